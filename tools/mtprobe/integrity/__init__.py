@@ -1,0 +1,1 @@
+"""Does the output still work? Segments, projects and datasets through the validators."""

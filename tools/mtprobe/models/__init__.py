@@ -1,0 +1,1 @@
+"""Local models, and the worker process that runs them behind the server."""

@@ -1,0 +1,1 @@
+"""Tools over stored runs of any method: look up, compare, report."""

@@ -1,0 +1,1 @@
+"""Long jobs: stored, resumable, and shared between processes."""

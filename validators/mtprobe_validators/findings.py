@@ -1,0 +1,95 @@
+"""What a validator reports, and the rules that it reports under."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from pydantic import BaseModel, ConfigDict
+
+Dimension = Literal["D1", "D2", "D3", "D4", "D5"]
+Severity = Literal["error", "warning"]
+Side = Literal["source", "hypothesis"]
+
+DIMENSIONS: tuple[Dimension, ...] = get_args(Dimension)
+
+# Part of every signature and run identity: raise it when a production verdict can change.
+PRODUCTION_RULES_VERSION = "1"
+
+
+class Span(BaseModel):
+    """Half-open code-point offsets into the source or the hypothesis."""
+
+    model_config = ConfigDict(frozen=True)
+
+    side: Side
+    start: int
+    end: int
+
+
+def in_source(start: int, end: int) -> Span:
+    return Span(side="source", start=start, end=end)
+
+
+def in_hypothesis(start: int, end: int) -> Span:
+    return Span(side="hypothesis", start=start, end=end)
+
+
+class Finding(BaseModel):
+    """One defect. Only an `error` fails a translation.
+
+    `fix` is the text to put in place of `span`, given where there is one right repair.
+    """
+
+    model_config = ConfigDict(frozen=True)
+
+    dimension: Dimension
+    code: str
+    severity: Severity
+    message: str
+    file: str | None = None
+    key: str | None = None
+    line: int | None = None
+    span: Span | None = None
+    expected: str | None = None
+    found: str | None = None
+    fix: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    """A kind of defect. `example` holds `validate_record` arguments that show it, for docs and tests."""
+
+    code: str
+    dimension: Dimension
+    severity: Severity
+    summary: str
+    example: Mapping[str, object]
+
+    def finding(
+        self,
+        message: str,
+        span: Span | None = None,
+        *,
+        expected: str | None = None,
+        found: str | None = None,
+        fix: str | None = None,
+        key: str | None = None,
+        line: int | None = None,
+        severity: Severity | None = None,
+    ) -> Finding:
+        return Finding(
+            dimension=self.dimension,
+            code=self.code,
+            severity=severity or self.severity,
+            message=message,
+            span=span,
+            expected=expected,
+            found=found,
+            fix=fix,
+            key=key,
+            line=line,
+        )
+
+
+def has_errors(findings: Iterable[Finding]) -> bool:
+    return any(finding.severity == "error" for finding in findings)
