@@ -1,0 +1,64 @@
+"""CLDR plural categories, and the counts that reach each of them."""
+
+from functools import lru_cache
+
+from mtprobe_validators.locales import find_locale
+
+CATEGORIES = ("zero", "one", "two", "few", "many", "other")
+
+# Rules look at the last three digits at most, except for the round millions of the Romance languages.
+_EVERYDAY_COUNTS = (*range(230), 1000, 1001, 1002)
+_ROUND_COUNTS = (10_000, 100_000, 1_000_000, 2_000_000)
+_FRACTIONS = (0.1, 0.5, 1.1, 1.5, 2.2, 2.5, 3.5, 5.5, 10.1, 11.5)
+
+
+def categories(lang: str) -> tuple[str, ...]:
+    """Every category that the language has, in CLDR's order; all six for a language that CLDR lacks."""
+    return tuple(_counts(lang, False)) or CATEGORIES
+
+
+def required_categories(lang: str) -> tuple[str, ...]:
+    """The categories that everyday whole numbers reach, and `other`.
+
+    French `many` (round millions) and Czech `many` (fractions) may be left to the fallback.
+    """
+    reached = {name for name, counts in _counts(lang, False).items() if counts[0] in _EVERYDAY_COUNTS}
+    return tuple(name for name in CATEGORIES if name in reached or name == "other")
+
+
+def counts_for(lang: str, category: str, *, ordinal: bool = False) -> tuple[float, ...]:
+    """Sample counts that select a category: whole numbers, or fractions where only they reach it.
+
+    Empty where the language has no such category.
+    """
+    counts = _counts(lang, ordinal)
+    if not counts:
+        return _UNKNOWN_LANGUAGE.get(category, ())
+    return counts.get(category, ())
+
+
+# Without rules, each category is taken at its word.
+_UNKNOWN_LANGUAGE: dict[str, tuple[float, ...]] = {
+    "zero": (0,),
+    "one": (1,),
+    "two": (2,),
+    "few": (3, 4),
+    "many": (11, 12),
+    "other": (100, 101),
+}
+
+
+@lru_cache(maxsize=1024)
+def _counts(lang: str, ordinal: bool) -> dict[str, tuple[float, ...]]:
+    locale = find_locale(lang)
+    if locale is None:
+        return {}
+    rule = locale.ordinal_form if ordinal else locale.plural_form
+    whole: dict[str, list[float]] = {}
+    fractional: dict[str, list[float]] = {}
+    for count in (*_EVERYDAY_COUNTS, *_ROUND_COUNTS):
+        whole.setdefault(rule(count), []).append(count)
+    for fraction in () if ordinal else _FRACTIONS:
+        fractional.setdefault(rule(fraction), []).append(fraction)
+    found = fractional | whole
+    return {name: tuple(found[name]) for name in CATEGORIES if name in found}
