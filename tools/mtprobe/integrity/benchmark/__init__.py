@@ -1,0 +1,1 @@
+"""`run_dataset`: a translator, or its outputs, scored on a whole dataset."""

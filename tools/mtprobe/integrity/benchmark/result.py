@@ -1,0 +1,140 @@
+"""What `run_dataset` returns: a verdict for each record, and pass rates that are never pooled."""
+
+from typing import Any, Literal
+
+from pydantic import BaseModel
+
+from mtprobe.integrity.judging import Rules
+from mtprobe.runs.types import Item, Run
+from mtprobe_validators.findings import Dimension, Finding
+
+GroupKind = Literal["dimension", "track", "language", "category", "failure_class"]
+
+
+class DatasetItem(Item):
+    """One record and its translation; never its reference.
+
+    `passed` is None where there is no verdict: the record awaits its translation, is `not_applicable`,
+    or broke no gate but has `unjudged` ones. A record with an `error` has `passed` False.
+    """
+
+    item_id: str
+    target_lang: str
+    # None for a plain record that names no dimension: all that apply are checked.
+    dimension: Dimension | None = None
+    track: str | None = None
+    category: str | None = None
+    # Which of the `repeats` this is, from 0.
+    repeat: int = 0
+    source: str
+    hypothesis: str | None = None
+    passed: bool | None = None
+    failure_class: str | None = None
+    findings: list[Finding] = []
+    # The translator takes no glossary or memory, and this record is about one.
+    not_applicable: bool = False
+
+    # Under the official rules.
+    gates: dict[str, bool] | None = None
+    severity: str | None = None
+    unjudged: list[str] | None = None
+    # The second opinion, with its findings where it fails what the official rules pass.
+    production_passed: bool | None = None
+    production_findings: list[Finding] | None = None
+
+    # What the translator needs to know, while the record awaits its translation.
+    source_lang: str | None = None
+    format: str | None = None
+    glossary: list[dict[str, Any]] | None = None
+    tm: list[dict[str, Any]] | None = None
+    do_not_translate: list[str] | None = None
+
+    @property
+    def disputed(self) -> bool:
+        """Whether the production rules disagree with the official verdict."""
+        return None not in (self.passed, self.production_passed) and self.passed != self.production_passed
+
+    def concern(self) -> float:
+        if self.error:
+            return 1.0
+        if self.passed is False:
+            return 3.0 if self.severity == "Critical" else 2.0
+        return 0.5 if self.disputed else 0.0
+
+    def labels(self) -> set[str]:
+        names = {
+            self.item_id,
+            self.target_lang,
+            self.dimension,
+            self.track,
+            self.category,
+            self.failure_class,
+        }
+        states = {
+            "disputed": self.disputed,
+            "unjudged": bool(self.unjudged),
+            "not_applicable": self.not_applicable,
+        }
+        codes = {finding.code for finding in self.findings}
+        return {name for name in names if name} | codes | {name for name, holds in states.items() if holds}
+
+
+class Group(BaseModel):
+    """A pass rate. `kind` says what the records share, and `name` which value of it.
+
+    Every group lies within one dimension and, in D5, one track, so no number merges tracks.
+    `total` includes `errors`, and leaves out what is `unjudged` or `not_applicable`. For a failure
+    class it is the records that could have shown the class, and `passed` those that did not show it.
+    """
+
+    kind: GroupKind
+    name: str
+    dimension: Dimension | None = None
+    track: str | None = None
+    total: int
+    passed: int
+    errors: int
+    pass_rate: float | None
+    # 95% Wilson interval, as [low, high].
+    interval: list[float] | None
+    unjudged: int | None = None
+    not_applicable: int | None = None
+    # How many verdicts the production rules dispute, under the official rules.
+    disputed: int | None = None
+    # The pass rate of each of the `repeats`.
+    repeat_rates: list[float] | None = None
+
+    @property
+    def scope(self) -> str:
+        """`D1`, `D5 glossary`, or `all` for plain records that name no dimension."""
+        return scope_name(self.dimension, self.track)
+
+
+def scope_name(dimension: str | None, track: str | None) -> str:
+    return " ".join(filter(None, (dimension, track))) or "all"
+
+
+class DatasetRun(Run[DatasetItem]):
+    """A dataset scored. While `awaiting_translations`, the items are the records still to translate."""
+
+    item_type = DatasetItem
+
+    tool: str = "run_dataset"
+    dataset: str
+    # The translator's name, `hypotheses` or `references`.
+    system: str
+    rules: Rules
+    # Headlines first: each dimension and D5 track; then languages, categories and failure classes.
+    groups: list[Group] = []
+    # The outputs as {item_id, target_lang, hypothesis} lines, the benchmark's submission shape.
+    submission_path: str | None = None
+    # What a dry run found that the job would send to the translator.
+    calls_needed: int | None = None
+
+    def headline_groups(self) -> list[Group]:
+        """One group for each dimension, and for each track of D5. Together they hold every record once."""
+        return [group for group in self.groups if group.kind in ("dimension", "track")]
+
+    def headline(self) -> str:
+        rates = [f"{g.scope} {g.pass_rate:.0%}" for g in self.headline_groups() if g.pass_rate is not None]
+        return f"{self.system} on {self.dataset}: {', '.join(rates) or super().headline()}"

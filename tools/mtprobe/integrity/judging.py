@@ -1,0 +1,126 @@
+"""The production rules applied to one translation, for `validate_record` and `run_dataset` alike.
+
+The validators are imported on first use: a segment needs no file parser, and a server none at start.
+"""
+
+import difflib
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import TYPE_CHECKING, Literal
+
+from mtprobe.identity import digest, signature
+from mtprobe_validators import limits
+from mtprobe_validators.context import Context
+from mtprobe_validators.errors import InputError
+from mtprobe_validators.findings import DIMENSIONS, PRODUCTION_RULES_VERSION, Dimension, Finding
+from mtprobe_validators.locales import normalize_tag
+
+if TYPE_CHECKING:
+    from mtprobe_validators.terms.glossary import Glossary
+    from mtprobe_validators.terms.memory import Memory
+
+Rules = Literal["production", "prompsit"]
+
+# The benchmark's name for Android resources, and the usual file extensions.
+_FORMAT_ALIASES = {"xml": "android", "md": "markdown", "htm": "html", "yml": "yaml", "ftl": "fluent"}
+
+
+@dataclass(frozen=True, slots=True)
+class Checker:
+    """The production rules, set up for one language pair, format and set of resources."""
+
+    context: Context
+    format: str | None
+    signature: str
+
+    def check(self, source: str, hypothesis: str) -> list[Finding]:
+        if self.format is not None:
+            return self._check_file(source, hypothesis, self.format)
+        from mtprobe_validators.segment import check_segment
+
+        if len(source) + len(hypothesis) > limits.SEGMENT_LENGTH.most:
+            limits.SEGMENT_LENGTH.enforce(len(source), "source")
+            limits.SEGMENT_LENGTH.enforce(len(hypothesis), "hypothesis")
+        return check_segment(source, hypothesis, self.context)
+
+    def _check_file(self, source: str, hypothesis: str, format: str) -> list[Finding]:
+        from mtprobe_validators.files import check_file
+
+        for name, text in (("source", source), ("hypothesis", hypothesis)):
+            limits.DOCUMENT_SIZE.enforce(len(text.encode(errors="replace")), name)
+        return check_file(source, hypothesis, format, self.context, finished=True)
+
+    def with_resources(self, glossary: "Glossary | None", memory: "Memory | None") -> "Checker":
+        if glossary is None and memory is None:
+            return self
+        context = replace(self.context, glossary=glossary, memory=memory)
+        return Checker(context, self.format, _signature(context, self.format))
+
+
+@lru_cache(maxsize=1024)
+def checker_for(
+    target_lang: str,
+    source_lang: str = "en",
+    format: str | None = None,
+    syntax: str | None = None,
+    do_not_translate: tuple[str, ...] = (),
+    dimensions: tuple[Dimension, ...] = (),
+    copying_fails: bool = False,
+) -> Checker:
+    """A checker for settings as the user wrote them. Cached, as a job repeats a few settings many times."""
+    context = Context(
+        target_lang=normalize_tag(target_lang),
+        source_lang=normalize_tag(source_lang, "source_lang"),
+        syntax=known_syntax(syntax),
+        do_not_translate=tuple(term for term in do_not_translate if term.strip()),
+        dimensions=frozenset(dimensions or DIMENSIONS),
+        copying_fails=copying_fails,
+    )
+    format = known_format(format)
+    return Checker(context, format, _signature(context, format))
+
+
+def known_format(format: str | None) -> str | None:
+    if not format:
+        return None
+    from mtprobe_validators.files import FORMATS
+
+    name = format.strip().lower().removeprefix(".")
+    return _one_of(_FORMAT_ALIASES.get(name, name), FORMATS, "format", "Leave it out for a plain segment.")
+
+
+def known_syntax(syntax: str | None) -> str | None:
+    if not syntax:
+        return None
+    from mtprobe_validators.inline import SYNTAXES
+
+    return _one_of(syntax.strip().lower(), SYNTAXES, "syntax", "Leave it out to have it inferred.")
+
+
+def _one_of(name: str, valid: Collection[str], argument: str, advice: str) -> str:
+    if name in valid:
+        return name
+    guess = "".join(f" Did you mean {close}?" for close in difflib.get_close_matches(name, list(valid), n=1))
+    raise InputError(
+        f"{argument}: {name[:40]!r} is unknown.{guess} Use one of: {', '.join(sorted(valid))}. {advice}"
+    )
+
+
+def _signature(context: Context, format: str | None) -> str:
+    return signature(
+        rules=f"production-{PRODUCTION_RULES_VERSION}",
+        langs=f"{context.source_lang}>{context.target_lang}",
+        dimensions=",".join(sorted(context.dimensions)),
+        format=format,
+        syntax=context.syntax,
+        glossary=None if context.glossary is None else _fingerprint(context.glossary),
+        tm=None if context.memory is None else _fingerprint(context.memory),
+        dnt=digest(sorted(context.do_not_translate))[:8] if context.do_not_translate else None,
+    )
+
+
+@lru_cache(maxsize=8)
+def _fingerprint(resource: "Glossary | Memory") -> str:
+    """Cached by identity, so that a large memory is hashed once and not for every segment."""
+    return digest([repr(entry) for entry in resource.entries])[:8]
