@@ -1,0 +1,67 @@
+"""Fetches models from the Hugging Face hub: data files only, at a known commit."""
+
+import logging
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from fnmatch import fnmatch
+from pathlib import Path
+
+from mtprobe_validators.errors import InputError, MtprobeError
+
+_MODEL_FILES = ["*.json", "*.safetensors", "*.model", "*.spm", "*.txt", "*.jinja", "*.codes", "*.tiktoken"]
+# Subfolders hold exports for other runtimes, and "consolidated" is a second copy of the weights.
+_OTHER_FILES = ["*/*", "consolidated*"]
+
+
+def is_model_file(name: str) -> bool:
+    return any(fnmatch(name, pattern) for pattern in _MODEL_FILES)
+
+
+def find_commit(name: str, revision: str | None, argument: str) -> str:
+    """The commit that `revision` stands for. One seen before wins, so that repeats need no network."""
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+
+    with _explained(name, argument):
+        config = try_to_load_from_cache(name, "config.json", revision=revision)
+        if not isinstance(config, str):
+            config = hf_hub_download(name, "config.json", revision=revision)
+    return Path(config).parent.name
+
+
+def download(name: str, commit: str, argument: str) -> Path:
+    from huggingface_hub import snapshot_download
+
+    with _explained(name, argument):
+        return Path(
+            snapshot_download(
+                name, revision=commit, allow_patterns=_MODEL_FILES, ignore_patterns=_OTHER_FILES
+            )
+        )
+
+
+@contextmanager
+def _explained(name: str, argument: str) -> Iterator[None]:
+    """Keep the hub's client quiet, and say what to do about its errors."""
+    from huggingface_hub import errors
+    from huggingface_hub.utils.tqdm import disable_progress_bars
+
+    if "HF_HUB_VERBOSITY" not in os.environ:
+        logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
+    if "HF_HUB_DISABLE_PROGRESS_BARS" not in os.environ:
+        disable_progress_bars()
+    try:
+        yield
+    except (errors.HTTPError, errors.EntryNotFoundError, errors.HFValidationError, ConnectionError) as error:
+        response = getattr(error, "response", None) or getattr(error.__cause__, "response", None)
+        if isinstance(error, errors.HFValidationError) or (
+            response and response.status_code in (401, 403, 404)
+        ):
+            raise InputError(
+                f"{argument}: {name} is neither a folder nor a model that the Hugging Face hub gives you. "
+                "Check the name and revision (as in google-t5/t5-small); a gated model needs HF_TOKEN."
+            ) from None
+        raise MtprobeError(
+            f"{argument}: {name} is not downloaded yet, and the Hugging Face hub could not be reached. "
+            "Check the connection and HF_HUB_OFFLINE, or name a folder that holds the model."
+        ) from None
