@@ -1,0 +1,1 @@
+"""D5: glossaries and translation memories."""
