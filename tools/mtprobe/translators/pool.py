@@ -1,0 +1,106 @@
+"""The threads that send batches and store the answers as they arrive."""
+
+import contextvars
+import queue
+import threading
+from collections.abc import Callable
+
+from mtprobe.translators.base import Reply, Request, Translator
+from mtprobe.translators.batches import Batch
+from mtprobe.translators.cache import TranslationCache
+from mtprobe.translators.meter import Meter
+from mtprobe.translators.redaction import redact
+from mtprobe.translators.retries import HaltedError, Sender
+
+
+class Pool:
+    """Daemon threads, because an executor's would keep a closing process alive for a slow request."""
+
+    def __init__(
+        self,
+        translator: Translator,
+        cache: TranslationCache | None,
+        meter: Meter,
+        size: int,
+        stopping: Callable[[], bool],
+    ) -> None:
+        # Batches handed in and not yet collected.
+        self.pending = 0
+        # What ended the job early. Nothing more is sent once it is set.
+        self.failure: BaseException | None = None
+        self._cache = cache
+        self._meter = meter
+        self._size = size
+        self._threads = 0
+        self._closed = False
+        self._sender = Sender(translator, lambda: self._closed or self.failure is not None or stopping())
+        self._batches: queue.SimpleQueue[Batch | None] = queue.SimpleQueue()
+        self._arrivals: queue.SimpleQueue[dict[str, Reply]] = queue.SimpleQueue()
+
+    @property
+    def is_full(self) -> bool:
+        """Each thread has a batch in reserve, so that none idles while the caller judges an answer."""
+        return self.pending >= 2 * self._size
+
+    def submit(self, batch: Batch) -> None:
+        self.pending += 1
+        self._batches.put(batch)
+        if self._threads < min(self.pending, self._size):
+            self._threads += 1
+            context = contextvars.copy_context()
+            threading.Thread(target=context.run, args=(self._work,), name="translator", daemon=True).start()
+
+    def collect(self, timeout: float) -> dict[str, Reply] | None:
+        """One batch's replies by cache key, empty if it was abandoned; None if no batch ends in time."""
+        try:
+            replies = self._arrivals.get(timeout=timeout)
+        except queue.Empty:
+            return None
+        self.pending -= 1
+        return replies
+
+    def close(self) -> None:
+        """Send nothing more. Requests in flight are paid for, so their answers are still stored."""
+        self._closed = True
+        for _ in range(self._threads):
+            self._batches.put(None)
+
+    def _work(self) -> None:
+        while (batch := self._batches.get()) is not None:
+            replies: dict[str, Reply] = {}
+            try:
+                replies = self._send(batch)
+                self._store(replies)
+            except HaltedError:
+                pass
+            except BaseException as error:
+                self.failure = self.failure or error
+            self._arrivals.put(replies)
+        if self._cache:
+            self._cache.release()
+
+    def _send(self, batch: Batch) -> dict[str, Reply]:
+        self._sender.wait_for_turn()
+        self._meter.count_sent(len(batch.requests))
+        replies, seconds = self._sender.send(list(batch.requests.values()))
+        self._meter.count_replies(replies, seconds)
+        answered = zip(batch.requests.items(), replies, strict=True)
+        return {key: _vetted(request, reply) for (key, request), reply in answered}
+
+    def _store(self, replies: dict[str, Reply]) -> None:
+        for key, reply in replies.items():
+            if self._cache and reply.text is not None:
+                self._cache.put(key, reply.text)
+
+
+def _vetted(request: Request, reply: Reply) -> Reply:
+    """The reply with either a usable text or a printable error, never both."""
+    if reply.error is not None:
+        return Reply(error=redact(reply.error))
+    if reply.text is None or (request.text.strip() and not reply.text.strip()):
+        return Reply(error="The translator's reply was empty.")
+    try:
+        reply.text.encode()
+    except UnicodeEncodeError:
+        return Reply(error="The translator's reply is not valid Unicode.")
+    return reply

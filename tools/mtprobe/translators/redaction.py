@@ -1,0 +1,22 @@
+"""Keeps keys out of error messages, which are stored and shown to models."""
+
+import os
+import re
+
+_SECRET_NAME = re.compile(r"(?:^|_)(?:API_?KEY|KEY|TOKEN|SECRET|PASSWORD)(?:_|$)", re.IGNORECASE)
+# Services echo keys whole or partly starred, and addresses carry passwords and signatures.
+_SECRET_SHAPE = re.compile(r"\bsk-[\w*.-]{8,}|(?<=://)[^\s/@]{1,500}(?=@)|(?<=[?&]key=)[^\s&]+")
+# Shorter values are placeholders such as "x" or "none", and would blank out ordinary words.
+_SHORTEST_KEY = 6
+_LONGEST_MESSAGE = 500
+
+
+def redact(message: str, *keys: str | None) -> str:
+    """`message` on one short line, without these keys or any that the environment holds."""
+    secrets = {value.strip() for name, value in os.environ.items() if _SECRET_NAME.search(name)}
+    for secret in sorted(secrets.union(filter(None, keys)), key=len, reverse=True):
+        if len(secret) >= _SHORTEST_KEY:
+            message = message.replace(secret, "[redacted]")
+    message = " ".join(_SECRET_SHAPE.sub("[redacted]", message).split())
+    message = message.encode(errors="replace").decode()
+    return message if len(message) <= _LONGEST_MESSAGE else f"{message[: _LONGEST_MESSAGE - 1]}…"

@@ -1,0 +1,90 @@
+"""Sends one batch until it is answered: backs off when throttled, and gives up on a dead service."""
+
+import random
+import threading
+import time
+from collections.abc import Callable, Sequence
+
+from mtprobe.translators.base import (
+    AccessError,
+    RejectedError,
+    Reply,
+    Request,
+    ThrottledError,
+    TransientError,
+    Translator,
+)
+
+FIRST_PAUSE_SECONDS = 0.5
+LONGEST_PAUSE_SECONDS = 20.0
+# Our own deadline for one batch: a service's Retry-After can ask for days.
+PATIENCE_SECONDS = 120.0
+ATTEMPTS_AFTER_FAULTS = 4
+# This many batches lost one after another mean that the service is down, not that the texts are hard.
+LOSSES_IN_A_ROW = 8
+
+_POLL_SECONDS = 0.05
+
+
+class HaltedError(Exception):
+    """The job stopped while this batch was waiting for its turn."""
+
+
+class Sender:
+    """Shared by a job's threads, so that one throttled request holds them all back."""
+
+    def __init__(self, translator: Translator, halted: Callable[[], bool]) -> None:
+        self._translator = translator
+        self._halted = halted
+        self._lock = threading.Lock()
+        self._quiet_until = 0.0
+        self._answered_at = 0.0
+        self._losses = 0
+
+    def wait_for_turn(self, not_before: float = 0.0) -> None:
+        while not self._halted():
+            left = max(not_before, self._quiet_until) - time.monotonic()
+            if left <= 0:
+                return
+            time.sleep(min(left, _POLL_SECONDS))
+        raise HaltedError
+
+    def send(self, requests: Sequence[Request]) -> tuple[list[Reply], float | None]:
+        """A reply for each request, and the seconds that the answered attempt took."""
+        began, attempts, faults = time.monotonic(), 0, 0
+        while True:
+            attempt_began = time.monotonic()
+            try:
+                replies = self._translator.translate_batch(requests)
+            except RejectedError as error:
+                return [Reply(error=str(error))] * len(requests), None
+            except TransientError as error:
+                attempts += 1
+                faults += not isinstance(error, ThrottledError)
+                if faults == ATTEMPTS_AFTER_FAULTS:
+                    self._note_loss(error)
+                    return [Reply(error=str(error))] * len(requests), None
+                self._back_off(error, attempts, began)
+            else:
+                self._losses, self._answered_at = 0, time.monotonic()
+                return replies, time.monotonic() - attempt_began
+
+    def _back_off(self, error: TransientError, attempts: int, began: float) -> None:
+        now = time.monotonic()
+        usual = min(FIRST_PAUSE_SECONDS * 2 ** min(attempts - 1, 16), LONGEST_PAUSE_SECONDS)
+        pause = usual * random.uniform(0.5, 1) if error.retry_after is None else error.retry_after
+        # While other batches are being answered the service is only slow, and patience starts afresh.
+        if now + pause - max(began, self._answered_at) > PATIENCE_SECONDS:
+            wait = f"in {pause:,.0f} s" if error.retry_after else "later, with a lower concurrency"
+            raise AccessError(f"{error} Repeat the call {wait}: finished work is kept.")
+        if isinstance(error, ThrottledError):
+            with self._lock:
+                self._quiet_until = max(self._quiet_until, now + (error.retry_after or FIRST_PAUSE_SECONDS))
+        # A Retry-After of zero must not become a busy loop.
+        self.wait_for_turn(now + max(pause, usual / 10))
+
+    def _note_loss(self, error: TransientError) -> None:
+        with self._lock:
+            self._losses += 1
+            if self._losses >= LOSSES_IN_A_ROW:
+                raise AccessError(f"{error} It keeps failing. Repeat the call once it is back.")
