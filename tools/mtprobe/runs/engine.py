@@ -59,9 +59,11 @@ def launch(
                     owner = _Owner(folder, _begin(folder, state, stored), work, lock)
                     unless_started.pop_all()
                 break
+        # A run that is winding down after a cancel is resumed, not joined.
+        waits_turn = brings_input or folder.cancel_path.exists()
         joined = _watch(folder, type(state), None if brings_input else deadline)
         owner_died = joined.status == "partial" and folder.load(type(state)).status == "running"
-        if not (brings_input or owner_died):
+        if joined.status == "running" or not (waits_turn or owner_died):
             return snapshot(joined)
     return snapshot(owner.wait(deadline))
 

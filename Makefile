@@ -1,0 +1,36 @@
+PYTHON ?= python3
+BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+READY := .venv/.ready
+
+.PHONY: venv demo test lint format docs constraints
+
+venv: $(READY)
+
+$(READY): pyproject.toml constraints.txt
+	test -d .venv || $(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --upgrade "pip>=25.1"
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[local,ray]" --group dev
+	touch $@
+
+demo: venv
+	$(BIN)/python examples/demo.py
+
+test: lint
+	$(BIN)/python -m pytest
+
+lint: venv
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+format: venv
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+
+# Rewrites the generated pages and the schema snapshots. The tests fail while they are stale.
+docs: venv
+	$(BIN)/python -m docs.generate
+
+# Pins what is installed now, by name and version alone.
+constraints:
+	$(BIN)/python -m pip list --format freeze --exclude mtprobe --exclude pip | sed 's/+.*//' > constraints.txt

@@ -1,0 +1,47 @@
+"""`mtprobe serve`: the MCP server."""
+
+import logging
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from mtprobe import InputError
+from mtprobe.caller import current_caller
+from mtprobe_server.cli.status import Exit
+from mtprobe_server.serving.app import MtprobeServer
+from mtprobe_server.serving.transports import TOKEN_VARIABLE, serve_http, serve_stdio
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--root",
+        action="extend",
+        nargs="+",
+        metavar="FOLDER",
+        help="A folder that tools may read. Relative paths start at the first. Default: the working directory.",
+    )
+    parser.add_argument("--http", action="store_true", help="Serve HTTP at /mcp instead of stdio.")
+    parser.add_argument(
+        "--host", default="127.0.0.1", help=f"Address to listen on. Any but loopback needs {TOKEN_VARIABLE}."
+    )
+    parser.add_argument("--port", type=int, default=8000, help="Default: 8000. 0 picks a free one.")
+    parser.add_argument(
+        "--allow-host",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="Another name that clients reach it by.",
+    )
+
+
+def execute(options: Namespace) -> Exit:
+    logging.basicConfig(level=logging.WARNING)
+    roots = [Path(root).expanduser() for root in options.root or ["."]]
+    for root in roots:
+        if not root.is_dir():
+            raise InputError(f"--root: {root} is not a folder.")
+    server = MtprobeServer(roots, current_caller().config_path)
+    if options.http:
+        serve_http(server, options.host, options.port, options.allow_host)
+    else:
+        serve_stdio(server)
+    return Exit.FINE

@@ -1,0 +1,1 @@
+"""Getting a user started: the skills, host configuration and a health check."""

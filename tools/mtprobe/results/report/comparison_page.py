@@ -1,0 +1,71 @@
+"""The page of a comparison."""
+
+from collections import Counter
+
+from mtprobe.results.comparison import Change, Comparison
+from mtprobe.results.kinds import open_run
+from mtprobe.results.outcomes import Outcome, outcomes, paired
+from mtprobe.results.report.page import MOST_CARDS, Card, Cell, Chart, Estimate, HeatMap, Page, Remark, Text
+
+
+def comparison_page(comparison: Comparison) -> Page:
+    baseline, candidate = open_run(comparison.baseline_run_id), open_run(comparison.candidate_run_id)
+    pairs = paired(list(outcomes(baseline)), list(outcomes(candidate)))
+    by_id = {new.id: (old, new) for old, new in pairs}
+    changes = [*comparison.newly_broken, *comparison.newly_fixed]
+    rows = [
+        Estimate(
+            row.scope,
+            row.difference,
+            row.interval,
+            [
+                f"{row.baseline_rate:.1%}",
+                f"{row.candidate_rate:.1%}",
+                f"{row.p_value:.3f}{'*' if row.significant else ''}",
+            ],
+        )
+        for row in comparison.groups
+    ]
+    return Page(
+        title="Comparison",
+        summary=" ".join([comparison.verdict, *comparison.differences]),
+        facts={
+            "Baseline": f"{baseline.run_id}: {baseline.signature}",
+            "Candidate": f"{candidate.run_id}: {candidate.signature}",
+            "Test": f"{comparison.signature} (* significant after Holm's correction)",
+        },
+        warnings=comparison.incomparable_because,
+        heat_map=_heat_map(pairs),
+        charts=[
+            Chart("Candidate less baseline, in points", ["Baseline", "Candidate", "p"], rows, signed=True)
+        ],
+        cards_title="Changed verdicts",
+        cards=[_card(change, *by_id[change.id]) for change in changes[:MOST_CARDS]],
+        card_count=len(changes),
+    )
+
+
+def _heat_map(pairs: list[tuple[Outcome, Outcome]]) -> HeatMap:
+    totals: Counter[tuple[str, str]] = Counter()
+    gains: Counter[tuple[str, str]] = Counter()
+    for old, new in pairs:
+        if new.target_lang:
+            totals[new.scope, new.target_lang] += 1
+            gains[new.scope, new.target_lang] += new.passed - old.passed
+    cells = {cell: Cell(gains[cell] / total, f"{gains[cell]:+} of {total}") for cell, total in totals.items()}
+    return HeatMap("Change by language, in points", cells, signed=True)
+
+
+def _card(change: Change, old: Outcome, new: Outcome) -> Card:
+    failing = new if old.passed else old
+    texts = [Text("Source", change.source, spans=failing.marks("source"))]
+    for label, outcome in (("Baseline", old), ("Candidate", new)):
+        if outcome.output is not None:
+            texts.append(Text(label, outcome.output, change.target_lang, outcome.marks("hypothesis")))
+    facets = {
+        "change": "newly broken" if old.passed else "newly fixed",
+        "group": change.scope,
+        "language": change.target_lang,
+    }
+    remark = Remark("error", "candidate" if old.passed else "baseline", change.reason or "Failed.")
+    return Card(change.id, facets, texts, [remark])
