@@ -1,0 +1,1 @@
+"""Pathological invariance: sentences that differ in meaning must not share a translation."""
