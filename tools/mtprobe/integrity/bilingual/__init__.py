@@ -1,0 +1,19 @@
+"""Reading the entries for one language pair from a glossary or memory file, which may hold many languages."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from mtprobe.integrity.bilingual.columns import json_entries, table_entries
+from mtprobe.integrity.bilingual.exchange import xml_entries
+from mtprobe.integrity.bilingual.languages import LanguagePairMissing, Languages
+from mtprobe.reading.records import is_json
+from mtprobe_validators.terms.glossary import GlossaryEntry
+
+__all__ = ["LanguagePairMissing", "Languages", "read_entries"]
+
+
+def read_entries(path: Path, languages: Languages) -> Iterator[GlossaryEntry]:
+    """From TBX, TMX, JSON, JSON Lines, CSV, TSV or a workbook."""
+    if path.suffix.lower() in (".tbx", ".tmx", ".xml"):
+        return xml_entries(path, languages)
+    return json_entries(path, languages) if is_json(path) else table_entries(path, languages)
