@@ -18,15 +18,15 @@ def is_model_file(name: str) -> bool:
     return any(fnmatch(name, pattern) for pattern in _MODEL_FILES)
 
 
-def find_commit(name: str, revision: str | None, argument: str) -> str:
-    """The commit that `revision` stands for. One seen before wins, so that repeats need no network."""
+def find_config(name: str, revision: str | None, argument: str) -> Path:
+    """`config.json`, in a folder named for its commit. A cached one wins, so repeats need no network."""
     from huggingface_hub import hf_hub_download, try_to_load_from_cache
 
     with _explained(name, argument):
         config = try_to_load_from_cache(name, "config.json", revision=revision)
         if not isinstance(config, str):
             config = hf_hub_download(name, "config.json", revision=revision)
-    return Path(config).parent.name
+    return Path(config)
 
 
 def download(name: str, commit: str, argument: str) -> Path:

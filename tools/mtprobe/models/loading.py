@@ -93,8 +93,10 @@ def _read_weights(folder: Path, kind: Kind, dtype: str) -> Any:
     }
     # Left to the model's own configuration, these two settings could name kernels to download and run.
     options["experts_implementation"] = "eager"
+    # PyTorch's fused attention cannot cap its logits, as Gemma 2 does.
+    attention = "eager" if getattr(config.get_text_config(), "attn_logit_softcapping", None) else "sdpa"
     try:
-        model, report = auto_class.from_pretrained(folder, attn_implementation="sdpa", **options)
+        model, report = auto_class.from_pretrained(folder, attn_implementation=attention, **options)
     except ValueError:
         model, report = auto_class.from_pretrained(folder, attn_implementation="eager", **options)
     # transformers fills absent weights with random numbers.

@@ -44,7 +44,7 @@ def resolve_model(name_or_folder: str | Path, argument: str) -> ModelRef:
     on_hub = _HUB_NAME.fullmatch(given)
     if not on_hub or ".." in given or _is_folder(given):
         return _folder_reference(user_path(given, argument), argument)
-    commit = hub.find_commit(on_hub["name"], on_hub["revision"], argument)
+    commit = hub.find_config(on_hub["name"], on_hub["revision"], argument).parent.name
     return ModelRef(on_hub["name"], commit[:_FINGERPRINT_LENGTH], argument, commit=commit)
 
 
@@ -53,6 +53,14 @@ def model_files(ref: ModelRef) -> Path:
     folder = Path(ref.folder) if ref.folder else hub.download(ref.name, ref.commit or "main", ref.argument)
     _check_weights(folder, f"{ref.argument}: {ref.name}")
     return folder
+
+
+def model_settings(ref: ModelRef) -> dict[str, Any]:
+    """The model's `config.json`, which resolving has already fetched."""
+    path = (
+        Path(ref.folder, "config.json") if ref.folder else hub.find_config(ref.name, ref.commit, ref.argument)
+    )
+    return _settings(path, f"{ref.argument}: {ref.name}")
 
 
 def _is_folder(given: str) -> bool:

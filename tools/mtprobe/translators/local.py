@@ -1,0 +1,50 @@
+"""`hf:`: a seq2seq or chat model that runs on this machine, through transformers."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+
+from mtprobe.models import generation
+from mtprobe.models.framing import Question
+from mtprobe.models.reference import ModelRef, model_settings, resolve_model
+from mtprobe.models.worker import run_task
+from mtprobe.translators.base import Reply, Request, Translator
+from mtprobe.translators.prompt import Prompt
+
+# Raise it with any change to framing or decoding that can change a translation.
+_DECODING_VERSION = 1
+# For configurations that leave `is_encoder_decoder` to their class.
+_SEQ2SEQ_TYPES = ("t5", "mt5", "umt5", "marian", "m2m_100", "nllb-moe", "mbart", "bart", "fsmt")
+
+
+class LocalTranslator(Translator):
+    """Decodes without sampling, in float32. The weights are fetched and loaded for the first text."""
+
+    max_concurrency = 1
+
+    def __init__(self, name: str, prompt: str | None = None, argument: str = "translator") -> None:
+        self.ref: ModelRef = resolve_model(name, argument)
+        self.name = f"hf:{self.ref.name}"
+        self._prompt = Prompt(prompt)
+        settings = model_settings(self.ref)
+        self.is_seq2seq = bool(
+            settings.get("is_encoder_decoder", settings.get("model_type") in _SEQ2SEQ_TYPES)
+        )
+        # A seq2seq model is prompted only on request, as one that was tuned on instructions can be.
+        self.is_llm = self.takes_glossary = self.takes_memory = prompt is not None or not self.is_seq2seq
+        # Sized so that one call takes seconds on a CPU.
+        self.batch_size, self.batch_weight = (64, 8_000) if self.is_seq2seq else (8, 2_000)
+
+    @cached_property
+    def identity(self) -> Mapping[str, object]:
+        return {**self.signature_parts, "decoding": _DECODING_VERSION}
+
+    @property
+    def signature_parts(self) -> dict[str, object]:
+        return {"translator": f"hf:{self.ref}", "prompt": self._prompt.fingerprint if self.is_llm else None}
+
+    def question(self, request: Request) -> Question:
+        messages = tuple(self._prompt.messages(request)) if self.is_llm else ()
+        return Question(request.text, request.source_lang, request.target_lang, messages)
+
+    def translate_batch(self, requests: Sequence[Request]) -> list[Reply]:
+        return run_task(generation.translate, self.ref, [self.question(request) for request in requests])
