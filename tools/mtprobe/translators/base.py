@@ -1,7 +1,7 @@
 """What a translator is asked, what it answers, and what it must say about itself."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, Protocol, Self, runtime_checkable
 
@@ -83,6 +83,11 @@ class Outcome:
 class RejectedError(Exception):
     """The translator will not take these texts, though it may take others."""
 
+    def __init__(self, message: str, *, may_blame_one: bool = False) -> None:
+        super().__init__(message)
+        # Whether the rest of the batch might be taken without one of its texts.
+        self.may_blame_one = may_blame_one
+
 
 class TransientError(Exception):
     """The same request may succeed later: a dropped connection or a server fault."""
@@ -94,6 +99,10 @@ class TransientError(Exception):
 
 class ThrottledError(TransientError):
     """The service asks for fewer requests."""
+
+
+class UnreachableError(TransientError):
+    """No connection could be made. If that lasts, the job stops."""
 
 
 class AccessError(MtprobeError):
@@ -134,6 +143,10 @@ class Translator(ABC):
         """The request's size, in the unit of `batch_weight`."""
         return len(request.text)
 
+    def batch_group(self, request: Request) -> Hashable:
+        """Requests share a batch only where this is equal."""
+        return request.source_lang, request.target_lang, request.format
+
     def needs(self) -> str | None:
         """What the user must still do before it can be called, such as setting a key."""
         return None
@@ -145,7 +158,7 @@ class Translator(ABC):
     def translate_batch(self, requests: Sequence[Request]) -> list[Reply]:
         """Make one attempt, on a dispatcher's thread, and give one reply for each request.
 
-        The requests share their languages and format. Raise `RejectedError` to fail them all,
+        The requests are of one `batch_group`. Raise `RejectedError` to fail them,
         `TransientError` to have them sent again, or any `MtprobeError` to stop the job.
         """
 

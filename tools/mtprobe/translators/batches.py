@@ -1,6 +1,6 @@
 """Gathers requests into the batches that a translator accepts."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 
 from mtprobe.translators.base import Request, Translator
@@ -15,15 +15,15 @@ class Batch:
 
 
 class Batcher:
-    """Keeps one open batch for each language pair and format."""
+    """Keeps one open batch for each group of requests that can be sent together."""
 
     def __init__(self, translator: Translator) -> None:
         self._translator = translator
-        self._open: dict[tuple[str, str, str | None], Batch] = {}
+        self._open: dict[Hashable, Batch] = {}
 
     def add(self, key: str, request: Request) -> Iterator[Batch]:
         """The batches that this request closes."""
-        group = (request.source_lang, request.target_lang, request.format)
+        group = self._translator.batch_group(request)
         weight = self._translator.weight(request)
         if group in self._open and self._open[group].weight + weight > self._translator.batch_weight:
             yield self._open.pop(group)

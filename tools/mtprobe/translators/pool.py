@@ -5,11 +5,11 @@ import queue
 import threading
 from collections.abc import Callable
 
+from mtprobe.redaction import redact
 from mtprobe.translators.base import Reply, Request, Translator
 from mtprobe.translators.batches import Batch
 from mtprobe.translators.cache import TranslationCache
 from mtprobe.translators.meter import Meter
-from mtprobe.translators.redaction import redact
 from mtprobe.translators.retries import HaltedError, Sender
 
 

@@ -99,7 +99,7 @@ def _open_named(spec: str, prompt: str | None, argument: str) -> Translator:
     make = getattr(import_module(f"mtprobe.translators.{kind.module}"), kind.class_name)
     instructions = profile.prompt if prompt is None else prompt
     if family == "hf":
-        return make(model, instructions)
+        return make(model, instructions, argument)
     return make(spec, profile, model, Prompt(instructions)) if kind.takes_model else make(spec, profile)
 
 

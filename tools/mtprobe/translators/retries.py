@@ -13,6 +13,7 @@ from mtprobe.translators.base import (
     ThrottledError,
     TransientError,
     Translator,
+    UnreachableError,
 )
 
 FIRST_PAUSE_SECONDS = 0.5
@@ -20,8 +21,8 @@ LONGEST_PAUSE_SECONDS = 20.0
 # Our own deadline for one batch: a service's Retry-After can ask for days.
 PATIENCE_SECONDS = 120.0
 ATTEMPTS_AFTER_FAULTS = 4
-# This many batches lost one after another mean that the service is down, not that the texts are hard.
-LOSSES_IN_A_ROW = 8
+# This many batches lost, with none answered meanwhile, mean that the service is down.
+LOSSES_IN_A_ROW = 16
 
 _POLL_SECONDS = 0.05
 
@@ -57,17 +58,28 @@ class Sender:
             try:
                 replies = self._translator.translate_batch(requests)
             except RejectedError as error:
-                return [Reply(error=str(error))] * len(requests), None
+                return self._after_rejection(requests, error), None
             except TransientError as error:
                 attempts += 1
                 faults += not isinstance(error, ThrottledError)
                 if faults == ATTEMPTS_AFTER_FAULTS:
-                    self._note_loss(error)
+                    self._note_loss(error, began)
                     return [Reply(error=str(error))] * len(requests), None
                 self._back_off(error, attempts, began)
             else:
                 self._losses, self._answered_at = 0, time.monotonic()
                 return replies, time.monotonic() - attempt_began
+
+    def _after_rejection(self, requests: Sequence[Request], error: RejectedError) -> list[Reply]:
+        """Halve the batch until the text at fault stands alone. A rejected request is not billed."""
+        if len(requests) == 1 or not error.may_blame_one:
+            return [Reply(error=str(error))] * len(requests)
+        middle = len(requests) // 2
+        replies: list[Reply] = []
+        for half in (requests[:middle], requests[middle:]):
+            self.wait_for_turn()
+            replies += self.send(half)[0]
+        return replies
 
     def _back_off(self, error: TransientError, attempts: int, began: float) -> None:
         now = time.monotonic()
@@ -83,8 +95,10 @@ class Sender:
         # A Retry-After of zero must not become a busy loop.
         self.wait_for_turn(now + max(pause, usual / 10))
 
-    def _note_loss(self, error: TransientError) -> None:
+    def _note_loss(self, error: TransientError, began: float) -> None:
+        if isinstance(error, UnreachableError):
+            raise AccessError(str(error))
         with self._lock:
-            self._losses += 1
+            self._losses += self._answered_at < began
             if self._losses >= LOSSES_IN_A_ROW:
                 raise AccessError(f"{error} It keeps failing. Repeat the call once it is back.")

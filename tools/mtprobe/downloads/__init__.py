@@ -1,0 +1,1 @@
+"""Fetches public datasets by name, verifies them, and keeps them under the home."""

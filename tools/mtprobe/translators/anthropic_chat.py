@@ -1,0 +1,99 @@
+"""`anthropic:MODEL`: Anthropic, or any server with its messages route."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, cast
+
+from pydantic import BaseModel
+
+from mtprobe.translators.base import Message, Reply
+from mtprobe.translators.chat import NO_KEY, REFUSED, TRUNCATED, ChatTranslator, unfinished
+from mtprobe.web import Complaint, timeouts
+
+if TYPE_CHECKING:
+    import anthropic
+    import httpx2
+
+# The API insists on a cap. Between these two it is twice the request's characters.
+_LEAST_TOKEN_CAP = 8_192
+_GREATEST_TOKEN_CAP = 32_000
+
+_FAULTS = {
+    "end_turn": None,
+    "max_tokens": TRUNCATED,
+    "model_context_window_exceeded": TRUNCATED,
+    "refusal": REFUSED,
+}
+
+
+class _Block(BaseModel):
+    type: str
+    text: str = ""
+
+
+class _Tokens(BaseModel):
+    input_tokens: int | None = None
+    cache_read_input_tokens: int | None = None
+    cache_creation_input_tokens: int | None = None
+    output_tokens: int | None = None
+
+
+class _Answer(BaseModel):
+    content: list[_Block]
+    stop_reason: str | None = None
+    usage: _Tokens | None = None
+
+
+class AnthropicTranslator(ChatTranslator):
+    service = "anthropic"
+    default_url = "https://api.anthropic.com"
+    url_variables = ("ANTHROPIC_BASE_URL",)
+    key_variables = ("ANTHROPIC_API_KEY",)
+
+    @cached_property
+    def _client(self) -> "anthropic.Anthropic":
+        import anthropic
+
+        # With a timeout of our own, the SDK does not demand streaming for a large cap.
+        timeout = timeouts(self.profile.timeout)
+        return self.owned(
+            anthropic.Anthropic(
+                api_key=self.key or NO_KEY, base_url=self.base_url, timeout=timeout, max_retries=0
+            )
+        )
+
+    def prepare(self) -> None:
+        # The SDK imports its routes on first use, which should not count as latency.
+        _ = self._client.messages.with_raw_response
+
+    def is_out_of_quota(self, complaint: Complaint) -> bool:
+        # Only the wording tells it from any other bad request.
+        spent = complaint.status == 400 and complaint.mentions("credit balance", "usage limit", "extra usage")
+        return spent or super().is_out_of_quota(complaint)
+
+    def send(self, messages: list[Message]) -> "httpx2.Response":
+        import anthropic
+
+        system = "\n\n".join(message["content"] for message in messages if message["role"] == "system")
+        characters = sum(len(message["content"]) for message in messages)
+        token_cap = min(max(_LEAST_TOKEN_CAP, 2 * characters), _GREATEST_TOKEN_CAP)
+        try:
+            response = self._client.messages.with_raw_response.create(
+                model=self.model,
+                system=system or anthropic.omit,
+                messages=cast(Any, [message for message in messages if message["role"] != "system"]),
+                max_tokens=self.profile.max_tokens or token_cap,
+                extra_body=self.extra_body,
+            ).http_response
+        except anthropic.APIStatusError as error:
+            raise self.explain_refusal(error.response) from None
+        except anthropic.APIConnectionError as error:
+            raise self.explain_silence(error.__cause__ or error) from None
+        return response
+
+    def read(self, body: bytes) -> Reply:
+        answer = _Answer.model_validate_json(body)
+        error = _FAULTS.get(answer.stop_reason or "", unfinished(answer.stop_reason))
+        text = None if error else "".join(block.text for block in answer.content if block.type == "text")
+        tokens = answer.usage or _Tokens()
+        read = (tokens.input_tokens, tokens.cache_read_input_tokens, tokens.cache_creation_input_tokens)
+        return Reply(text, error, sum(filter(None, read)), tokens.output_tokens or 0)

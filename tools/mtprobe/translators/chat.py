@@ -1,0 +1,75 @@
+"""What LLMs behind an API share: one text a request, under a prompt."""
+
+from abc import abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from pydantic import ValidationError
+
+from mtprobe.config import Profile
+from mtprobe.redaction import redact
+from mtprobe.translators.base import Message, Reply, Request
+from mtprobe.translators.hosted import HostedTranslator
+from mtprobe.translators.prompt import Prompt
+from mtprobe.web import read_complaint
+
+if TYPE_CHECKING:
+    import httpx2
+
+# The SDKs insist on a key, though local servers want none.
+NO_KEY = "none"
+
+TRUNCATED = "The reply was cut off at the token limit. Raise max_tokens in a profile, or send less text."
+REFUSED = "The model refused to translate this."
+
+
+class ChatTranslator(HostedTranslator):
+    """Sends a temperature only if the profile has one, since reasoning models reject it."""
+
+    is_llm = True
+    takes_glossary = True
+    takes_memory = True
+
+    def __init__(self, name: str, profile: Profile, model: str, prompt: Prompt) -> None:
+        super().__init__(name, profile)
+        self.model = model
+        self.prompt = prompt
+
+    @property
+    def identity(self) -> Mapping[str, object]:
+        return {**super().identity, "model": self.model, "prompt": self.prompt.fingerprint}
+
+    @property
+    def signature_parts(self) -> dict[str, object]:
+        model = None if self.name.endswith(f":{self.model}") else self.model
+        return super().signature_parts | {"model": model, "prompt": self.prompt.fingerprint}
+
+    @property
+    def extra_body(self) -> dict[str, object]:
+        """The Anthropic SDK has no `temperature` argument, so for both it travels with the options."""
+        temperature = self.profile.temperature
+        return {**({} if temperature is None else {"temperature": temperature}), **self.profile.options}
+
+    def translate_batch(self, requests: Sequence[Request]) -> list[Reply]:
+        return [self._reply_to(request) for request in requests]
+
+    def _reply_to(self, request: Request) -> Reply:
+        response = self.send(self.prompt.messages(request))
+        try:
+            # The SDKs do not validate replies: they would hand back None for what is missing.
+            return self.read(response.content)
+        except ValidationError:
+            sent = redact(read_complaint(response).message, self.key)[:200]
+            return Reply(error=f"{self.name} sent a malformed reply: {sent}")
+
+    @abstractmethod
+    def send(self, messages: list[Message]) -> "httpx2.Response":
+        """One attempt, through the vendor's SDK with its own retries off."""
+
+    @abstractmethod
+    def read(self, body: bytes) -> Reply:
+        """The text as it came, if the model finished of its own accord."""
+
+
+def unfinished(reason: str | None) -> str:
+    return f"The reply ended for the reason {reason!r}, so it may be incomplete."

@@ -1,0 +1,99 @@
+"""`openai:MODEL`: OpenAI, or any server with its chat route, such as vLLM, Ollama or llama.cpp."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from typing import TYPE_CHECKING, Annotated, Any, cast
+
+from pydantic import BaseModel, Field
+
+from mtprobe.translators.base import Message, Reply
+from mtprobe.translators.chat import NO_KEY, REFUSED, TRUNCATED, ChatTranslator, unfinished
+from mtprobe.web import Complaint, timeouts
+
+if TYPE_CHECKING:
+    import httpx2
+    import openai
+
+
+class _Said(BaseModel):
+    content: str | None = None
+    refusal: str | None = None
+
+
+class _Choice(BaseModel):
+    message: _Said
+    finish_reason: str | None = None
+
+
+class _Tokens(BaseModel):
+    prompt_tokens: int | None = None
+    completion_tokens: int | None = None
+
+
+class _Completion(BaseModel):
+    choices: Annotated[list[_Choice], Field(min_length=1)]
+    usage: _Tokens | None = None
+
+
+class OpenAITranslator(ChatTranslator):
+    service = "openai"
+    default_url = "https://api.openai.com/v1"
+    url_variables = ("OPENAI_BASE_URL",)
+    key_variables = ("OPENAI_API_KEY",)
+
+    @cached_property
+    def client(self) -> "openai.OpenAI":
+        """The SDK's client for this address and key. Call it inside `explaining_errors`."""
+        import openai
+
+        timeout = timeouts(self.profile.timeout)
+        return self.owned(
+            openai.OpenAI(api_key=self.key or NO_KEY, base_url=self.base_url, timeout=timeout, max_retries=0)
+        )
+
+    def prepare(self) -> None:
+        # The SDK imports its routes on first use, which should not count as latency.
+        _ = self.client.chat.completions.with_raw_response
+
+    @contextmanager
+    def explaining_errors(self) -> Iterator[None]:
+        """Turn the SDK's exceptions into those that the dispatcher acts on."""
+        import openai
+
+        try:
+            yield
+        except openai.APIStatusError as error:
+            raise self.explain_refusal(error.response) from None
+        except openai.APIConnectionError as error:
+            raise self.explain_silence(error.__cause__ or error) from None
+
+    def is_out_of_quota(self, complaint: Complaint) -> bool:
+        # Its status is 429, the same as throttling.
+        return "insufficient_quota" in complaint.codes or super().is_out_of_quota(complaint)
+
+    def send(self, messages: list[Message]) -> "httpx2.Response":
+        import openai
+
+        with self.explaining_errors():
+            return self.client.chat.completions.with_raw_response.create(
+                model=self.model,
+                messages=cast(Any, messages),
+                max_completion_tokens=self.profile.max_tokens or openai.omit,
+                extra_body=self.extra_body,
+            ).http_response
+
+    def read(self, body: bytes) -> Reply:
+        completion = _Completion.model_validate_json(body)
+        choice, tokens = completion.choices[0], completion.usage or _Tokens()
+        error = _fault(choice)
+        text = None if error else choice.message.content
+        return Reply(text, error, tokens.prompt_tokens or 0, tokens.completion_tokens or 0)
+
+
+def _fault(choice: _Choice) -> str | None:
+    if choice.message.refusal or choice.finish_reason == "content_filter":
+        return f"{REFUSED} {choice.message.refusal or ''}".strip()
+    if choice.finish_reason == "length":
+        return TRUNCATED
+    return None if choice.finish_reason == "stop" else unfinished(choice.finish_reason)

@@ -1,0 +1,90 @@
+"""What machine translation services share: many texts a request, as plain text or as markup."""
+
+import json
+import re
+from abc import abstractmethod
+from collections.abc import Hashable, Mapping, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Literal
+
+from pydantic import ValidationError
+
+from mtprobe.translators.base import Reply, Request
+from mtprobe.translators.hosted import HostedTranslator
+from mtprobe.web import new_client
+from mtprobe_validators.locales import find_locale
+
+if TYPE_CHECKING:
+    import httpx2
+
+Markup = Literal["html", "xml"] | None
+
+_XML_FORMATS = frozenset({"xml", "android", "xliff", "resx", "ts", "stringsdict"})
+# A closing or empty tag, or a line break: `a < b` and `<name>` alone are text.
+_TAG = re.compile(r"</[A-Za-z][\w:.-]*\s*>|<[A-Za-z][^<>]*/>|<br>", re.IGNORECASE)
+
+
+class ServiceTranslator(HostedTranslator):
+    default_concurrency = 4
+
+    @cached_property
+    def _client(self) -> "httpx2.Client":
+        return self.owned(new_client(self.profile.timeout))
+
+    def prepare(self) -> None:
+        _ = self._client
+
+    def batch_group(self, request: Request) -> Hashable:
+        return request.source_lang, request.target_lang, markup_of(request)
+
+    def translate_batch(self, requests: Sequence[Request]) -> list[Reply]:
+        try:
+            texts = self.translate_texts([request.text for request in requests], requests[0])
+        except ValidationError:
+            texts = []
+        if len(texts) != len(requests):
+            # With one missing, there is no telling which translation belongs to which text.
+            error = f"{self.name} sent a malformed reply, without one translation for each text."
+            return [Reply(error=error)] * len(requests)
+        return [Reply(text, characters=len(asked.text)) for asked, text in zip(requests, texts, strict=True)]
+
+    @abstractmethod
+    def translate_texts(self, texts: list[str], like: Request) -> list[str]:
+        """One attempt. The texts all have the languages and the markup of `like`."""
+
+    def post(
+        self,
+        route: str,
+        body: object,
+        headers: Mapping[str, str | None],
+        query: Mapping[str, str] | None = None,
+    ) -> bytes:
+        import httpx2
+
+        present = {name: value for name, value in headers.items() if value}
+        try:
+            response = self._client.post(self.base_url + route, json=body, headers=present, params=query)
+        except httpx2.RequestError as error:
+            raise self.explain_silence(error) from None
+        if not response.is_success:
+            raise self.explain_refusal(response)
+        return response.content
+
+
+def markup_of(request: Request) -> Markup:
+    if request.format in _XML_FORMATS:
+        return "xml"
+    return (
+        "html" if request.format == "html" or (request.format is None and _TAG.search(request.text)) else None
+    )
+
+
+def json_size(text: str) -> int:
+    """The bytes that a text adds to a request's body."""
+    return len(json.dumps(text, ensure_ascii=False).encode(errors="replace")) + len(", ")
+
+
+def script_of(tag: str) -> str | None:
+    """`Hant` for `zh-TW` and for `zh-Hant`."""
+    locale = find_locale(tag)
+    return locale.script if locale else None
