@@ -2,7 +2,7 @@
 
 from typing import ClassVar, Literal, get_args
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from mtprobe.runs.types import Item, Run
 
@@ -61,7 +61,7 @@ class KindGroup(BaseModel):
 
 
 class PathologicalRun(Run[PathologicalItem]):
-    """`total` counts pairs, and `done` those compared. While variants are being made, both count sentences."""
+    """`total` counts pairs, and `done` those compared. Until variants are made, both count sentences."""
 
     item_type: ClassVar[type[Item]] = PathologicalItem
 
@@ -76,11 +76,13 @@ class PathologicalRun(Run[PathologicalItem]):
     position_coverage: float | None = None
     # Whether the translator gave the same answers when asked again; None if that was not tested.
     deterministic: bool | None = None
+    # Whether each text was translated on its own. False for supplied translations.
+    isolated: bool | None = None
     # The budget, which holds for all the calls that worked on this run together.
     max_calls: int | None = None
     # In a dry run: the most texts that the call would send.
     calls_needed: int | None = None
-    groups: list[KindGroup] = []
+    groups: list[KindGroup] = Field(default_factory=list)
 
     def headline(self) -> str:
         if self.issues is None:

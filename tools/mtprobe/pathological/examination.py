@@ -1,0 +1,71 @@
+"""What the translations so far say about one sentence and its variants."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from mtprobe.pathological.collisions import Collision, find_collisions
+from mtprobe.pathological.ledger import Ledger
+from mtprobe.pathological.meaning import Judge
+from mtprobe.pathological.sameness import exact_form
+from mtprobe.pathological.tiers import Hit, as_issues, ranked
+from mtprobe.pathological.variants.editing import Variant
+
+# A collision that does not recur at once gets one more chance.
+RETESTS = (1, 2)
+
+
+@dataclass(frozen=True, slots=True)
+class Examination:
+    # The variants that were compared with the source.
+    tested: list[Variant] = field(default_factory=list)
+    # Why texts that were asked for have no translation.
+    faults: dict[str, str] = field(default_factory=dict)
+    issues: list[list[Hit]] = field(default_factory=list)
+
+
+def examine(
+    source: str, variants: Sequence[Variant], ledger: Ledger, judge: Judge, *, sampling: bool
+) -> Examination:
+    sound, faults = _sort_answers(source, variants, ledger)
+    if source not in sound:
+        return Examination(faults=faults)
+    tested = [variant for variant in variants if variant.text in sound]
+    collisions = find_collisions(source, tested, sound, ledger.translating.target_lang)
+    judge.study(collision.texts for collision in collisions)
+    hits = []
+    for collision in collisions:
+        judgement = judge.of(*collision.texts)
+        # The filters keep synonyms of the source from ever being a pair; the same goes for two variants.
+        if collision.sibling and judgement and judgement.akin:
+            continue
+        hit = ranked(collision, judgement)
+        hits.append(hit.retested(recurred(collision, ledger)) if sampling and hit.tier != "near" else hit)
+    return Examination(tested, faults, as_issues(hits))
+
+
+def recurred(collision: Collision, ledger: Ledger) -> bool | None:
+    """Whether the two texts collided again among fresh samples. None until the retests are done."""
+    fresh = [
+        {exact_form(answer) for repeat in RETESTS if (answer := ledger.answer(text, repeat))}
+        for text in collision.texts
+    ]
+    if any(not ledger.refusals.fault(collision.source, shared) for shared in fresh[0] & fresh[1]):
+        return True
+    return False if all(ledger.was_tried(text, RETESTS[-1]) for text in collision.texts) else None
+
+
+def _sort_answers(
+    source: str, variants: Sequence[Variant], ledger: Ledger
+) -> tuple[dict[str, list[str]], dict[str, str]]:
+    sound: dict[str, list[str]] = {}
+    faults = {}
+    for text in (source, *(variant.text for variant in variants)):
+        if (first := ledger.answer(text)) is not None:
+            answers = ledger.translating.supplied.get(text, [first])
+            if good := [answer for answer in answers if not ledger.refusals.fault(source, answer)]:
+                sound[text] = good
+            else:
+                faults[text] = ledger.refusals.fault(source, first) or ""
+        elif (text, 0) in ledger.failures:
+            faults[text] = ledger.failures[text, 0]
+    return sound, faults

@@ -1,0 +1,72 @@
+"""Judges whether two English sentences mean the same, by entailment in both directions."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from mtprobe.models.loading import load
+from mtprobe.models.reference import ModelRef
+from mtprobe.models.worker import run_task
+from mtprobe.pathological.batching import padded_batches
+from mtprobe.pathological.difference import difference
+from mtprobe.pathological.journal import Journal
+from mtprobe.pathological.variants.lexicon import are_akin
+from mtprobe_validators.errors import InputError
+
+_PAIRS_A_TASK = 24
+
+
+class Judgement(NamedTuple):
+    # The lower of the probabilities that either sentence entails the other.
+    entailment: float
+    # Whether they differ in one word, and that by a synonym or another form of it.
+    akin: bool
+
+
+class Judge:
+    """Remembers what it has judged. Without a model it judges nothing."""
+
+    def __init__(self, model: ModelRef | None, journal: Journal, checkpoint: Callable[[], None]) -> None:
+        self._model = model
+        self._journal = journal
+        self._checkpoint = checkpoint
+        self._known = {(one, other): Judgement(*judged) for one, other, *judged in journal.rows(4)}
+
+    def study(self, pairs: Iterable[tuple[str, str]]) -> None:
+        if self._model is None:
+            return
+        new = [pair for pair in dict.fromkeys(pairs) if pair not in self._known]
+        for at in range(0, len(new), _PAIRS_A_TASK):
+            some = new[at : at + _PAIRS_A_TASK]
+            judged = dict(zip(some, run_task(_judge, self._model, some), strict=True))
+            self._known |= judged
+            self._journal.add((*pair, *judgement) for pair, judgement in judged.items())
+            self._checkpoint()
+
+    def of(self, one: str, other: str) -> Judgement | None:
+        """The judgement on a pair that it has studied."""
+        return self._known.get((one, other))
+
+
+def _judge(model: ModelRef, pairs: Sequence[tuple[str, str]]) -> list[Judgement]:
+    return list(map(Judgement, mutual_entailment(model, pairs), (_akin(*pair) for pair in pairs)))
+
+
+def _akin(one: str, other: str) -> bool:
+    change = difference(one, other)
+    words = [*change.first_words, *change.second_words]
+    return len(change.first_words) == len(change.second_words) == 1 and are_akin(*words)
+
+
+def mutual_entailment(model: ModelRef, pairs: Sequence[tuple[str, str]]) -> list[float]:
+    import torch
+
+    loaded = load(model, "classifier")
+    labels = {str(name).lower(): index for index, name in loaded.model.config.id2label.items()}
+    if "entailment" not in labels:
+        raise InputError(f"{model.argument}: {model.name} has no label named entailment. Name an NLI model.")
+    ones, others = map(list, zip(*pairs, strict=True))
+    probabilities = torch.empty(2 * len(pairs))
+    with torch.inference_mode():
+        for rows, batch in padded_batches(loaded, ones + others, others + ones):
+            probabilities[rows] = loaded.model(**batch).logits.softmax(-1)[:, labels["entailment"]].cpu()
+    return [round(lower, 4) for lower in probabilities.view(2, -1).amin(0).tolist()]

@@ -1,0 +1,96 @@
+"""A run's counts, verdict and notes."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from mtprobe.models.worker import INSTALL_LOCAL
+from mtprobe.pathological.items import kind_of
+from mtprobe.pathological.job import Job
+from mtprobe.pathological.ledger import Ledger
+from mtprobe.pathological.result import TIERS, KindGroup, PathologicalRun
+from mtprobe.pathological.search import Search
+from mtprobe.pathological.space import Space
+
+
+def count_pairs(state: PathologicalRun, space: Space) -> None:
+    kinds = Counter(variant.kind for variants in space.values() for variant in variants)
+    state.groups = [KindGroup(kind=kind, pairs=count) for kind, count in kinds.most_common()]
+    state.done, state.total = 0, kinds.total()
+    if barren := [source for source, variants in space.items() if not variants]:
+        state.notes.append(f"Sentences with nothing to edit: {len(barren)}, first {barren[0][:80]!r}.")
+
+
+def count_issues(state: PathologicalRun, search: Search) -> None:
+    examinations, leads = search.examinations.values(), search.leads()
+    tested = Counter(variant.kind for examination in examinations for variant in examination.tested)
+    likely = Counter(kind_of(hit) for hit in leads if hit.tier == "likely")
+    pairs = {group.kind: group.pairs for group in state.groups}
+    groups = (
+        KindGroup(kind=kind, pairs=pairs.get(kind, 0), tested=tested[kind], likely=likely[kind])
+        for kind in {**pairs, **likely}
+    )
+    state.groups = sorted(groups, key=lambda group: (-group.likely, -group.pairs))
+    state.issues = {tier: sum(hit.tier == tier for hit in leads) for tier in TIERS}
+    state.done = tested.total()
+    state.errors = sum(len(examination.faults) for examination in examinations)
+    state.coverage = _share(state.done, state.total)
+    state.deterministic = search.deterministic
+
+
+def conclude(state: PathologicalRun, job: Job, space: Space, search: Search, ledger: Ledger) -> None:
+    positions = sum(len({(v.start, v.end) for v in variants}) for variants in space.values())
+    reached = sum(len({(v.start, v.end) for v in each.tested}) for each in search.examinations.values())
+    state.position_coverage = _share(reached, positions)
+    obstacle = _obstacle(state)
+    state.verdict = "issues" if search.leads() else "inconclusive" if obstacle else "no_issues"
+    sentences = [f"Inconclusive: {obstacle}."] if state.verdict == "inconclusive" else []
+    if state.done < state.total:
+        sentences.append(
+            f"Compared {state.done:,} of {state.total:,} pairs, at {reached:,} of {positions:,} positions."
+        )
+        if not ledger.translating.translator:
+            sentences.append("A pair needs translations of both its source and its variant.")
+        elif not ledger.remaining:
+            sentences.append(f"Raise max_calls above {state.max_calls} to go on from here.")
+    state.message = " ".join(sentences) or None
+    state.notes += _notes(job, space, search, ledger)
+
+
+def _obstacle(state: PathologicalRun) -> str | None:
+    """What would have hidden issues, had there been any."""
+    if not state.done:
+        return "no pair was compared"
+    if state.deterministic is False:
+        return "the translator samples, which hides collisions; set its temperature to 0 if it has one"
+    return "most texts got no translation" if state.errors > state.done else None
+
+
+def _notes(job: Job, space: Space, search: Search, ledger: Ledger) -> Iterator[str]:
+    translating, leads = ledger.translating, search.leads()
+    if job.judge is None:
+        yield (
+            "Meaning was not judged, so only a lost negation or number is likely. "
+            f"To rank the rest, {INSTALL_LOCAL}"
+        )
+    if translating.translator is None:
+        yield (
+            "Supplied translations count as not translated in isolation: "
+            "seeing two sentences together can hide a collision, or cause one."
+        )
+        known = {text for source, variants in space.items() for text in (source, *(v.text for v in variants))}
+        if strays := [text for text in translating.supplied if text not in known]:
+            yield f"Translations that match no source or variant: {len(strays)}, first of {strays[0][:80]!r}."
+    elif search.deterministic is None:
+        yield "Whether the translator is deterministic was not tested."
+    elif not search.deterministic and leads:
+        yield "The translator samples: hits were retested, and other collisions may be hidden."
+    if faults := [fault for each in search.examinations.values() for fault in each.faults.values()]:
+        yield f"Texts with no translation, never counted as collisions: {len(faults)}. {faults[0][:200]}"
+    if translating.back_translator and leads:
+        yield "faulty and meaning are model-judged, from a back-translation."
+        if missing := sum(ledger.meaning(hit.collision.translation) is None for hit in leads):
+            yield f"Issues with no back-translation, as it failed or the budget ran out: {missing}."
+
+
+def _share(part: int, whole: int) -> float | None:
+    return round(part / whole, 4) if whole else None

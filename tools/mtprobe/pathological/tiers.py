@@ -1,0 +1,91 @@
+"""Ranks collisions by how surely their two sentences differ in meaning, and groups them into issues."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from mtprobe.pathological.collisions import Collision
+from mtprobe.pathological.meaning import Judgement
+from mtprobe.pathological.result import TIERS, Tier
+from mtprobe.pathological.variants.editing import Variant
+
+# Above this, both ways, two sentences are paraphrases.
+PARAPHRASE = 0.9
+_DIFFERENT = 0.5
+_CERTAIN_KINDS = {
+    "negation": "A negation",
+    "number": "A different number",
+    "quantifier": "A different quantifier",
+    "antonym": "An antonym",
+    "modal": "A different modal",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    collision: Collision
+    tier: Tier
+    reason: str
+    entailment: float | None
+
+    @property
+    def rank(self) -> tuple[int, bool, bool, float]:
+        """Lower is surer."""
+        collision = self.collision
+        is_unsure = collision.sibling is not None or collision.variant.doubtful
+        entailment = 1.0 if self.entailment is None else self.entailment
+        return TIERS.index(self.tier), not is_certain(collision), is_unsure, entailment
+
+    def retested(self, recurred: bool | None) -> "Hit":
+        """With a translator that samples, a collision seen only once may be chance."""
+        if recurred:
+            return replace(self, reason=f"{self.reason} It recurred when retested.")
+        outcome = "was not retested" if recurred is None else "did not recur when retested"
+        return replace(self, tier="review", reason=f"{self.reason} It {outcome}, and the translator samples.")
+
+
+def is_certain(collision: Collision) -> bool:
+    variant = collision.variant
+    return collision.sibling is None and variant.kind in _CERTAIN_KINDS and not variant.doubtful
+
+
+def ranked(collision: Collision, judgement: Judgement | None) -> Hit:
+    tier, reason = _tier(collision, judgement)
+    return Hit(collision, tier, reason, judgement.entailment if judgement else None)
+
+
+def _tier(collision: Collision, judgement: Judgement | None) -> tuple[Tier, str]:
+    variant, sibling = collision.variant, collision.sibling
+    if collision.near_translation is not None:
+        return "near", "The translations differ only in case, punctuation or inflection."
+    if is_certain(collision):
+        return "likely", f"{_CERTAIN_KINDS[variant.kind]} changes the meaning."
+    if judgement is None:
+        return "review", "Meaning was not judged."
+    if judgement.akin:
+        return "review", "The two words are synonyms, or forms of one word."
+    if judgement.entailment >= PARAPHRASE:
+        return "review", "The sentences may be paraphrases."
+    if variant.doubtful or (sibling and sibling.doubtful):
+        return "review", "A sentence may be ill-formed."
+    if judgement.entailment >= _DIFFERENT:
+        return "review", "The sentences are close in meaning."
+    return "likely", "The sentences do not entail each other."
+
+
+def overlap(one: Variant, other: Variant) -> bool:
+    return (one.start < other.end and other.start < one.end) or (one.start, one.end) == (
+        other.start,
+        other.end,
+    )
+
+
+def as_issues(hits: Iterable[Hit]) -> list[list[Hit]]:
+    """One sentence's hits, grouped by position. The surest leads each issue."""
+    issues: list[list[Hit]] = []
+    for hit in sorted(hits, key=lambda hit: hit.rank):
+        variant = hit.collision.variant
+        if issue := next((each for each in issues if overlap(each[0].collision.variant, variant)), None):
+            issue.append(hit)
+        else:
+            issues.append([hit])
+    return issues

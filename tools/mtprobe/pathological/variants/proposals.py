@@ -1,0 +1,82 @@
+"""Asks a masked language model which words could stand in a gap."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from mtprobe.models.loading import LoadedModel, load
+from mtprobe.models.reference import ModelRef
+from mtprobe.pathological.batching import padded_batches
+
+# Context beyond this, on either side, costs time and changes little. It also keeps the gap inside
+# the model's 512 tokens, even at one token a character.
+_CONTEXT_CHARACTERS = 250
+
+
+class Gap(NamedTuple):
+    before: str
+    word: str
+    after: str
+
+
+class Proposal(NamedTuple):
+    word: str
+    probability: float
+    # The cosine between its embedding and that of the word that it would replace.
+    closeness: float
+
+
+def propose(model: ModelRef, gaps: Sequence[Gap], top_k: int) -> list[list[Proposal]]:
+    """For each gap, the whole words among the model's `top_k` tokens, most probable first."""
+    import torch
+
+    proposals: list[list[Proposal]] = [[] for _ in gaps]
+    if not gaps:
+        return proposals
+    loaded = load(model, "masked")
+    texts = [_masked(gap, loaded.tokenizer.mask_token) for gap in gaps]
+    with torch.inference_mode():
+        for rows, batch in padded_batches(loaded, texts):
+            for row, distribution in zip(rows, _distributions(loaded, batch), strict=True):
+                proposals[row] = _best(loaded, gaps[row].word, distribution, top_k)
+    return proposals
+
+
+def _masked(gap: Gap, mask: str) -> str:
+    context = gap.before[-_CONTEXT_CHARACTERS:], gap.after[:_CONTEXT_CHARACTERS]
+    return mask.join(side.replace(mask, " ") for side in context)
+
+
+def _distributions(loaded: LoadedModel, batch: Any) -> Any:
+    """Each row's probabilities at its mask. No other position is projected onto the vocabulary."""
+    masks = (batch["input_ids"] == loaded.tokenizer.mask_token_id).int().argmax(1)
+
+    def keep_masks(module: object, arguments: object, output: Any) -> None:
+        output["last_hidden_state"] = output["last_hidden_state"][range(len(masks)), masks].unsqueeze(1)
+
+    with loaded.model.base_model.register_forward_hook(keep_masks):
+        return loaded.model(**batch).logits[:, 0].softmax(-1)
+
+
+def _best(loaded: LoadedModel, old: str, distribution: Any, top_k: int) -> list[Proposal]:
+    import torch
+
+    probabilities, ids = distribution.topk(min(top_k, len(distribution)))
+    embeddings = loaded.model.get_input_embeddings().weight
+    closeness = torch.cosine_similarity(embeddings[ids], embeddings[_ids(loaded, old)].mean(0, keepdim=True))
+    rows = zip(ids.tolist(), probabilities.tolist(), closeness.tolist(), strict=True)
+    return [
+        Proposal(word, probability, close) for at, probability, close in rows if (word := _word(loaded, at))
+    ]
+
+
+def _word(loaded: LoadedModel, token_id: int) -> str:
+    """The word that a token spells; empty for a piece of one."""
+    words: dict[int, str] = loaded.derived.setdefault("words", {})
+    if token_id not in words:
+        word = loaded.tokenizer.decode([token_id]).strip()
+        words[token_id] = word if _ids(loaded, word) == [token_id] else ""
+    return words[token_id]
+
+
+def _ids(loaded: LoadedModel, word: str) -> list[int]:
+    return list(loaded.tokenizer(f" {word}", add_special_tokens=False)["input_ids"])

@@ -1,0 +1,58 @@
+"""The paper's Remove: delete one content word or one phrase."""
+
+from collections.abc import Iterator
+
+from mtprobe.pathological.variants.editing import Variant, is_editable, removed
+from mtprobe.pathological.variants.lexicon import word_class
+from mtprobe.pathological.variants.sentence import Sentence, chunk_labels
+
+# The paper removes only what is longer than this. A short adverb or adjective can go too: "still", "old".
+_SHORTEST = 6
+_NEGATIONS = frozenset({"not", "n't", "never"})
+_PROMISE = {"ADV": 1.0, "ADJ": 0.6, "NOUN": 0.45, "VERB": 0.4, "ADVP": 0.6, "PP": 0.4, "NP": 0.2, "VP": 0.15}
+# What is left without one of these is still a sentence.
+_OPTIONAL = frozenset({"ADV", "ADJ", "ADVP", "PP"})
+
+
+def removals(sentence: Sentence) -> Iterator[Variant]:
+    tokens = sentence.tokens
+    words = sum(token.word[0].isalnum() for token in tokens)
+    for first, last, role in (*_words(sentence), *_phrases(sentence)):
+        head, tail = tokens[first], tokens[last]
+        is_long = tail.end - head.start > _SHORTEST or (first == last and role in _OPTIONAL)
+        has_clitic = "'" in sentence.word_at(last + 1)[:2] or "'" in head.word[:2]
+        if is_long and not has_clitic and last - first + 1 < words and is_editable(sentence, head, tail):
+            text = removed(sentence, head, tail)
+            yield Variant(text, "remove", head.start, tail.end, _PROMISE[role], role not in _OPTIONAL)
+
+
+def _words(sentence: Sentence) -> Iterator[tuple[int, int, str]]:
+    for index, token in enumerate(sentence.tokens):
+        role = word_class(token.tag)
+        # Adverbs such as "only" and "again" are stop words, yet they carry meaning.
+        is_adverb = role == "ADV" and token.is_plain_word and token.word not in _NEGATIONS
+        if role and (token.is_content or is_adverb):
+            modifies_noun = role == "NOUN" and sentence.tag_at(index + 1).startswith("NN")
+            yield index, index, "ADJ" if modifies_noun else role
+
+
+def _phrases(sentence: Sentence) -> Iterator[tuple[int, int, str]]:
+    chunks = _chunks(sentence)
+    for at, (first, last, role) in enumerate(chunks):
+        if role == "PP":
+            following = chunks[at + 1 : at + 2]
+            if following and following[0][0] == last + 1 and following[0][2] == "NP":
+                yield first, following[0][1], role
+        elif role in _PROMISE and last > first:
+            yield first, last, role
+
+
+def _chunks(sentence: Sentence) -> list[tuple[int, int, str]]:
+    labels = chunk_labels([token.word for token in sentence.tokens], [token.tag for token in sentence.tokens])
+    chunks: list[tuple[int, int, str]] = []
+    for index, label in enumerate(labels):
+        if label.startswith("I-") and chunks:
+            chunks[-1] = (chunks[-1][0], index, chunks[-1][2])
+        elif label != "O":
+            chunks.append((index, index, label[2:]))
+    return chunks
