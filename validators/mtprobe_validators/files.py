@@ -1,0 +1,52 @@
+"""The production rules for a whole file: a resource file (D3) or a document (D4)."""
+
+from functools import lru_cache
+
+from mtprobe_validators.context import Context
+from mtprobe_validators.errors import InputError
+from mtprobe_validators.findings import Finding
+from mtprobe_validators.formats import RESOURCE_FORMATS
+from mtprobe_validators.formats.catalog import Catalog, MalformedError
+from mtprobe_validators.limits import DOCUMENT_SIZE
+from mtprobe_validators.resources.check import check_resource, unparsable
+
+DOCUMENT_FORMATS = ("html", "markdown")
+FORMATS: tuple[str, ...] = (*RESOURCE_FORMATS, *DOCUMENT_FORMATS)
+
+
+def check_file(
+    source: str, hypothesis: str, format: str, context: Context, *, finished: bool
+) -> list[Finding]:
+    """Everything wrong with a translated file.
+
+    In a `finished` translation a missing key is an error; otherwise one warning sums them up.
+    A bilingual format carries its own source text, so there `source` may be empty.
+    """
+    if format not in FORMATS:
+        raise InputError(f"format: {format[:40]!r} is not one of {', '.join(FORMATS)}.")
+    DOCUMENT_SIZE.enforce(len(source), "source")
+    DOCUMENT_SIZE.enforce(len(hypothesis), "hypothesis")
+    if format in DOCUMENT_FORMATS:
+        from mtprobe_validators.documents import check_document
+
+        return check_document(source, hypothesis, format, context)
+    try:
+        catalog = read_source(source, format, context.source_lang)
+    except MalformedError as error:
+        fault = unparsable(error, source, RESOURCE_FORMATS[format])
+        raise InputError(
+            f"source, line {fault.line}: {fault.message} Fix it, or name another format."
+        ) from None
+    findings = check_resource(catalog, hypothesis, RESOURCE_FORMATS[format], context, finished=finished)
+    # A file that does not load cannot pass in any dimension.
+    return [
+        item for item in findings if item.dimension in context.dimensions or item.code == "file_unparsable"
+    ]
+
+
+@lru_cache(maxsize=2)
+def read_source(text: str, format: str, lang: str) -> Catalog | None:
+    """A source's entries, remembered because its translations are checked one after another."""
+    if RESOURCE_FORMATS[format].bilingual and not text.strip():
+        return None
+    return RESOURCE_FORMATS[format].read(text, lang)

@@ -1,0 +1,189 @@
+"""What every reader yields. Offsets count code points from the start of the file's text."""
+
+import re
+from bisect import bisect_right
+from dataclasses import dataclass, field
+from typing import Literal
+
+from mtprobe_validators.errors import InputError
+from mtprobe_validators.findings import Finding, Rule, Severity, in_hypothesis
+from mtprobe_validators.locales import language_of, normalize_tag
+from mtprobe_validators.resources.rules import KEY_DUPLICATE, LOCALE_MISMATCH
+
+KeyPath = tuple[str | int, ...]
+# `group` and `list` hold other entries; a `setting` is data that each locale chooses freely.
+Kind = Literal["text", "group", "list", "number", "boolean", "null", "reference", "setting"]
+
+_SAME_LANGUAGE = {"nb": "no", "tl": "fil", "ckb": "ku", "kmr": "ku"}
+
+
+class MalformedError(Exception):
+    """The format's loader would refuse the file."""
+
+    def __init__(self, reason: str, offset: int) -> None:
+        super().__init__(reason, offset)
+        self.reason = reason
+        self.offset = offset
+
+
+@dataclass(slots=True)
+class Form:
+    """A value as the loader delivers it, and where the file spells it. A plural has several."""
+
+    text: str
+    start: int
+    end: int
+    # A CLDR category, or a PO index.
+    category: str | None = None
+    # Tells apart the plurals and variants of one entry: a variable's or a device's name.
+    variant: str = ""
+    # The counts that select this form, where the file says so and CLDR does not.
+    counts: tuple[float, ...] | None = None
+    # The categories that a default form is left to cover, in a format that lets any be left out.
+    stands_for: tuple[str, ...] = ()
+    # Whether the tags in `text` are XML elements of the file, not escaped text.
+    has_elements: bool = False
+    # Parts of the text that the file marks as not for translation.
+    verbatim: tuple[str, ...] = ()
+
+
+@dataclass(slots=True)
+class Entry:
+    """One key. `start` and `end` enclose its name."""
+
+    path: KeyPath
+    start: int
+    end: int
+    forms: list[Form] = field(default_factory=list)
+    kind: Kind = "text"
+    # The source text, in formats that keep it beside the translation.
+    original: list[Form] | None = None
+    # The placeholder dialect, where the format or the entry implies one.
+    syntax: str | None = None
+    # A list's number of items.
+    length: int = 0
+    # Must keep the source's value; may be left out.
+    protected: bool = False
+    # May be in either file without being in the other.
+    optional: bool = False
+    # Why the loader ignores this translation, as in "is marked fuzzy".
+    pending: str | None = None
+    ordinal: bool = False
+    # Whether the plural needs no `other` where only fractions would reach it.
+    whole_counts_only: bool = False
+    # What to call the entry, where its path would not do.
+    label: str | None = None
+
+    @property
+    def key(self) -> str:
+        if self.label is not None:
+            return self.label
+        steps = (f"[{step}]" if isinstance(step, int) else f".{step}" for step in self.path)
+        return "".join(steps).removeprefix(".")
+
+    @property
+    def is_plural(self) -> bool:
+        return any(form.category for form in self.forms)
+
+
+@dataclass(slots=True)
+class Catalog:
+    """One language's entries in one file, and what its loader would object to."""
+
+    text: str
+    lang: str
+    # The source's catalogue, when this is a translation: it settles what the syntax leaves open.
+    source: "Catalog | None" = None
+    # False for work in progress, where what merely deserves tidying is a warning.
+    finished: bool = True
+    entries: dict[KeyPath, Entry] = field(default_factory=dict)
+    problems: list[Finding] = field(default_factory=list)
+    # The language that the file says it is in.
+    declared_lang: str | None = None
+    # Facts that a source's reader leaves for the reader of its translations.
+    marks: set[object] = field(default_factory=set)
+    _line_starts: list[int] | None = None
+
+    @property
+    def lapse(self) -> Severity:
+        """The severity of a fault that loaders survive: only a finished translation fails on it."""
+        return "error" if self.finished else "warning"
+
+    def line_at(self, offset: int) -> int:
+        if self._line_starts is None:
+            self._line_starts = line_starts(self.text)
+        return bisect_right(self._line_starts, offset)
+
+    def report(
+        self,
+        rule: Rule,
+        message: str,
+        start: int,
+        end: int,
+        key: str | None = None,
+        *,
+        severity: Severity | None = None,
+        expected: str | None = None,
+        found: str | None = None,
+        fix: str | None = None,
+    ) -> None:
+        span, line = in_hypothesis(start, end), self.line_at(start)
+        self.problems.append(
+            rule.finding(
+                message, span, key=key, line=line, severity=severity, expected=expected, found=found, fix=fix
+            )
+        )
+
+    def add(self, entry: Entry, *, must_be_unique: bool = False) -> None:
+        """Keep an entry. Of two with one key the last wins, unless the format's compiler refuses both."""
+        earlier = self.entries.get(entry.path)
+        self.entries[entry.path] = entry
+        if earlier is not None:
+            same = [form.text for form in earlier.forms] == [form.text for form in entry.forms]
+            self.report_duplicate(entry, earlier.start, fatal=must_be_unique, same=same)
+
+    def report_duplicate(self, entry: Entry, first: int, *, fatal: bool, same: bool) -> None:
+        effect = "the build fails" if fatal else "one of them is ignored"
+        message = f"This key is also defined on line {self.line_at(first)}, so {effect}. Keep one."
+        severity = self.lapse if same and not fatal else "error"
+        self.report(KEY_DUPLICATE, message, entry.start, entry.end, entry.key, severity=severity)
+
+    def mark(self, fact: object) -> bool:
+        """Note a fact about this file, and say whether it holds for the source too."""
+        self.marks.add(fact)
+        return self.source_has(fact)
+
+    def source_has(self, fact: object) -> bool:
+        return self.source is not None and fact in self.source.marks
+
+    def counterpart(self, path: KeyPath) -> Entry | None:
+        return self.source.entries.get(path) if self.source else None
+
+    def declare(self, name: str, start: int, end: int, what: str, severity: Severity = "error") -> None:
+        """Take note of the language that the file names, and object if it is not the one expected."""
+        self.declared_lang = tag_or_none(name)
+        if self.declared_lang is None or not same_language(self.declared_lang, self.lang):
+            message = f"{what} is {name[:40]!r}, but this file is for {self.lang}."
+            self.report(
+                LOCALE_MISMATCH, message, start, end, severity=severity, expected=self.lang, found=name
+            )
+
+
+def line_starts(text: str) -> list[int]:
+    return [0, *(match.end() for match in re.finditer(r"\r\n?|\n", text))]
+
+
+def tag_or_none(name: str) -> str | None:
+    try:
+        return normalize_tag(name)
+    except InputError:
+        return None
+
+
+def same_language(first: str, second: str) -> bool:
+    """Whether two tags can name one locale: `pt` and `pt-PT` can, `pt-BR` and `pt-PT` cannot."""
+    if len({_SAME_LANGUAGE.get(name, name) for name in map(language_of, (first, second))}) > 1:
+        return False
+    # Scripts have four letters and regions two, so subtags of one length are of one kind.
+    ours = {len(subtag): subtag for subtag in first.split("-")[1:]}
+    return all(ours.get(len(subtag), subtag) == subtag for subtag in second.split("-")[1:])

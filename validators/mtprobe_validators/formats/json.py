@@ -1,0 +1,92 @@
+"""JSON messages: flat or nested, with i18next's plural suffixes or a description beside each message."""
+
+import re
+
+from mtprobe_validators.formats.catalog import Catalog, Entry, KeyPath
+from mtprobe_validators.formats.json_syntax import parse_json_object
+from mtprobe_validators.formats.tree import Node, add_tree, below_locale_key, reads_as_plural
+from mtprobe_validators.plurals import CATEGORIES
+from mtprobe_validators.resources.counts import everyday_categories
+
+_SUFFIXED = re.compile(rf"(.+?)_({'|'.join(CATEGORIES)}|plural|[0-5])", re.DOTALL)
+_MESSAGE_FIELDS = {"message", "defaultMessage"}
+_NOTE_FIELDS = {"description", "placeholders"}
+
+
+def read(catalog: Catalog) -> None:
+    root = below_locale_key(catalog, parse_json_object(catalog.text, or_list=True))
+    add_tree(catalog, root)
+    has_notes = _has_notes(root) or catalog.source_has("notes")
+    if has_notes:
+        catalog.mark("notes")
+    for path, entry in catalog.entries.items():
+        if path[:1] in (("$schema",), ("@metadata",)) or (has_notes and _is_note(path)):
+            entry.kind, entry.optional = "setting", True
+        elif has_notes and path[1:2] == ("placeholders",) and path[3:] == ("content",):
+            entry.protected = True
+    _join_plurals(catalog)
+
+
+def _has_notes(root: Node) -> bool:
+    """Whether each message is an object with notes for translators, as in browser extensions and FormatJS."""
+    fields = ({key.text for key, _ in message.members} for _, message in root.members)
+    return all(names & _MESSAGE_FIELDS and names <= _MESSAGE_FIELDS | _NOTE_FIELDS for names in fields)
+
+
+def _is_note(path: KeyPath) -> bool:
+    return path[1:] == ("description",) or path[3:] == ("example",)
+
+
+def _join_plurals(catalog: Catalog) -> None:
+    """Make one entry of `item_one` and `item_other`, or of the older `item` and `item_plural`."""
+    families: dict[KeyPath, dict[str, Entry]] = {}
+    for path, entry in catalog.entries.items():
+        is_string = entry.kind in ("text", "null") and not entry.is_plural
+        if is_string and (match := _SUFFIXED.fullmatch(str(path[-1]))):
+            families.setdefault((*path[:-1], match[1]), {})[match[2]] = entry
+    plurals: dict[KeyPath, Entry | None] = {}
+    for path, family in families.items():
+        members = _plural_members(catalog, path, family)
+        if members:
+            plurals |= {member.path: None for member in members.values()}
+            plurals[next(iter(members.values())).path] = _joined(catalog, path, members)
+    if plurals:
+        kept = (plurals.get(path, entry) for path, entry in catalog.entries.items())
+        catalog.entries = {entry.path: entry for entry in kept if entry}
+
+
+def _plural_members(catalog: Catalog, path: KeyPath, family: dict[str, Entry]) -> dict[str, Entry]:
+    """The entries that make up a plural, by category; none if the suffixes mean something else."""
+    if any(catalog.counterpart(entry.path) for entry in family.values()):
+        return {}
+    bare = catalog.entries.get(path)
+    if bare is not None and (bare.kind != "text" or bare.is_plural):
+        return {}
+    named = {suffix: entry for suffix, entry in family.items() if suffix in CATEGORIES}
+    counterpart = catalog.counterpart(path)
+    if named:
+        texts = {suffix: entry.forms[0].text for suffix, entry in named.items()}
+        if counterpart is None and not reads_as_plural(texts):
+            return {}
+        # i18next falls back on the key without a suffix.
+        return named | ({"": bare} if bare else {})
+    if bare and "plural" in family:
+        catalog.mark("numbered plurals")
+        return {"one": bare, "other": family["plural"]}
+    if counterpart is None or not catalog.source_has("numbered plurals"):
+        return {}
+    whole = everyday_categories(catalog.lang)
+    return {name: family[str(index)] for index, name in enumerate(whole) if str(index) in family}
+
+
+def _joined(catalog: Catalog, path: KeyPath, members: dict[str, Entry]) -> Entry:
+    first = next(iter(members.values()))
+    plural = Entry(path, first.start, first.end, ordinal=str(path[-1]).endswith("_ordinal"))
+    for category, member in members.items():
+        form = member.forms[0]
+        form.category = category or None
+        if member.kind == "null":
+            form.text = ""
+        plural.forms.append(form)
+    plural.whole_counts_only = catalog.source_has("numbered plurals")
+    return plural

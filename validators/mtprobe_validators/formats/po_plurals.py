@@ -1,0 +1,119 @@
+"""A PO file's Plural-Forms header: whether it suits the language, and which counts reach each msgstr."""
+
+import gettext
+import re
+from functools import lru_cache
+
+from babel.messages.plurals import PLURALS
+
+from mtprobe_validators.findings import Severity
+from mtprobe_validators.formats.catalog import Catalog, Entry, Form
+from mtprobe_validators.locales import english_name, find_locale, language_of
+from mtprobe_validators.plurals import counts_for
+from mtprobe_validators.resources.counts import everyday_categories, one_form_serves
+from mtprobe_validators.resources.rules import PLURAL_FORM_MISSING, PLURAL_HEADER
+
+_HEADER = re.compile(r"^Plural-Forms:(.*)", re.MULTILINE | re.IGNORECASE)
+_RULE = re.compile(r"\s*nplurals\s*=\s*(\d{1,2})\s*;\s*plural\s*=([^;]+)")
+_COUNTS = range(230)
+_ENGLISH = (2, "(n != 1)")
+
+# The counts that reach each form, by its index.
+Reach = tuple[tuple[int, ...], ...]
+
+
+def assign_counts(catalog: Catalog, header: Form | None) -> None:
+    """Give each plural msgstr the counts that select it, and report a rule or an entry that falls short."""
+    plurals = [entry for entry in catalog.entries.values() if entry.is_plural]
+    in_use = [entry for entry in plurals if not entry.pending and any(form.text for form in entry.forms)]
+    reach = _judge_header(catalog, header, in_use) if in_use else None
+    for entry in plurals:
+        # Without a sound rule, nothing is known of a form's counts.
+        known = reach or _reach(*_usual_rule(catalog.lang))
+        for index, form in enumerate(entry.forms):
+            form.counts = known[index] if index < len(known) else () if reach else tuple(_COUNTS)
+    for entry in in_use if reach else ():
+        _check_form_count(catalog, entry, reach or ())
+
+
+def _judge_header(catalog: Catalog, header: Form | None, in_use: list[Entry]) -> Reach | None:
+    lang, usual = catalog.lang, _usual_rule(catalog.lang)
+    line = _HEADER.search(header.text) if header else None
+    if line is None:
+        if usual[0] > 2 or any(len(entry.forms) != 2 for entry in in_use):
+            # A file without any header is an excerpt, or has been reported already.
+            severity: Severity = "error" if header and usual[0] > 1 else "warning"
+            _report(
+                catalog,
+                header,
+                "There is no Plural-Forms header, so English rules choose the form.",
+                severity,
+            )
+            return None
+        return _reach(*_ENGLISH)
+    rule = _RULE.match(line[1])
+    try:
+        reach = _reach(int(rule[1]), rule[2].strip()) if rule else _reach(0, "0")
+    except (ValueError, SyntaxError, ArithmeticError, RecursionError, IndexError):
+        _report(catalog, header, "Plural-Forms needs a formula that gives 0 to nplurals - 1 for every count.")
+        return None
+    if find_locale(lang) is None:
+        return reach
+    reached = sum(map(bool, reach))
+    if reached < min(usual[0], len(everyday_categories(lang))) and not one_form_serves(lang):
+        _report(
+            catalog, header, f"Plural-Forms tells {reached} forms apart, too few for {english_name(lang)}."
+        )
+    elif reached > 1 and (confused := _confused_counts(lang, reach)):
+        message = (
+            f"Plural-Forms gives {confused[0]} and {confused[1]} one form; {english_name(lang)} has two."
+        )
+        _report(catalog, header, message, catalog.lapse)
+    return reach
+
+
+def _report(catalog: Catalog, header: Form | None, message: str, severity: Severity = "error") -> None:
+    start = max(header.start, catalog.text.find("Plural-Forms", header.start, header.end)) if header else 0
+    end = start + len("Plural-Forms") * catalog.text.startswith("Plural-Forms", start)
+    expected = "nplurals={}; plural={};".format(*_usual_rule(catalog.lang))
+    catalog.report(PLURAL_HEADER, message, start, end, severity=severity, expected=expected)
+
+
+def _check_form_count(catalog: Catalog, entry: Entry, reach: Reach) -> None:
+    held = len(entry.forms)
+    if held != len(reach):
+        needed = any(reach[held:])
+        message = f"The header has nplurals={len(reach)}, but this message has {held} forms."
+        rule, severity = (PLURAL_FORM_MISSING, None) if needed else (PLURAL_HEADER, catalog.lapse)
+        catalog.report(rule, message, entry.start, entry.end, entry.key, severity=severity)
+
+
+def _usual_rule(lang: str) -> tuple[int, str]:
+    """Gettext's customary rule for a language, which may have fewer forms than CLDR's."""
+    rule = PLURALS.get(lang.replace("-", "_")) or PLURALS.get(language_of(lang))
+    return rule or ((1, "0") if len(everyday_categories(lang)) == 1 else _ENGLISH)
+
+
+@lru_cache(maxsize=256)
+def _reach(form_count: int, formula: str) -> Reach:
+    # The standard library accepts only gettext's small arithmetic grammar here.
+    choose = gettext.c2py(formula)
+    counts: list[list[int]] = [[] for _ in range(form_count)]
+    for count in _COUNTS:
+        index = choose(count)
+        counts[index if index >= 0 else form_count].append(count)
+    return tuple(map(tuple, counts))
+
+
+@lru_cache(maxsize=256)
+def _confused_counts(lang: str, reach: Reach) -> tuple[int, int] | None:
+    """Two counts that share a form, though both CLDR and gettext's custom keep them apart."""
+    category = {count: name for name in everyday_categories(lang) for count in counts_for(lang, name)}
+    customary = {count: index for index, counts in enumerate(_reach(*_usual_rule(lang))) for count in counts}
+    for counts in reach:
+        # Usage differs on zero.
+        first, *others = [count for count in counts if count] or [0]
+        for count in others:
+            if category.get(count) != category.get(first) and customary[count] != customary[first]:
+                return first, count
+    return None

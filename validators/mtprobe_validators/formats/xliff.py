@@ -1,0 +1,101 @@
+"""XLIFF 1.2 and 2."""
+
+import re
+from dataclasses import dataclass, field
+
+from mtprobe_validators.formats.catalog import Catalog, Entry, Form, MalformedError, tag_or_none
+from mtprobe_validators.formats.xml_syntax import Element, parse_xml
+from mtprobe_validators.resources.rules import ENTRY_INVALID
+
+_UNFINISHED = ("new", "needs-translation")
+_IDENTIFYING = ("id", "rid", "startRef", "dataRef", "dataRefStart", "dataRefEnd")
+
+
+def languages(text: str) -> tuple[str | None, str | None]:
+    """The source and target language that the file names."""
+
+    def named(attributes: str) -> str | None:
+        match = re.search(rf"""\s(?:{attributes})\s*=\s*["']([^"']*)""", text)
+        return tag_or_none(match[1]) if match else None
+
+    return named("source-language|srcLang"), named("target-language|trgLang")
+
+
+def read(catalog: Catalog) -> None:
+    root = parse_xml(catalog, "xliff")
+    files = root.children("file")
+    if not files:
+        raise MalformedError("<xliff> must hold a <file>", root.start)
+    for holder, attribute in ((root, "trgLang"), *((file, "target-language") for file in files)):
+        if name := holder.attributes.get(attribute):
+            catalog.declare(name, *holder.span_of(attribute, catalog.text), attribute, catalog.lapse)
+    for number, file in enumerate(files):
+        scope = file.attributes.get("original") or file.attributes.get("id") or str(number)
+        _read_units(catalog, file, f"{scope}/" if len(files) > 1 else "", protected=False)
+
+
+def _read_units(catalog: Catalog, parent: Element, scope: str, *, protected: bool) -> None:
+    protected = _is_protected(parent, protected)
+    for child in parent.children():
+        if child.name in ("body", "group"):
+            _read_units(catalog, child, scope, protected=protected)
+        elif child.name in ("trans-unit", "unit"):
+            _read_unit(catalog, child, scope, protected=_is_protected(child, protected))
+
+
+def _is_protected(element: Element, inherited: bool) -> bool:
+    return element.attributes.get("translate", "no" if inherited else "yes") == "no"
+
+
+def _read_unit(catalog: Catalog, unit: Element, scope: str, *, protected: bool) -> None:
+    name = unit.attributes.get("id")
+    # In XLIFF 2, tools may split a unit's segments anew and move codes among them.
+    parts = unit.children("segment", "ignorable") or [unit]
+    sources = [source for part in parts if (source := part.child("source"))]
+    if not name or len(sources) != len(parts):
+        message = f"<{unit.tag}> needs an id and a <source>."
+        catalog.report(ENTRY_INVALID, message, unit.start, unit.inner_start, name)
+        return
+    entry = Entry((scope + name,), *unit.span_of("id", catalog.text), original=[_form(sources)])
+    entry.protected = protected
+    targets = [
+        part.child("target") or (part.child("source") if part.name == "ignorable" else None) for part in parts
+    ]
+    if all(targets):
+        present = [target for target in targets if target]
+        entry.forms = [_form(present)]
+        is_copy = entry.original is not None and entry.forms[0].text == entry.original[0].text
+        if is_copy and (state := present[0].attributes.get("state")) in _UNFINISHED:
+            entry.pending = f"has the state {state}"
+    catalog.add(entry)
+
+
+def _form(elements: list[Element]) -> Form:
+    inline = _Inline()
+    text = "".join(map(inline.content, elements))
+    start, end = elements[0].inner_start, elements[-1].inner_end
+    return Form(text, start, end, has_elements=inline.has_elements, verbatim=tuple(inline.verbatim))
+
+
+@dataclass(slots=True)
+class _Inline:
+    has_elements: bool = False
+    verbatim: list[str] = field(default_factory=list)
+
+    def content(self, element: Element) -> str:
+        return "".join(part if isinstance(part, str) else self.code(part) for part in element.content)
+
+    def code(self, element: Element) -> str:
+        """An inline code with only the attributes that say which one it is; annotations are dropped."""
+        inner = self.content(element)
+        if element.name in ("mrk", "sm", "em"):
+            if inner.strip() and (
+                element.attributes.get("mtype") == "protected" or _is_protected(element, False)
+            ):
+                self.verbatim.append(inner.strip())
+            return inner
+        self.has_elements = True
+        if element.name in ("ph", "bpt", "ept", "it"):
+            # Their content is the original format's code, which is no part of this text's markup.
+            inner = inner.replace("<", "&lt;").replace(">", "&gt;")
+        return element.wrap(inner, _IDENTIFYING.__contains__)

@@ -1,0 +1,66 @@
+"""YAML messages, Rails' among them."""
+
+import json
+import re
+
+from mtprobe_validators.formats.catalog import Catalog, Entry, KeyPath
+from mtprobe_validators.formats.tree import Node, add_tree, below_locale_key
+from mtprobe_validators.formats.yaml_syntax import parse_yaml
+from mtprobe_validators.resources.rules import BAD_ESCAPE, TYPE_CHANGED
+
+# What Rails reads as a locale's conventions, not as messages.
+_RAILS_SETTING = re.compile(
+    r"(?:date|time)\.formats\.|date\.order|i18n\.|number\.(?:\w+\.)*(?:format|negative_format|nth)(?:\.|$)"
+)
+_COMMENT = re.compile(r"[ \t]+#[^\r\n]*")
+
+
+def read(catalog: Catalog) -> None:
+    root, boolean_keys = parse_yaml(catalog.text)
+    add_tree(catalog, below_locale_key(catalog, root))
+    for key in boolean_keys:
+        _check_boolean_key(catalog, key)
+    for entry in catalog.entries.values():
+        if _RAILS_SETTING.match(entry.key) and "locale key" in catalog.marks:
+            entry.kind, entry.optional = "setting", True
+        elif entry.kind == "text":
+            _check_comments(catalog, entry)
+        elif entry.kind in ("boolean", "number"):
+            _check_bare_value(catalog, entry)
+
+
+def _check_boolean_key(catalog: Catalog, key: Node) -> None:
+    if not catalog.mark(("boolean key", key.text)):
+        message = f"Without quotes, the key {key.text} loads as a boolean, so nothing under it is found."
+        catalog.report(TYPE_CHANGED, message, key.start, key.end, key.text, fix=json.dumps(key.text))
+
+
+def _check_bare_value(catalog: Catalog, entry: Entry) -> None:
+    form = entry.forms[0]
+    if _source_texts(catalog, entry.path):
+        message = f"Without quotes, {form.text} loads as a {entry.kind}, not as text."
+        catalog.report(TYPE_CHANGED, message, form.start, form.end, entry.key, fix=json.dumps(form.text))
+        entry.kind = "text"
+    elif entry.kind == "boolean" and form.text.istitle():
+        # A source's bare `Yes` is its own slip; the translation is right to hold a word.
+        entry.kind = "setting"
+
+
+def _check_comments(catalog: Catalog, entry: Entry) -> None:
+    """An unquoted ` #` silently cuts a value short."""
+    for form in entry.forms:
+        comment = _COMMENT.match(catalog.text, form.end)
+        if (
+            comment
+            and "#" not in form.text
+            and any("#" in text for text in _source_texts(catalog, entry.path))
+        ):
+            form.text, form.end = form.text + comment[0].rstrip(), comment.end()
+            message = "Without quotes, # starts a comment, so the rest of this value is lost."
+            fix = json.dumps(form.text, ensure_ascii=False)
+            catalog.report(BAD_ESCAPE, message, form.start, form.end, entry.key, fix=fix)
+
+
+def _source_texts(catalog: Catalog, path: KeyPath) -> list[str]:
+    source = catalog.counterpart(path)
+    return [form.text for form in source.forms] if source and source.kind == "text" else []

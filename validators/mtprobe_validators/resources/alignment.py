@@ -1,0 +1,227 @@
+"""Pairing a translation's entries with the source's: keys, types, lengths and protected values."""
+
+from dataclasses import dataclass, field
+from itertools import zip_longest
+
+from mtprobe_validators.formats import Format
+from mtprobe_validators.formats.catalog import Catalog, Entry, Form, KeyPath, same_language
+from mtprobe_validators.resources.rules import ARRAY_LENGTH, KEY_CHANGED, PROTECTED_VALUE, TYPE_CHANGED
+
+_KIND_NAMES = {"text": "text", "group": "a group of keys", "list": "a list", "null": "empty"}
+
+
+@dataclass(slots=True)
+class Pair:
+    """A translated entry, and the source text that it translates."""
+
+    source: list[Form]
+    target: Entry
+    syntax: str | None
+
+
+@dataclass(slots=True)
+class Alignment:
+    pairs: list[Pair] = field(default_factory=list)
+    # Source entries that the translation lacks.
+    absent: list[Entry] = field(default_factory=list)
+    # Entries that are there, but empty or not in force.
+    blank: list[Entry] = field(default_factory=list)
+    extra: list[Entry] = field(default_factory=list)
+
+
+def align(source: Catalog | None, target: Catalog, format: Format) -> Alignment:
+    """Match entries by key. What differs in structure is reported to `target`, once at its root."""
+    aligner = _Aligner(source, target, format)
+    for entry in source.entries.values() if source else ():
+        aligner.match(entry)
+    for entry in target.entries.values():
+        if source is None or entry.path not in source.entries:
+            aligner.take_unmatched(entry)
+    if source and target.finished:
+        aligner.find_changed_keys(source)
+    return aligner.result
+
+
+def source_forms(entry: Entry, catalog: Catalog) -> list[Form]:
+    """A source entry's text. A bilingual file in the source language may keep it as the translation."""
+    is_filled = any(form.text for form in entry.forms)
+    is_source_language = same_language(catalog.declared_lang or catalog.lang, catalog.lang)
+    return entry.forms if entry.original is None or (is_filled and is_source_language) else entry.original
+
+
+class _Aligner:
+    def __init__(self, source: Catalog | None, target: Catalog, format: Format) -> None:
+        self.source = source
+        self.target = target
+        self.format = format
+        self.result = Alignment()
+        # Containers that have been reported, or are no concern, with all that they hold.
+        self.settled: set[KeyPath] = set()
+
+    def is_settled(self, path: KeyPath) -> bool:
+        return bool(self.settled) and any(path[:length] in self.settled for length in range(len(path)))
+
+    def match(self, ours: Entry) -> None:
+        if self.is_settled(ours.path):
+            return
+        theirs = self.target.entries.get(ours.path)
+        if theirs is None:
+            self.take_absent(ours)
+        elif {ours.kind, theirs.kind} & {"setting", "reference"} or ours.kind == "null":
+            self.settled.add(ours.path)
+        elif theirs.kind == "null" and ours.kind in ("text", "group", "list"):
+            self.settled.add(ours.path)
+            self.result.blank.append(theirs)
+        elif ours.kind != theirs.kind:
+            self.report_type(theirs, _kind_name(ours), _kind_name(theirs))
+        elif ours.length != theirs.length:
+            self.settled.add(ours.path)
+            message = f"This list has {theirs.length} items; the source has {ours.length}."
+            self.target.report(ARRAY_LENGTH, message, theirs.start, theirs.end, theirs.key)
+        elif ours.kind == "text":
+            self.match_text(ours, theirs)
+        elif ours.forms and _data(ours) != _data(theirs):
+            self.report_protected(ours.forms, theirs, is_lapse=True)
+
+    def take_absent(self, ours: Entry) -> None:
+        if ours.kind == "group" and not ours.optional and not self.target.finished:
+            # A project's summary counts the messages in it.
+            return
+        self.settled.add(ours.path)
+        has_text = ours.kind != "text" or any(form.text.strip() for form in ours.original or ours.forms)
+        is_message = ours.kind in ("text", "list", "group")
+        if not (ours.optional or ours.protected) and (self.target.finished or (has_text and is_message)):
+            self.result.absent.append(ours)
+
+    def match_text(self, ours: Entry, theirs: Entry) -> None:
+        assert self.source is not None
+        if _texts(ours.original) != _texts(theirs.original):
+            if not self.target.finished:
+                # The source has moved on; the entry is judged by the text that it was made from.
+                self.take_unmatched(theirs)
+                return
+            if ours.original and theirs.original:
+                message = "The source text beside the translation was changed."
+                form = theirs.original[-1]
+                expected = ours.original[-1].text
+                self.target.report(
+                    PROTECTED_VALUE, message, form.start, form.end, theirs.key, expected=expected
+                )
+                return
+        forms = source_forms(ours, self.source)
+        if ours.original and self.source.declared_lang is None and _texts(forms) == _texts(theirs.forms):
+            # The "source" is the translated file itself.
+            forms = ours.original
+        self.take_text(forms, ours, theirs)
+
+    def take_text(self, forms: list[Form], ours: Entry, theirs: Entry) -> None:
+        is_blank = not any(form.text for form in theirs.forms)
+        if ours.protected:
+            if _texts(forms) != _texts(theirs.forms) and not (is_blank and self.format.bilingual):
+                self.report_protected(forms, theirs, is_lapse=False)
+        elif not any(form.text.strip() for form in forms):
+            return
+        elif is_blank or theirs.pending:
+            if not ours.optional:
+                self.result.blank.append(theirs)
+        else:
+            self.result.pairs.append(Pair(forms, theirs, ours.syntax))
+
+    def take_unmatched(self, theirs: Entry) -> None:
+        if self.is_settled(theirs.path):
+            return
+        if theirs.original is not None and not (self.source and self.target.finished):
+            if theirs.kind == "text":
+                self.take_text(theirs.original, theirs, theirs)
+            return
+        self.settled.add(theirs.path)
+        if not theirs.optional:
+            self.result.extra.append(theirs)
+
+    def find_changed_keys(self, source: Catalog) -> None:
+        """An absent key and an extra one that stand in the same place, or read the same, are one defect."""
+        absent, extra = self.result.absent, self.result.extra
+        if not (absent and extra):
+            return
+        places = _places(self.target, source, extra)
+        by_place = {places[entry.path]: entry for entry in extra}
+        by_key = {entry.key: entry for entry in extra}
+        unclaimed = {entry.path: entry for entry in extra}
+        source_places = _places(source, self.target, absent)
+        self.result.absent = []
+        for ours in absent:
+            theirs = by_key.get(ours.key) or by_place.get(source_places[ours.path])
+            if theirs is None or unclaimed.pop(theirs.path, None) is None:
+                self.result.absent.append(ours)
+            elif theirs.key == ours.key:
+                self.report_type(theirs, _kind_name(ours), f"{_kind_name(theirs)} of another kind or depth")
+            else:
+                self.report_changed_key(source, ours, theirs)
+        self.result.extra = list(unclaimed.values())
+
+    def report_changed_key(self, source: Catalog, ours: Entry, theirs: Entry) -> None:
+        message = "This key stands where the source has another. Keys are never translated."
+        is_certain = ours.kind == theirs.kind and not (ours.is_plural or theirs.is_plural or ours.original)
+        self.target.report(
+            KEY_CHANGED,
+            message,
+            theirs.start,
+            theirs.end,
+            ours.key,
+            expected=ours.key,
+            found=theirs.key,
+            fix=source.text[ours.start : ours.end] if is_certain else None,
+        )
+
+    def report_type(self, theirs: Entry, expected: str, found: str) -> None:
+        self.settled.add(theirs.path)
+        message = f"The source has {expected} here, but this is {found}."
+        self.target.report(TYPE_CHANGED, message, theirs.start, theirs.end, theirs.key)
+
+    def report_protected(self, forms: list[Form], theirs: Entry, *, is_lapse: bool) -> None:
+        pairs = zip_longest(forms, theirs.forms, fillvalue=Form("", theirs.start, theirs.end))
+        expected, found = next((ours, form) for ours, form in pairs if ours.text != form.text)
+        self.target.report(
+            PROTECTED_VALUE,
+            "This value is not for translation, and must stay as in the source.",
+            found.start,
+            found.end,
+            theirs.key,
+            severity=self.target.lapse if is_lapse else None,
+            expected=expected.text,
+            found=found.text,
+            fix=(self.source or self.target).text[expected.start : expected.end] if theirs.forms else None,
+        )
+
+
+def _places(catalog: Catalog, other: Catalog, unmatched: list[Entry]) -> dict[KeyPath, object]:
+    """Where each unmatched key stands: its parent, the last shared key before it, and how far past that."""
+    wanted = {entry.path for entry in unmatched}
+    places: dict[KeyPath, object] = {}
+    latest: dict[KeyPath, tuple[KeyPath, int]] = {}
+    for path in catalog.entries:
+        shared, distance = latest.get(path[:-1], ((), 0))
+        if path in other.entries:
+            latest[path[:-1]] = path, 0
+        elif path in wanted:
+            latest[path[:-1]] = shared, distance + 1
+            places[path] = path[:-1], shared, distance
+    return places
+
+
+def _texts(forms: list[Form] | None) -> list[str]:
+    return [form.text for form in forms or ()]
+
+
+def _data(entry: Entry) -> object:
+    text = entry.forms[0].text.lower()
+    if entry.kind == "boolean":
+        return text in ("true", "yes", "on")
+    try:
+        return float(text)
+    except ValueError:
+        return text
+
+
+def _kind_name(entry: Entry) -> str:
+    return "a plural" if entry.is_plural else _KIND_NAMES.get(entry.kind, f"a {entry.kind}")

@@ -1,0 +1,123 @@
+"""A translated resource file against its source."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from mtprobe_validators.context import Context
+from mtprobe_validators.findings import Finding, Rule, in_source
+from mtprobe_validators.formats import Format
+from mtprobe_validators.formats.catalog import Catalog, Entry, MalformedError
+from mtprobe_validators.locales import language_of
+from mtprobe_validators.output import check_whole_output, looks_untranslated
+from mtprobe_validators.resources.alignment import Alignment, align
+from mtprobe_validators.resources.plural_forms import check_plural
+from mtprobe_validators.resources.rules import FILE_UNPARSABLE, FILE_UNTRANSLATED, KEY_EXTRA, KEY_MISSING
+from mtprobe_validators.resources.values import check_values, forms_in_use
+
+_KEYS_NAMED = 3
+_UNTRANSLATED = "untranslated"
+
+
+class TextPair(NamedTuple):
+    key: str
+    syntax: str | None
+    source: str
+    translation: str
+
+
+def check_resource(
+    source: Catalog | None, hypothesis: str, format: Format, context: Context, *, finished: bool
+) -> list[Finding]:
+    """`source` is None where a bilingual file stands alone."""
+    # A project's empty file is merely not translated yet.
+    faults = check_whole_output(source.text, hypothesis, context, "D3") if source and finished else []
+    if any(fault.severity == "error" for fault in faults):
+        return faults
+    try:
+        target = format.read(hypothesis, context.target_lang, source, finished=finished)
+    except MalformedError as error:
+        return [unparsable(error, hypothesis, format)]
+    alignment = align(source, target, format)
+    findings, copied = _check_pairs(target, alignment, format, context)
+    if finished:
+        _report_each_key(target, alignment)
+    else:
+        _sum_up_keys(target, alignment, copied)
+    findings += target.problems
+    return sorted(findings, key=lambda finding: finding.span.start if finding.line and finding.span else -1)
+
+
+def text_pairs(source: Catalog | None, hypothesis: str, format: Format, lang: str) -> Iterator[TextPair]:
+    """Each translated value with its source text."""
+    target = format.read(hypothesis, lang, source, finished=False)
+    for pair in align(source, target, format).pairs:
+        for form, _, originals in forms_in_use(pair, lang, format):
+            if form.text:
+                key = f"{pair.target.key}[{form.category}]" if form.category else pair.target.key
+                yield TextPair(key, pair.syntax, originals[0].text, form.text)
+
+
+def unparsable(error: MalformedError, text: str, format: Format) -> Finding:
+    catalog = Catalog(text, "")
+    start = min(error.offset, len(text))
+    message = f"This does not load as {format.name}: {error.reason}."
+    catalog.report(FILE_UNPARSABLE, message, start, min(start + 1, len(text)))
+    return catalog.problems[0]
+
+
+def _check_pairs(
+    target: Catalog, alignment: Alignment, format: Format, context: Context
+) -> tuple[list[Finding], list[Entry]]:
+    """The findings in values, and the entries that only repeat their source."""
+    if _is_untranslated(alignment, context):
+        message = "The whole file is still in the source language."
+        target.problems.append(FILE_UNTRANSLATED.finding(message, severity=target.lapse))
+        return [], []
+    findings, copied = [], []
+    for pair in alignment.pairs:
+        if pair.target.is_plural:
+            check_plural(target, pair.target, format)
+        found = check_values(target, pair, format, context)
+        if not target.finished and any(_UNTRANSLATED in finding.code for finding in found):
+            copied.append(pair.target)
+            found = [finding for finding in found if _UNTRANSLATED not in finding.code]
+        findings += found
+    return findings, copied
+
+
+def _is_untranslated(alignment: Alignment, context: Context) -> bool:
+    if language_of(context.source_lang) == language_of(context.target_lang) or not alignment.pairs:
+        return False
+    sources = [pair.source[-1].text for pair in alignment.pairs]
+    return looks_untranslated(sources, [pair.target.forms[-1].text for pair in alignment.pairs], context)
+
+
+def _report_each_key(target: Catalog, alignment: Alignment) -> None:
+    for entry in alignment.absent:
+        span = in_source(entry.start, entry.end)
+        target.problems.append(
+            KEY_MISSING.finding("This key is not in the translation.", span, key=entry.key)
+        )
+    for entry in alignment.blank:
+        message = f"The translation of this key {entry.pending or 'is empty'}."
+        target.report(KEY_MISSING, message, entry.start, entry.end, entry.key)
+    for entry in alignment.extra:
+        target.report(KEY_EXTRA, "This key is not in the source.", entry.start, entry.end, entry.key)
+
+
+def _sum_up_keys(target: Catalog, alignment: Alignment, copied: list[Entry]) -> None:
+    _sum_up(target, KEY_MISSING, alignment.absent + alignment.blank + copied, "not translated yet")
+    _sum_up(target, KEY_EXTRA, alignment.extra, "not in the source")
+
+
+def _sum_up(target: Catalog, rule: Rule, entries: list[Entry], state: str) -> None:
+    if not entries:
+        return
+    named = ", ".join(repr(_shortened(entry.key)) for entry in entries[:_KEYS_NAMED])
+    more = f" and {len(entries) - _KEYS_NAMED:,} more" if entries[_KEYS_NAMED:] else ""
+    subject = f"{len(entries):,} keys are" if entries[1:] else "1 key is"
+    target.problems.append(rule.finding(f"{subject} {state}: {named}{more}.", severity="warning"))
+
+
+def _shortened(key: str) -> str:
+    return key if len(key) <= 40 else f"{key[:39]}…"
