@@ -1,0 +1,1 @@
+"""Checking every translated file of a project."""

@@ -1,0 +1,72 @@
+"""A report as SARIF 2.1.0, for code scanning services and editors."""
+
+from collections import Counter
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from mtprobe import __version__
+from mtprobe.identity import digest
+from mtprobe.integrity.project.baseline import identify
+from mtprobe.integrity.project.codes import known_rules
+from mtprobe.integrity.project.result import FileFinding, ProjectReport
+
+_ROOT = "PROJECTROOT"
+
+
+def to_sarif(result: ProjectReport) -> dict[str, Any]:
+    codes = sorted({finding.code for finding in result.findings})
+    seen: Counter[str] = Counter()
+    results = []
+    for finding in result.findings:
+        identity = digest(identify(finding).model_dump())[:32]
+        seen[identity] += 1
+        results.append(_result(finding, codes.index(finding.code), f"{identity}:{seen[identity]}"))
+    run = {
+        "tool": {"driver": {"name": "mtprobe", "version": __version__, "rules": list(map(_rule, codes))}},
+        "originalUriBaseIds": {_ROOT: {"uri": Path(result.root).as_uri().removesuffix("/") + "/"}},
+        "columnKind": "unicodeCodePoints",
+        "results": results,
+    }
+    return {"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": [run]}
+
+
+def _rule(code: str) -> dict[str, Any]:
+    rule = known_rules().get(code)
+    if rule is None:
+        return {"id": code}
+    return {
+        "id": code,
+        "shortDescription": {"text": rule.summary},
+        "defaultConfiguration": {"level": rule.severity},
+    }
+
+
+def _result(finding: FileFinding, rule_index: int, fingerprint: str) -> dict[str, Any]:
+    artifact = {"uri": quote(finding.file or ""), "uriBaseId": _ROOT}
+    region = {"startLine": finding.line or 1}
+    entry: dict[str, Any] = {
+        "ruleId": finding.code,
+        "ruleIndex": rule_index,
+        "level": finding.severity,
+        "message": {"text": _plain(f"{finding.key}: {finding.message}" if finding.key else finding.message)},
+        "locations": [{"physicalLocation": {"artifactLocation": artifact, "region": region}}],
+        "partialFingerprints": {"mtprobe/v1": fingerprint},
+        "properties": finding.model_dump(
+            include={"dimension", "language", "key", "expected", "found"}, exclude_none=True
+        ),
+    }
+    if finding.span and finding.column:
+        characters = {"charOffset": finding.span.start, "charLength": finding.span.end - finding.span.start}
+        region["startColumn"] = finding.column
+        if finding.fix is not None:
+            replacement = {"deletedRegion": characters, "insertedContent": {"text": finding.fix}}
+            entry["fixes"] = [
+                {"artifactChanges": [{"artifactLocation": artifact, "replacements": [replacement]}]}
+            ]
+    return entry
+
+
+def _plain(text: str) -> str:
+    """SARIF reads `{0}` as an argument and `[text](target)` as a link, even in plain messages."""
+    return text.replace("{", "{{").replace("}", "}}").replace("[", "\\[").replace("]", "\\]")
