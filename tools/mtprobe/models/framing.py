@@ -66,6 +66,7 @@ class Framing:
         # The length that the model was made for, and whether it has no positions beyond that, as T5 has.
         self.max_tokens: int = min(stated, _NO_LIMIT)
         self.has_hard_limit = positions is not None
+        self.unknown: int | None = tokenizer.unk_token_id
 
     def frame(self, question: Question) -> Frame:
         """Raises `UnsupportedLanguageError`."""

@@ -1,0 +1,1 @@
+"""Contrastive scoring: does a model prefer a right translation to a minimally wrong one?"""

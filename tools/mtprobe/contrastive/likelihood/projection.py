@@ -1,0 +1,74 @@
+"""Matrix products, and the output layer in slices of the vocabulary, so that full logits never exist."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import torch
+from torch import Tensor
+from torch.nn.functional import linear
+
+Product = Callable[[Tensor], Tensor]
+
+# Logits of one slice: on a CPU they should stay in its cache.
+_SLICE_ROWS = {"cpu": 1_024, "accelerator": 16_384}
+# Weights laid out for oneDNN are a second copy, which only a small model can afford.
+_MOST_BYTES_REPACKED = 2**30
+
+
+class Products:
+    """Makes linear layers. On x86, oneDNN's float32 kernels are faster than PyTorch's default ones."""
+
+    def __init__(self, model: Any) -> None:
+        self.use_onednn = (
+            model.device.type == "cpu"
+            and model.dtype == torch.float32
+            and torch.backends.cpu.get_cpu_capability().startswith("AVX")
+            and hasattr(torch.ops.mkldnn, "_linear_pointwise")
+        )
+        self._repack = model.get_memory_footprint() <= _MOST_BYTES_REPACKED
+
+    def linear(self, weight: Tensor, bias: Tensor | None) -> Product:
+        if not self.use_onednn:
+            return partial(linear, weight=weight, bias=bias)
+        laid_out = torch.ops.mkldnn._reorder_linear_weight(weight, 1_024) if self._repack else weight
+        return lambda states: torch.ops.mkldnn._linear_pointwise(states, laid_out, bias, "none", [], "")
+
+
+class OutputLayer:
+    """The model's `lm_head`, with what the known architectures do to its input and its logits."""
+
+    def __init__(self, model: Any, products: Products) -> None:
+        config, head = model.config.get_text_config(), model.get_output_embeddings()
+        self._weight: Tensor = head.weight
+        self._bias: Tensor | None = head.bias
+        if hasattr(model, "final_logits_bias"):
+            self._bias = model.final_logits_bias[0]
+        self._scale = (getattr(config, "logit_scale", None) or 1) / (
+            getattr(config, "logits_scaling", None) or 1
+        )
+        if "t5" in config.model_type and getattr(config, "scale_decoder_outputs", config.tie_word_embeddings):
+            self._scale *= config.d_model**-0.5
+        self._cap: float | None = getattr(config, "final_logit_softcapping", None)
+        rows = _SLICE_ROWS["cpu" if model.device.type == "cpu" else "accelerator"]
+        self._slices = [
+            products.linear(
+                self._weight[at : at + rows], None if self._bias is None else self._bias[at : at + rows]
+            )
+            for at in range(0, len(self._weight), rows)
+        ]
+
+    def log_probabilities(self, states: Tensor, places: Tensor, tokens: Tensor) -> Tensor:
+        """The log-probability of each token, as predicted by the row of `states` in the same place."""
+        states = states * self._scale
+        totals = torch.stack([self._log_sum_exp(product(states)) for product in self._slices]).logsumexp(0)
+        logits = (states[places].float() * self._weight[tokens].float()).sum(-1)
+        return self._capped(logits if self._bias is None else logits + self._bias[tokens]) - totals[places]
+
+    def _log_sum_exp(self, logits: Tensor) -> Tensor:
+        logits = self._capped(logits.float())
+        highest = logits.amax(-1, keepdim=True)
+        return logits.sub_(highest).exp_().sum(-1).log_() + highest[:, 0]
+
+    def _capped(self, logits: Tensor) -> Tensor:
+        return torch.tanh(logits / self._cap) * self._cap if self._cap else logits
