@@ -1,0 +1,166 @@
+"""What found no counterpart: pair it up as changed, or report it as missing or added."""
+
+import re
+
+from rapidfuzz.distance import Levenshtein
+
+from mtprobe_validators.findings import Severity
+from mtprobe_validators.quantities import rules
+from mtprobe_validators.quantities.match_amounts import report_changed_amount
+from mtprobe_validators.quantities.match_codes import is_label, report_changed
+from mtprobe_validators.quantities.match_dates import report_changed_date, report_changed_time
+from mtprobe_validators.quantities.measures import DAY, HOUR, PERCENT
+from mtprobe_validators.quantities.numerals import DIGITS, write
+from mtprobe_validators.quantities.pairing import pair_by_test, settle, waiting
+from mtprobe_validators.quantities.quantity import Amount, Code, Date, Quantity, Side, Time
+from mtprobe_validators.quantities.report import Comparison
+from mtprobe_validators.quantities.spelled import speller_for
+from mtprobe_validators.quantities.text import UNSPACED
+
+_SMALL = 12
+# Amounts that many languages say with a word: around the clock, entirely, a fortnight.
+_IDIOMATIC = {(24, HOUR), (100, PERCENT), (14, DAY)}
+_ROUND_THE_CLOCK = re.compile(r"24 ?[/x×] ?7")
+_NUMERONYM = re.compile(r"[a-z]\d\d?[a-z]\b")
+
+
+def drop_doubtful_words(side: Side) -> None:
+    """A number word with no counterpart is no defect by itself; a sure one may still show a change."""
+    for quantity in list(side.unmatched):
+        if side.is_spelled(quantity) and not _is_sure(quantity, side):
+            settle(side, quantity)
+
+
+def _is_sure(quantity: Quantity, side: Side) -> bool:
+    if not isinstance(quantity, Amount):
+        return UNSPACED.search(side.plain(quantity)) is not None and len(quantity.parts) > 1
+    start, end = side.text.offsets(quantity.numeral_start, quantity.numeral_end)
+    written, following = side.text.original[start:end], side.text.original[end : end + 2]
+    return speller_for(side.lexicon).is_sure_cardinal(written, quantity.parts[0], following)
+
+
+def report_changes(comparison: Comparison) -> None:
+    """Pair the leftovers, the likeliest pairs first."""
+    source, target = comparison.source, comparison.target
+    for fits in (_has_same_digits, _is_alike, _is_same_kind, _is_comparable):
+        for wanted, written in pair_by_test(
+            source,
+            target,
+            (Quantity, Quantity),
+            lambda a, b, fits=fits: fits(comparison, a, b) and _may_pair(comparison, a, b),  # type: ignore[misc]
+        ):
+            _report_change(comparison, wanted, written)
+
+
+def _digits(side: Side, quantity: Quantity) -> str:
+    return "".join(DIGITS.findall(side.plain(quantity)))
+
+
+def _has_same_digits(comparison: Comparison, wanted: Quantity, written: Quantity) -> bool:
+    return _digits(comparison.source, wanted) == _digits(comparison.target, written)
+
+
+def _is_alike(comparison: Comparison, wanted: Quantity, written: Quantity) -> bool:
+    if isinstance(wanted, Amount) and isinstance(written, Amount) and wanted.units & written.units:
+        return True
+    digits = _digits(comparison.source, wanted), _digits(comparison.target, written)
+    return type(wanted) is type(written) and Levenshtein.normalized_similarity(*digits) >= 0.5
+
+
+def _is_same_kind(comparison: Comparison, wanted: Quantity, written: Quantity) -> bool:
+    return type(wanted) is type(written) and not isinstance(wanted, Code)
+
+
+def _is_comparable(comparison: Comparison, wanted: Quantity, written: Quantity) -> bool:
+    return not any(isinstance(quantity, Code) and quantity.letters for quantity in (wanted, written))
+
+
+def _may_pair(comparison: Comparison, wanted: Quantity, written: Quantity) -> bool:
+    """Words are evidence of a change only against a plain integer of their own size."""
+    source, target = comparison.source, comparison.target
+    spelled = source.is_spelled(wanted) + target.is_spelled(written)
+    if not spelled or not (isinstance(wanted, Amount) and isinstance(written, Amount)):
+        return not spelled or type(wanted) is type(written)
+    if wanted.units & written.units or (wanted.power and written.power):
+        return True
+    values = wanted.value, written.value
+    return (
+        all(value == int(value) for value in values) and 1 < min(values) <= max(values) <= 100 // spelled**3
+    )
+
+
+def _report_change(comparison: Comparison, wanted: Quantity, written: Quantity) -> None:
+    if isinstance(wanted, Time):
+        report_changed_time(comparison, wanted, written)
+    elif isinstance(wanted, Date) and isinstance(written, Date) and not wanted.doubtful:
+        report_changed_date(comparison, wanted, written)
+    elif isinstance(wanted, Code) or (
+        isinstance(wanted, Amount) and len(wanted.numeral) > 2 and is_label(comparison, wanted)
+    ):
+        report_changed(comparison, wanted, written)
+    elif isinstance(wanted, Amount) and isinstance(written, Amount):
+        report_changed_amount(comparison, wanted, written)
+    elif isinstance(wanted, Amount) and _has_same_digits(comparison, wanted, written):
+        fix = write(wanted.value.scaleb(-wanted.power), comparison.target.lexicon, grouped=True)
+        template = "“{found}” has the wrong separators for {locale}."
+        comparison.report(rules.NUMBER_FORMAT, wanted, written, template, fix=fix)
+    else:
+        rule = (
+            rules.DATE_CHANGED if isinstance(wanted, Date) and not wanted.doubtful else rules.NUMBER_CHANGED
+        )
+        comparison.report(rule, wanted, written, "“{expected}” became “{found}”.")
+    # The rest of a date or number that fell apart is the same defect.
+    target = comparison.target
+    pieces = (q for q in waiting(target, Amount)[:4] if 0 <= q.start - written.end <= 16)
+    settle(target, *(piece for piece in pieces if set(piece.parts) <= set(wanted.parts)))
+
+
+def report_rest(comparison: Comparison, plural_counts: tuple[float, ...]) -> None:
+    """A plural form may add or drop the count that selects it."""
+    source, target = comparison.source, comparison.target
+    present = {part for quantity in target.quantities for part in _values(quantity)}
+    for wanted in source.unmatched:
+        if source.is_spelled(wanted) or _is_count(wanted, plural_counts):
+            continue
+        if not (isinstance(wanted, Code) and _NUMERONYM.match(source.text.lower, wanted.start)):
+            repeated = set(_values(wanted)) <= present and not isinstance(wanted, Time)
+            comparison.missing(wanted, "warning" if repeated else _severity(wanted, comparison))
+    present = {part for quantity in source.quantities for part in _values(quantity)}
+    for written in target.unmatched:
+        if (
+            target.is_spelled(written)
+            or _is_count(written, plural_counts)
+            or set(_values(written)) <= present
+        ):
+            continue
+        # Languages without articles often write "1" for "a", "per" or "once".
+        if written.parts != (1,) and not (isinstance(written, Code) and written.letters):
+            comparison.added(written)
+
+
+def _values(quantity: Quantity) -> tuple[object, ...]:
+    if isinstance(quantity, Amount):
+        return (quantity.value,)
+    return (quantity.days, quantity.parts) if isinstance(quantity, Date) else quantity.parts or (quantity,)
+
+
+def _is_count(quantity: Quantity, plural_counts: tuple[float, ...]) -> bool:
+    return bool(plural_counts) and isinstance(quantity, Amount) and quantity.value in (1, *plural_counts)
+
+
+def _severity(wanted: Quantity, comparison: Comparison) -> Severity:
+    if _ROUND_THE_CLOCK.match(comparison.source.text.lower, wanted.start):
+        return "warning"
+    if isinstance(wanted, Code):
+        return (
+            "warning"
+            if wanted.letters and len("".join(wanted.digits)) < 3 and len(wanted.digits) < 2
+            else "error"
+        )
+    if not isinstance(wanted, Amount):
+        return "error"
+    value = wanted.value
+    if any((value, unit) in _IDIOMATIC for unit in wanted.units):
+        return "warning"
+    in_words_perhaps = value <= 100 and not speller_for(comparison.target.lexicon).knows_numbers
+    return "warning" if value == int(value) and (value <= _SMALL or in_words_perhaps) else "error"

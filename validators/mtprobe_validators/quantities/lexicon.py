@@ -1,0 +1,242 @@
+"""How one locale writes quantities, gathered from CLDR on first use."""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import cached_property, lru_cache
+from typing import Any
+
+from babel import Locale
+from babel.core import get_global
+
+from mtprobe_validators.locales import find_locale, language_of
+from mtprobe_validators.quantities import words
+from mtprobe_validators.quantities.measures import CURRENCIES, DOLLARS, PERCENT, SIZES, dimension
+from mtprobe_validators.quantities.table import Table
+from mtprobe_validators.quantities.text import UNSPACED, fold
+
+Hours = tuple[int, int]
+
+_ENGLISH = Locale("en")
+_BOTH_DECIMAL_SIGNS = {"CH", "LI", "ZA"}
+# One-letter and word-like symbols that running text uses far more often for something else.
+_NOT_UNITS = re.compile(r"[acdjyAдгнвr]\.?|in|an|na|on|to|da|de|di|le|la|se|en|et|el|al|do|по|pt|tn|ha|['`]")
+_COMPACT = re.compile(r"([^0]*)(0+)([^0]*)")
+
+
+class Lexicon:
+    """A language that CLDR lacks gets English words, and may use either decimal sign."""
+
+    def __init__(self, tag: str) -> None:
+        found = find_locale(tag)
+        self.tag = tag
+        self.language = language_of(tag)
+        self.known = found is not None
+        self.locale = found or _ENGLISH
+        symbols = self.locale.number_symbols["latn"]
+        self.decimal: str = symbols["decimal"]
+        self.group: str = fold(symbols["group"])
+        self.either_decimal = not self.known or self.locale.territory in _BOTH_DECIMAL_SIGNS
+
+    @cached_property
+    def date_orders(self) -> tuple[str, ...]:
+        """The orders of the fields of a numeric date, such as `dMy`."""
+        if not self.known:
+            return ("dMy", "Mdy", "yMd")
+        patterns = self.locale.date_formats["short"], self.locale.datetime_skeletons["yMd"]
+        return tuple(dict.fromkeys(_field_order(pattern.pattern) for pattern in patterns))
+
+    @cached_property
+    def month_before_day(self) -> bool:
+        order = _field_order(self.locale.date_formats["long"].pattern)
+        return order.find("M") < order.find("d")
+
+    @cached_property
+    def twelve_hour_clock(self) -> bool:
+        return "H" not in self.locale.time_formats["short"].pattern
+
+    @cached_property
+    def period_before_time(self) -> bool:
+        return bool(re.match(r"[^hK]*[aB]", self.locale.datetime_skeletons["hm"].pattern))
+
+    @cached_property
+    def own_dollars(self) -> frozenset[str]:
+        """What a bare `$` means to someone who writes in this locale."""
+        own = {code for code, symbol in self.locale.currency_symbols.items() if symbol == "$"}
+        return frozenset(own | {"USD"})
+
+    @cached_property
+    def months(self) -> Table[int]:
+        table: Table[int] = Table()
+        for context in ("format", "stand-alone"):
+            for width in ("wide", "abbreviated"):
+                for number, name in self.locale.months[context][width].items():
+                    for form in {name, name.rstrip("."), re.sub(r"^d(?:e |’)", "", name)}:
+                        table.add(form, [number], loose=width != "wide")
+        for number, name in enumerate(words.MONTHS.get(self.language, "").split("|"), 1):
+            table.add(name, [number])
+        return table
+
+    @cached_property
+    def day_periods(self) -> Table[Hours]:
+        """Words for parts of the day, with the hours that each covers; those past midnight exceed 24."""
+        table: Table[Hours] = Table()
+        hours = {"am": (0, 12), "pm": (12, 24), "noon": (12, 13), "midnight": (0, 1)}
+        for name, (rule, *_) in self.locale.day_period_rules.get(None, {}).items():
+            if "from" in rule:
+                start, end = rule["from"] // 3600, rule["before"] // 3600
+                hours[name] = start, end if end > start else end + 24
+        for names in (
+            *self.locale.day_periods["format"].values(),
+            *self.locale.day_periods["stand-alone"].values(),
+        ):
+            for name, form in names.items():
+                if name in hours and (len(form) > 1 or not form.isascii()):
+                    table.add(form, [hours[name]])
+        for letter in "ap":
+            for form in ("{}m", "{}.m.", "{}.m", "{}. m."):
+                table.add(form.format(letter), [hours[f"{letter}m"]])
+        for covered, forms in words.DAY_PERIODS.items():
+            for form in forms.split("|"):
+                table.add(form, [covered])
+        return table
+
+    @cached_property
+    def scales(self) -> Table[int]:
+        """Words that follow a number and multiply it, by power of ten."""
+        table: Table[int] = Table()
+        own = [(after, power) for _, after, power in self._compact_forms()]
+        own += _listed(words.SCALES.get(self.language, {}))
+        taken = {form.lower() for form, _ in own if form.isascii() and len(form) > 1}
+        common = [(form, power) for form, power in _listed(words.SCALES["*"]) if form not in taken]
+        for form, power in own + common:
+            for spelling in {form, form.rstrip(".")}:
+                table.add(spelling, [power], loose=len(spelling) < 3 and not UNSPACED.match(spelling))
+        return table
+
+    @cached_property
+    def leading_scales(self) -> Table[int]:
+        """Scale words that come first, as Swahili's do."""
+        table: Table[int] = Table()
+        for before, _, power in self._compact_forms():
+            table.add(before, [power])
+        return table
+
+    @cached_property
+    def has_scale_words(self) -> bool:
+        return self.known and any(len(a + b) > 1 or not b.isascii() for a, b, _ in self._compact_forms())
+
+    @cached_property
+    def units_follow(self) -> bool:
+        return sum(not after for _, _, after in self._unit_forms) < len(SIZES) // 4
+
+    @cached_property
+    def has_percent_word(self) -> bool:
+        return any(unit == PERCENT and len(after) > 3 for unit, _, after in self._unit_forms)
+
+    @cached_property
+    def units(self) -> Table[str]:
+        """Units and currencies that follow a number."""
+        table: Table[str] = Table()
+        for unit, _, after in self._unit_forms:
+            if not _NOT_UNITS.fullmatch(after):
+                for form in {after, after.rstrip(".")}:
+                    table.add(form, _with_sloppy_senses(unit, form), loose=_is_one_letter(form))
+        for units, forms in words.UNITS.items():
+            for form in forms.split("|"):
+                table.add(form, units, loose=_is_one_letter(form) or form == '"')
+        self._add_currency_signs(table)
+        for code, name in self._currency_names():
+            table.add(name, [code])
+            for word in re.split("[ -]", name):
+                if len(word) > 2 and word != name:
+                    table.add(word, [code], loose=True)
+        return table
+
+    @cached_property
+    def leading_units(self) -> Table[str]:
+        """Units and currencies that come before a number."""
+        table: Table[str] = Table()
+        for unit, before, after in self._unit_forms:
+            if not after:
+                table.add(before, [unit])
+        for units, forms in words.UNIT_PREFIXES.items():
+            for form in forms.split("|"):
+                table.add(form, units)
+        for units, forms in words.UNITS.items():
+            for form in forms.split("|"):
+                if re.search(r"[$£¥₽₺฿₴]|^(?:Rs|kr|Fr|RMB|रु)\.?$", form):
+                    table.add(form, units, cased=True)
+        self._add_currency_signs(table)
+        return table
+
+    def _add_currency_signs(self, table: Table[str]) -> None:
+        own = self.locale.currency_symbols
+        for code in CURRENCIES | self._home_currencies():
+            for sign in {code, own.get(code, code), _ENGLISH.currency_symbols.get(code, code)}:
+                table.add(sign, DOLLARS | {code} if sign == "$" else [code], cased=len(sign) < 5)
+
+    def _home_currencies(self) -> set[str]:
+        likely = get_global("likely_subtags").get(self.locale.language, "")
+        history = get_global("territory_currencies").get(self.locale.territory or likely[-2:], ())
+        return {code for code, _, ended, tender in history if tender and not ended}
+
+    def _currency_names(self) -> Iterator[tuple[str, str]]:
+        plurals = self.locale._data["currency_names_plural"]
+        for code in CURRENCIES | self._home_currencies():
+            for name in {self.locale.currencies.get(code, code), *plurals.get(code, {}).values()} - {code}:
+                yield code, name
+
+    @cached_property
+    def _unit_forms(self) -> set[tuple[str, str, str]]:
+        """Each unit with the words before and after its number. English symbols are used everywhere."""
+        forms = set()
+        for unit in SIZES:
+            own = self.locale._data["unit_patterns"].get(unit, {})
+            english = _ENGLISH._data["unit_patterns"][unit]["short"]
+            for pattern in {*_leaves(own), *_leaves(english)}:
+                before, number, after = pattern.partition("{0}")
+                if number:
+                    forms.add((unit, before.strip(), after.strip()))
+        return forms
+
+    def _compact_forms(self) -> Iterator[tuple[str, str, int]]:
+        for by_count in self.locale.compact_decimal_formats.values():
+            for by_size in by_count.values():
+                for size, pattern in by_size.items():
+                    parts = _COMPACT.fullmatch(pattern.pattern.partition(";")[0].replace("'", ""))
+                    if parts and (parts[1] + parts[3]).strip():
+                        yield parts[1].strip(), parts[3].strip(), len(size) - len(parts[2])
+
+
+@lru_cache(maxsize=256)
+def lexicon_for(tag: str) -> Lexicon:
+    return Lexicon(tag)
+
+
+def _field_order(pattern: str) -> str:
+    return "".join(dict.fromkeys(re.findall("[dMy]", re.sub("'[^']*'", "", pattern))))
+
+
+def _listed(scales: dict[int, str]) -> list[tuple[str, int]]:
+    return [(form, power) for power, forms in scales.items() for form in forms.split("|")]
+
+
+def _leaves(tree: Mapping[str, Any]) -> Iterator[str]:
+    for branch in tree.values():
+        if isinstance(branch, str):
+            yield branch
+        else:
+            yield from _leaves(branch)
+
+
+def _is_one_letter(form: str) -> bool:
+    return len(form) == 1 and form.isalpha() and not UNSPACED.match(form)
+
+
+def _with_sloppy_senses(unit: str, form: str) -> list[str]:
+    """People write Mb for megabytes, and ton or gallon for either kind."""
+    if dimension(unit) == "digital" and len(form) == 2:
+        return [unit, unit.replace("bit", "byte")]
+    if unit.startswith(("mass-ton", "volume-gallon")):
+        return [other for other in SIZES if other[:8] == unit[:8]]
+    return [unit]

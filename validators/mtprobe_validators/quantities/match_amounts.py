@@ -1,0 +1,256 @@
+"""Compare amounts by value, sign, unit and form."""
+
+import re
+from collections.abc import Callable
+from decimal import Decimal
+from functools import partial
+from itertools import pairwise, product
+from operator import attrgetter
+
+from mtprobe_validators.context import MASK
+from mtprobe_validators.findings import Severity
+from mtprobe_validators.quantities import rules, words
+from mtprobe_validators.quantities.measures import (
+    DOLLARS,
+    PERCENT,
+    SIZES,
+    convert,
+    converts_to,
+    dimension,
+)
+from mtprobe_validators.quantities.pairing import REACH, pair_by_key, pair_by_test, settle, waiting
+from mtprobe_validators.quantities.quantity import Amount, Quantity, Side
+from mtprobe_validators.quantities.report import Comparison
+from mtprobe_validators.quantities.text import GAP_CHARACTERS
+
+_BECAME = "“{expected}” became “{found}”."
+_NEARBY = 40
+_CLAUSE_END = re.compile(r" *(?:[.,;!?)\]。，]|$)")
+_BETWEEN_PARTS = re.compile(rf"[{GAP_CHARACTERS},]*(?:[^\W\d]{{1,3}}[{GAP_CHARACTERS}]+)?")
+
+
+def match_equal_amounts(comparison: Comparison) -> None:
+    """Pair amounts of equal value, those that agree in the rest first."""
+    source, target = comparison.source, comparison.target
+    pairs = pair_by_key(
+        source,
+        target,
+        Amount,
+        lambda amount: _keys(amount, source, _source_values(amount)),
+        lambda amount: _keys(amount, target, amount.values),
+    )
+    match_conversions(comparison)
+    # Digits find their counterparts before words do: "un" may be only an article.
+    for source_words, target_words in product((False, True), repeat=2):
+        pairs += pair_by_key(
+            source,
+            target,
+            Amount,
+            partial(_values, source, _source_values, source_words),
+            partial(_values, target, attrgetter("values"), target_words),
+        )
+    for wanted, written in pairs:
+        _check_pair(comparison, wanted, written)
+    _check_ranges(comparison, dict(pairs))
+
+
+def match_misformatted(comparison: Comparison) -> None:
+    """Pair amounts that are right only when read with another locale's separators."""
+    for wanted, written in pair_by_key(
+        comparison.source, comparison.target, Amount, _source_values, lambda amount: amount.misread
+    ):
+        if _units_conflict(comparison, wanted, written):
+            _report_unit(comparison, wanted, written)
+            continue
+        reading = (
+            f"reads as {written.value.normalize():f} in" if written.values else "has the wrong separators for"
+        )
+        comparison.wrong_number(rules.NUMBER_FORMAT, wanted, written, f"“{{found}}” {reading} {{locale}}.")
+
+
+def report_changed_amount(comparison: Comparison, wanted: Amount, written: Amount) -> None:
+    if _units_conflict(comparison, wanted, written):
+        _report_unit(comparison, wanted, written)
+    else:
+        comparison.wrong_number(rules.NUMBER_CHANGED, wanted, written, _BECAME)
+
+
+def match_conversions(comparison: Comparison) -> None:
+    source, target = comparison.source, comparison.target
+    if not source.unmatched or not target.unmatched:
+        return
+    pair_by_test(source, target, (Amount, Amount), is_conversion)
+    for whole, split in ((source, target), (target, source)):
+        for first, second in list(pairwise(waiting(split, Amount)))[:REACH]:
+            total = _sum(first, second, split)
+            for other in waiting(whole, Amount)[:REACH] if total else ():
+                if total and is_conversion(total, other, same_unit=True):
+                    settle(split, first, second)
+                    settle(whole, other)
+                    break
+
+
+def is_conversion(wanted: Amount, written: Amount, *, same_unit: bool = False) -> bool:
+    """Whether `written` says the same in another unit."""
+    if not written.values or (wanted.units & written.units and not same_unit):
+        return False
+    return any(
+        converts_to(wanted.signed, unit, written.signed, into)
+        for unit in wanted.units
+        for into in written.units
+    )
+
+
+def _sum(first: Amount, second: Amount, side: Side) -> Amount | None:
+    """`5 ft 10 in` or `2 hours 30 minutes` as one amount."""
+    if first.units & second.units or not _BETWEEN_PARTS.fullmatch(side.text.plain, first.end, second.start):
+        return None
+    smaller = second.units or frozenset(["length-inch"] if "length-foot" in first.units else [])
+    for unit in sorted(first.units & SIZES.keys()):
+        for other in sorted(smaller):
+            if (rest := convert(second.value, other, unit)) is not None:
+                return Amount(
+                    start=first.start,
+                    end=second.end,
+                    numeral=first.numeral,
+                    numeral_start=first.numeral_start,
+                    number_end=first.number_end,
+                    values=(first.value + rest,),
+                    units=frozenset([unit]),
+                )
+    return None
+
+
+def _source_values(amount: Amount) -> tuple[Decimal, ...]:
+    return amount.values or amount.misread
+
+
+def _values(
+    side: Side, read: Callable[[Amount], tuple[Decimal, ...]], spelled: bool, amount: Amount
+) -> tuple[Decimal, ...]:
+    return read(amount) if side.is_spelled(amount) == spelled else ()
+
+
+def _keys(amount: Amount, side: Side, values: tuple[Decimal, ...]) -> list[object]:
+    if side.is_spelled(amount) and not amount.units:
+        return []
+    return [(value, bool(amount.negative), unit) for value in values for unit in sorted(amount.units) or [""]]
+
+
+def _check_pair(comparison: Comparison, wanted: Amount, written: Amount) -> None:
+    """Report the one worst way in which two amounts of equal size differ."""
+    target = comparison.target
+    if _units_conflict(comparison, wanted, written):
+        _report_unit(comparison, wanted, written)
+    elif _scale_lost(comparison, wanted, written):
+        comparison.wrong_number(rules.NUMBER_CHANGED, wanted, written, _BECAME)
+    elif _sign_differs(comparison, wanted, written):
+        found = target.quote(written)
+        fix = f"-{found}" if wanted.negative else re.sub("[-−‐‑‒]", "", found, count=1)
+        comparison.report(rules.SIGN_CHANGED, wanted, written, _BECAME, fix=fix)
+    elif severity := _unit_lost(comparison, wanted, written):
+        template = "“{expected}” lost its unit: the translation has only “{found}”."
+        comparison.report(rules.UNIT_MISSING, wanted, written, template, severity=severity)
+    elif _has_foreign_grouping(written, target):
+        template = "“{found}” is not grouped as {locale} groups digits."
+        comparison.wrong_number(rules.NUMBER_FORMAT, wanted, written, template, "warning")
+
+
+def _units_conflict(comparison: Comparison, wanted: Amount, written: Amount) -> bool:
+    units = wanted.units
+    if units >= DOLLARS and "$" in comparison.source.plain(wanted):
+        units = comparison.source.lexicon.own_dollars
+    if not units or not written.units or units & written.units:
+        return False
+    if comparison.source.is_spelled(wanted) and wanted.value < 2:
+        return False
+    if comparison.target.is_spelled(written) and written.value < 2:
+        return False
+    shared = set(map(dimension, units)) & set(map(dimension, written.units))
+    doubts = wanted.loose_unit + written.loose_unit
+    return doubts < 2 if shared else not doubts and _is_tangible(units) and _is_tangible(written.units)
+
+
+def _is_tangible(units: frozenset[str]) -> bool:
+    """Words for spans of time and for degrees count much else: 日, 分, 度."""
+    return not any(dimension(unit) in ("duration", "temperature") for unit in units)
+
+
+def _report_unit(comparison: Comparison, wanted: Amount, written: Amount) -> None:
+    if all(dimension(unit) == "money" for unit in written.units) and not wanted.units <= SIZES.keys():
+        template = "“{expected}” became “{found}”, another currency."
+        comparison.report(rules.CURRENCY_CHANGED, wanted, written, template)
+    else:
+        template = "“{expected}” is not “{found}”: keep the unit, or convert the number."
+        comparison.report(rules.UNIT_CHANGED, wanted, written, template)
+
+
+def _scale_lost(comparison: Comparison, wanted: Amount, written: Amount) -> bool:
+    """`10K users` is not `10 users`, though `64K` may be `64 KB`."""
+    return (
+        wanted.power > 0
+        and wanted.value not in written.values
+        and not written.power
+        and not written.units
+        and comparison.source.text.plain[wanted.numeral_end : wanted.number_end] in ("k", "K", "M")
+        and comparison.target.text.plain[written.end : written.end + 1] in (" ", ".")
+        and not re.match(r" [^\W\d]{1,3}\b", comparison.target.text.plain[written.end : written.end + 6])
+    )
+
+
+def _sign_differs(comparison: Comparison, wanted: Amount, written: Amount) -> bool:
+    if None in (wanted.negative, written.negative) or wanted.negative == written.negative or not wanted.value:
+        return False
+    side, unsigned = (comparison.target, written) if wanted.negative else (comparison.source, wanted)
+    return not words.NEGATIVE.search(side.text.around(unsigned.start, unsigned.end, _NEARBY))
+
+
+def _unit_lost(comparison: Comparison, wanted: Amount, written: Amount) -> Severity | None:
+    target = comparison.target
+    if written.units or not wanted.units or wanted.loose_unit or not _is_tangible(wanted.units):
+        return None
+    mentioned = target.lexicon.units.within(target.text, written.start - _NEARBY, written.end + _NEARBY)
+    if mentioned & wanted.units or target.is_spelled(written) or not target.lexicon.known:
+        return None
+    if MASK in target.text.around(written.start, written.end, 2):
+        return None
+    if _CLAUSE_END.match(target.text.plain, written.end) and target.lexicon.units_follow:
+        return "error"
+    signed = re.search(r"[%$€£¥]", comparison.source.plain(wanted))
+    if signed and PERCENT in wanted.units and target.lexicon.units_follow and target.lexicon.has_percent_word:
+        return "error"
+    return "warning" if signed else None
+
+
+def _has_foreign_grouping(written: Amount, target: Side) -> bool:
+    lexicon = target.lexicon
+    return (
+        "." in written.numeral
+        and lexicon.decimal == ","
+        and lexicon.group != "."
+        and not lexicon.either_decimal
+    )
+
+
+def _check_ranges(comparison: Comparison, counterparts: dict[Amount, Amount]) -> None:
+    source, target = comparison.source, comparison.target
+    if len(counterparts) < 2 or target.lexicon.locale.text_direction == "rtl":
+        return
+    for low, high in pairwise(sorted(counterparts, key=lambda amount: amount.start)):
+        last, first = counterparts[low], counterparts[high]
+        if (
+            low.signed < high.signed
+            and first.end <= last.start
+            and words.RANGE_LINK.fullmatch(source.text.lower, low.end, high.start)
+            and words.RANGE_LINK.fullmatch(target.text.lower, first.end, last.start)
+        ):
+            link = target.text.quote(first.numeral_end, last.numeral_start)
+            digits = [target.text.quote(amount.numeral_start, amount.numeral_end) for amount in (last, first)]
+            comparison.report(
+                rules.RANGE_REVERSED,
+                Quantity(start=low.start, end=high.end),
+                Quantity(start=first.start, end=last.end),
+                "The range “{expected}” became “{found}”.",
+                fix=link.join(digits),
+                within=(first.numeral_start, last.numeral_end),
+            )

@@ -1,0 +1,139 @@
+"""Versions, ports, addresses and identifiers: numbers that name something must stay as they are."""
+
+import re
+
+from mtprobe_validators.quantities import rules, words
+from mtprobe_validators.quantities.numerals import DIGITS
+from mtprobe_validators.quantities.pairing import pair_by_key, pair_by_test
+from mtprobe_validators.quantities.quantity import Amount, Code, Date, Quantity, Side
+from mtprobe_validators.quantities.report import Comparison
+from mtprobe_validators.quantities.text import GAP_CHARACTERS
+
+_MUST_STAY = "“{expected}” must stay as it is, but became “{found}”."
+_WORD_BEFORE = re.compile(rf"(?<![\w.])([^\W\d][\w+#.]{{0,23}})(?<!\.)[{GAP_CHARACTERS}-]+$")
+_AFTER_VERSION = re.compile(
+    r"\+|\.[x*]|[a-z]{1,5}\d|-(?:alpha|beta|rc)| (?:or|and) (?:later|newer|earlier|older)"
+)
+_NEARBY = 1000
+
+
+def match_codes(comparison: Comparison) -> None:
+    source, target = comparison.source, comparison.target
+    pair_by_key(
+        source,
+        target,
+        Quantity,
+        lambda wanted: [_spelling(source, wanted)] if _may_stay(comparison, wanted) else [],
+        lambda written: [_spelling(target, written)],
+    )
+    for wanted, written in pair_by_key(source, target, Code, _digits):
+        if _letters_changed(wanted, written) or _separators_changed(comparison, wanted, written):
+            report_changed(comparison, wanted, written)
+    for label, number in pair_by_test(
+        source, target, (Amount, Amount), lambda a, b: _is_reformatted(comparison, a, b)
+    ):
+        report_changed(comparison, label, number)
+
+
+def match_changed_codes(comparison: Comparison) -> None:
+    """Pair what is left of the codes that have the same shape."""
+    for wanted, written in pair_by_key(
+        comparison.source,
+        comparison.target,
+        Code,
+        lambda code: [(code.letters.lower(), code.telephone or len(code.digits))],
+    ):
+        report_changed(comparison, wanted, written)
+
+
+def report_changed(comparison: Comparison, wanted: Quantity, written: Quantity) -> None:
+    fix = comparison.source.text.quote(*_bounds(wanted))
+    comparison.report(rules.IDENTIFIER_CHANGED, wanted, written, _MUST_STAY, fix=fix, within=_bounds(written))
+
+
+def is_label(comparison: Comparison, amount: Amount) -> bool:
+    """Whether a source number surely names something: `port 8080`, `Python 3.11`, `in 2027`."""
+    source = comparison.source
+    if (amount.units and not amount.loose_unit) or amount.power or source.is_spelled(amount):
+        return False
+    if not re.fullmatch(r"\d+(?:\.\d\d?)?", amount.numeral):
+        return False
+    before = source.text.before(amount.numeral_start, 30)
+    if words.LABEL.search(before.lower()) or re.fullmatch(r"0\d{2,}", amount.numeral):
+        return True
+    if amount.numeral.isdigit():
+        return 1900 <= amount.value < 2100 and words.BEFORE_YEAR.search(before.lower()) is not None
+    name = _WORD_BEFORE.search(before)
+    return name is not None and not name[1].islower() and _is_kept_name(comparison, name[1], amount)
+
+
+def _is_kept_name(comparison: Comparison, name: str, amount: Amount) -> bool:
+    """A word that the translation repeats unchanged is a name."""
+    nearby = comparison.target.text.around(amount.start, amount.end, _NEARBY)
+    return len(name) > 1 and name.lower() in nearby and not words.NOT_A_NAME.fullmatch(name.lower())
+
+
+def _may_stay(comparison: Comparison, wanted: Quantity) -> bool:
+    """Whether copying it unchanged is right, whatever the target locale."""
+    source = comparison.source
+    if isinstance(wanted, Code):
+        return True
+    if isinstance(wanted, Date):
+        return wanted.doubtful or not wanted.days or source.is_literal(wanted)
+    if not isinstance(wanted, Amount) or wanted.numeral.isdigit():
+        return False
+    if source.is_literal(wanted):
+        return True
+    if (wanted.units and not wanted.loose_unit) or wanted.power:
+        return False
+    return not wanted.values or is_label(comparison, wanted) or _looks_like_version(comparison, wanted)
+
+
+def _looks_like_version(comparison: Comparison, amount: Amount) -> bool:
+    text = comparison.source.text
+    if not re.fullmatch(r"\d+\.\d+", amount.numeral):
+        return False
+    if amount.numeral.endswith(".0") or _AFTER_VERSION.match(text.lower, amount.numeral_end):
+        return True
+    before = text.before(amount.numeral_start, 40)
+    name = _WORD_BEFORE.search(before)
+    if name is None:
+        return False
+    mid_sentence = before[: name.start()].rstrip(GAP_CHARACTERS)[-1:].isalnum()
+    capitalised = mid_sentence and not name[1].islower() and comparison.source.lexicon.language != "de"
+    return capitalised or (len(name[1]) > 2 and _is_kept_name(comparison, name[1], amount))
+
+
+def _is_reformatted(comparison: Comparison, wanted: Amount, written: Amount) -> bool:
+    if wanted.numeral == written.numeral or comparison.target.is_spelled(written):
+        return False
+    same_digits = "".join(DIGITS.findall(wanted.numeral)) == "".join(DIGITS.findall(written.numeral))
+    zeros_lost = len(wanted.numeral) > 3 and wanted.numeral.lstrip("0") == written.numeral
+    return (same_digits or zeros_lost) and is_label(comparison, wanted)
+
+
+def _bounds(quantity: Quantity) -> tuple[int, int]:
+    if isinstance(quantity, Amount):
+        return quantity.numeral_start, quantity.numeral_end
+    return quantity.start, quantity.end
+
+
+def _spelling(side: Side, quantity: Quantity) -> str:
+    start, end = _bounds(quantity)
+    return side.text.lower[start:end]
+
+
+def _digits(code: Code) -> list[object]:
+    return ["".join(code.digits)] if code.telephone else [code.digits]
+
+
+def _letters_changed(wanted: Code, written: Code) -> bool:
+    """Q3 may become T3, but INV-2041 is no FAC-2041."""
+    first, second = wanted.letters, written.letters
+    if not (first.isupper() and second.isupper()) or first.endswith(second) or second.endswith(first):
+        return False
+    return len("".join(wanted.digits)) > 2
+
+
+def _separators_changed(comparison: Comparison, wanted: Code, written: Code) -> bool:
+    return "," in comparison.target.plain(written) and "." in comparison.source.plain(wanted)

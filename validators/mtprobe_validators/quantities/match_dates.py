@@ -1,0 +1,170 @@
+"""Compare dates by the day that they name, and times by the time of day."""
+
+from decimal import Decimal
+
+from mtprobe_validators.quantities import rules
+from mtprobe_validators.quantities.clocks import as_time
+from mtprobe_validators.quantities.pairing import pair_by_key, pair_by_test, settle, waiting
+from mtprobe_validators.quantities.quantity import Amount, Date, Quantity, Side, Time
+from mtprobe_validators.quantities.report import Comparison
+
+_HALF_DAY = 12 * 3600
+_BUDDHIST_ERA = 543
+_BUDDHIST_LANGUAGES = ("th", "lo", "km")
+_OTHER_DAY = "The date “{expected}” became “{found}”, another day in {locale}."
+
+
+def match_dates(comparison: Comparison) -> None:
+    source, target = comparison.source, comparison.target
+    pairs = pair_by_key(source, target, Date, _dated, lambda date: _dated(date) if date.days else [])
+    pairs += pair_by_key(source, target, Date, _days, lambda date: date.days)
+    for wanted, written in pairs:
+        if _is_left_in_source_words(comparison, wanted, written):
+            _report_form(comparison, wanted, written)
+        else:
+            _match_years(comparison, wanted, written)
+    for wanted, written in pair_by_test(source, target, (Date, Date), _is_in_foreign_order):
+        if written.days:
+            report_changed_date(comparison, wanted, written)
+        else:
+            _report_form(comparison, wanted, written)
+    _match_copied_dates(comparison)
+
+
+def report_changed_date(comparison: Comparison, wanted: Date, written: Date) -> None:
+    fix = comparison.written_date(wanted, written)
+    comparison.report(rules.DATE_CHANGED, wanted, written, _OTHER_DAY, fix=fix)
+
+
+def same_year(first: int, second: int, comparison: Comparison) -> bool:
+    languages = comparison.source.lexicon.language, comparison.target.lexicon.language
+    buddhist = any(language in _BUDDHIST_LANGUAGES for language in languages)
+    return first == second or (buddhist and abs(first - second) == _BUDDHIST_ERA)
+
+
+def _days(date: Date) -> tuple[tuple[int, int], ...]:
+    """A source date that its own locale cannot read is taken as its author must have meant it."""
+    return date.days or date.misread
+
+
+def _dated(date: Date) -> list[object]:
+    return [(day, year) for day in _days(date) for year in date.years]
+
+
+def _match_years(comparison: Comparison, wanted: Date, written: Date) -> None:
+    if wanted.years and written.years:
+        if not any(same_year(a, b, comparison) for a in wanted.years for b in written.years):
+            report_changed_date(comparison, wanted, written)
+    elif wanted.years:
+        _release_year(comparison.source, wanted)
+    elif written.years:
+        _release_year(comparison.target, written)
+
+
+def _release_year(side: Side, date: Date) -> None:
+    """The other side's year stands apart from its date, if it is there at all: match it as a number."""
+    digits = str(date.years[0])
+    start = side.text.plain.find(digits, date.start, date.end)
+    if start < 0:
+        digits, start = digits[2:], date.end - 2
+    end = start + len(digits)
+    year = Amount(
+        start=start,
+        end=end,
+        parts=date.years[:1],
+        numeral=digits,
+        numeral_start=start,
+        number_end=end,
+        values=tuple(map(Decimal, date.years)),
+    )
+    side.unmatched[year] = None
+
+
+def _is_in_foreign_order(wanted: Date, written: Date) -> bool:
+    return not (wanted.doubtful and written.doubtful) and bool(set(_days(wanted)) & set(written.misread))
+
+
+def _is_left_in_source_words(comparison: Comparison, wanted: Date, written: Date) -> bool:
+    """`Nov 23, 2025` is readable in German, but is not German."""
+    source, target = comparison.source, comparison.target
+    return (
+        wanted.named
+        and wanted.days[0][1] > 0
+        and source.plain(wanted) == target.plain(written)
+        and not source.plain(wanted)[0].isdigit()
+        and not target.lexicon.month_before_day
+        and source.lexicon.language != target.lexicon.language
+    )
+
+
+def _match_copied_dates(comparison: Comparison) -> None:
+    """A date copied with its foreign month name, which the target's reader took for bare numbers."""
+    source, target = comparison.source, comparison.target
+    for wanted in waiting(source, Date)[:16]:
+        start = target.text.plain.find(source.plain(wanted)) if wanted.named else -1
+        if start < 0 or not target.lexicon.known:
+            continue
+        copy = Date(
+            start=start, end=start + wanted.end - wanted.start, days=(), years=wanted.years, named=True
+        )
+        inside = [q for q in target.unmatched if q.start < copy.end and q.end > copy.start]
+        if inside and not source.is_spelled(wanted):
+            settle(source, wanted)
+            settle(target, *inside)
+            _report_form(comparison, wanted, copy)
+
+
+def _report_form(comparison: Comparison, wanted: Date, written: Date) -> None:
+    template = "“{found}” is not how {locale} writes a date."
+    comparison.report(
+        rules.DATE_FORMAT, wanted, written, template, fix=comparison.written_date(wanted, written)
+    )
+
+
+def match_times(comparison: Comparison) -> None:
+    source, target = comparison.source, comparison.target
+    pair_by_key(source, target, Time, lambda time: time.seconds)
+    pair_by_key(
+        source, target, Time, lambda time: _readings(time, source), lambda time: time.seconds + time.possible
+    )
+
+
+def match_bare_times(comparison: Comparison) -> None:
+    """Where a side has a time, the other may give it as a bare number: `15 h`, `14.30`, `2` in `2–4 PM`."""
+    source, target = comparison.source, comparison.target
+    if not any(isinstance(quantity, Time) for quantity in source.quantities + target.quantities):
+        return
+    times = {q: _time_of(q, side) for side in (source, target) for q in side.unmatched}
+    pair_by_key(
+        source,
+        target,
+        Quantity,
+        lambda wanted: _readings(time, source) if (time := times[wanted]) else (),
+        lambda written: time.seconds + time.possible if (time := times[written]) else (),
+    )
+
+
+def report_changed_time(comparison: Comparison, wanted: Time, written: Quantity) -> None:
+    target = comparison.target
+    time = _time_of(written, target)
+    same_face = time is not None and (time.seconds[0] - wanted.seconds[0]) % _HALF_DAY == 0
+    if time and same_face and not time.has_period and target.lexicon.twelve_hour_clock:
+        template = "“{found}” does not say which half of the day “{expected}” is in."
+        comparison.report(rules.TIME_CHANGED, wanted, written, template, severity="warning")
+        return
+    fix = comparison.written_time(wanted) if isinstance(written, Time) else None
+    comparison.report(rules.TIME_CHANGED, wanted, written, "The time “{expected}” became “{found}”.", fix=fix)
+
+
+def _time_of(quantity: Quantity, side: Side) -> Time | None:
+    if isinstance(quantity, Amount):
+        return as_time(quantity, side.text, side.lexicon)
+    return quantity if isinstance(quantity, Time) else None
+
+
+def _readings(time: Time, source: Side) -> tuple[int, ...]:
+    """Where the 12-hour clock is usual, a source's bare `3:30` may be in the afternoon."""
+    open_to_doubt = source.lexicon.twelve_hour_clock and not time.has_period and source.plain(time)[0] != "0"
+    if open_to_doubt and time.seconds[0] < _HALF_DAY:
+        return (*time.seconds, time.seconds[0] + _HALF_DAY)
+    return time.seconds + time.possible

@@ -1,0 +1,108 @@
+"""Word a finding about a pair of quantities, with its repair where there is one."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import date, time
+
+from babel.dates import format_date, format_time
+
+from mtprobe_validators.findings import Finding, Rule, Severity, in_hypothesis, in_source
+from mtprobe_validators.quantities import rules
+from mtprobe_validators.quantities.numerals import write
+from mtprobe_validators.quantities.quantity import Amount, Date, Quantity, Side, Time
+
+_LONGEST_QUOTE = 60
+
+
+@dataclass(slots=True)
+class Comparison:
+    """The two sides of a segment, and what has been found so far."""
+
+    source: Side
+    target: Side
+    findings: list[Finding] = field(default_factory=list)
+
+    def report(
+        self,
+        rule: Rule,
+        wanted: Quantity,
+        written: Quantity,
+        template: str,
+        *,
+        fix: str | None = None,
+        within: tuple[int, int] | None = None,
+        severity: Severity | None = None,
+    ) -> None:
+        """`fix` replaces `within`, which defaults to all of `written`."""
+        expected, found = _clipped(self.source.quote(wanted)), _clipped(self.target.quote(written))
+        message = template.format(expected=expected, found=found, locale=self.target.lexicon.tag)
+        span = in_hypothesis(*self.target.text.offsets(*(within or (written.start, written.end))))
+        self.findings.append(
+            rule.finding(message, span, expected=expected, found=found, fix=fix, severity=severity)
+        )
+
+    def missing(self, wanted: Quantity, severity: Severity) -> None:
+        expected = _clipped(self.source.quote(wanted))
+        span = in_source(*self.source.text.offsets(wanted.start, wanted.end))
+        message = f"The translation lacks “{expected}”."
+        self.findings.append(
+            rules.NUMBER_MISSING.finding(message, span, expected=expected, severity=severity)
+        )
+
+    def added(self, written: Quantity) -> None:
+        found = _clipped(self.target.quote(written))
+        span = in_hypothesis(*self.target.text.offsets(written.start, written.end))
+        self.findings.append(
+            rules.NUMBER_ADDED.finding(f"“{found}” is not in the source.", span, found=found)
+        )
+
+    def wrong_number(
+        self, rule: Rule, wanted: Amount, written: Amount, template: str, severity: Severity | None = None
+    ) -> None:
+        """Report the digits of `written`, and offer the source's value in the target locale's form."""
+        same_scale = wanted.power == written.power and _is_one_numeral(written, self.target)
+        value = wanted.value.scaleb(-wanted.power) if same_scale else wanted.value
+        grouped = not wanted.numeral.replace(self.source.lexicon.decimal, "").isdigit()
+        fix = write(
+            value, self.target.lexicon, grouped=grouped or value != wanted.value.scaleb(-wanted.power)
+        )
+        if wanted.numeral.isdigit() and not wanted.power and wanted.number_end == wanted.numeral_end:
+            fix = wanted.numeral
+        within = written.numeral_start, written.numeral_end if same_scale else written.number_end
+        leading_scale = written.power and written.number_end == written.numeral_end and not same_scale
+        repairable = not leading_scale and not self.target.is_spelled(written)
+        self.report(
+            rule, wanted, written, template, fix=fix if repairable else None, within=within, severity=severity
+        )
+
+    def written_date(self, wanted: Date, written: Date) -> str | None:
+        """The source's date in the target locale, in the style that the translation chose."""
+        month, day = (wanted.days or wanted.misread)[0]
+        locale = self.target.lexicon.locale
+        if not (wanted.years and written.years and day and self.target.lexicon.known):
+            return None
+        style = "long" if written.named else locale.datetime_skeletons["yMd"].pattern
+        with suppress(ValueError):
+            spelled = format_date(date(wanted.years[0], month, day), style, locale)
+            # The span stops at the year's last digit, so what follows it is already there.
+            return (
+                spelled[: spelled.rfind(str(wanted.years[0])) + 4]
+                if spelled[:4] != str(wanted.years[0])
+                else spelled
+            )
+        return None
+
+    def written_time(self, wanted: Time) -> str | None:
+        if len(wanted.seconds) != 1 or not self.target.lexicon.known:
+            return None
+        minutes, second = divmod(wanted.seconds[0], 60)
+        style = "medium" if second else "short"
+        return format_time(time(*divmod(minutes, 60), second), style, locale=self.target.lexicon.locale)
+
+
+def _is_one_numeral(amount: Amount, side: Side) -> bool:
+    return not any(map(str.isdigit, side.text.plain[amount.numeral_end : amount.number_end]))
+
+
+def _clipped(text: str) -> str:
+    return text if len(text) <= _LONGEST_QUOTE else f"{text[: _LONGEST_QUOTE - 1]}…"

@@ -1,0 +1,183 @@
+"""Ways to say the same that change the digits: split dates, fractions, idioms, other calendars."""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+
+from mtprobe_validators.quantities import words
+from mtprobe_validators.quantities.match_amounts import is_conversion
+from mtprobe_validators.quantities.match_codes import is_label
+from mtprobe_validators.quantities.match_dates import same_year
+from mtprobe_validators.quantities.measures import HOUR, MINUTE, PERCENT
+from mtprobe_validators.quantities.pairing import REACH, pair_by_key, pair_by_test, settle, waiting
+from mtprobe_validators.quantities.quantity import Amount, Date, Quantity, Side, Time
+from mtprobe_validators.quantities.report import Comparison
+from mtprobe_validators.quantities.spelled import speller_for
+from mtprobe_validators.quantities.text import GAP
+
+_TENTHS = re.compile(rf"{GAP}([折割成])")
+_ERAS = {"令和": 2018, "平成": 1988, "昭和": 1925, "民國": 1911, "民国": 1911}
+_SOLAR_HIJRI_LANGUAGES = ("fa", "ps")
+_SOLAR_HIJRI_OFFSETS = (621, 622)
+_ROUNDS = 4
+# Searches of the whole other text that one segment may make.
+_SEARCHES = 32
+
+
+def match_rewordings(comparison: Comparison) -> None:
+    source, target = comparison.source, comparison.target
+    pair_by_key(
+        source,
+        target,
+        Quantity,
+        lambda wanted: _other_values(wanted, source),
+        lambda written: _other_values(written, target),
+    )
+    pair_by_test(source, target, (Amount, Amount), lambda a, b: _has_unknown_scale(a, b, target))
+    pair_by_test(source, target, (Amount, Amount), lambda a, b: _is_other_calendar(a, b, comparison))
+    _match_solar_hijri(comparison)
+
+
+def _other_values(quantity: Quantity, side: Side) -> Iterator[object]:
+    text = side.text
+    if isinstance(quantity, Amount) and quantity.values:
+        value = quantity.value
+        yield value
+        if PERCENT in quantity.units:
+            yield "percent", value
+        if MINUTE in quantity.units or HOUR in quantity.units:
+            yield "seconds", value * (60 if MINUTE in quantity.units else 3600)
+        if tenths := _TENTHS.match(text.plain, quantity.end):
+            # 2割 is 20%; and 8折, paying eight tenths, is 20% off.
+            share = value * 10 if value < 10 else value
+            yield "percent", 100 - share if tenths[1] == "折" else share
+        if era := _ERAS.get(text.before(quantity.start, 3).strip()[-2:]):
+            yield value + era
+    elif isinstance(quantity, Time) and "h" in side.plain(quantity):
+        yield "seconds", Decimal(quantity.seconds[0])
+    elif isinstance(quantity, Date) and (fraction := re.fullmatch(r"(\d+)/([1-9]\d?)", side.plain(quantity))):
+        yield Decimal(fraction[1]) / Decimal(fraction[2])
+        if side.lexicon.language == "fa":  # the slash is its everyday decimal sign
+            yield Decimal(f"{fraction[1]}.{fraction[2]}")
+
+
+def _has_unknown_scale(wanted: Amount, written: Amount, target: Side) -> bool:
+    """Where CLDR has no scale words, the right digits are all that can be checked."""
+    same_digits = wanted.value.scaleb(-wanted.power) in written.values
+    return wanted.power > 0 and same_digits and not target.lexicon.has_scale_words
+
+
+def _is_other_calendar(wanted: Amount, written: Amount, comparison: Comparison) -> bool:
+    if not (
+        len(wanted.numeral) == len(written.numeral) == 4 and (wanted.numeral + written.numeral).isdigit()
+    ):
+        return False
+    year, other = int(wanted.numeral), int(written.numeral)
+    solar = (
+        comparison.target.lexicon.language in _SOLAR_HIJRI_LANGUAGES and year - other in _SOLAR_HIJRI_OFFSETS
+    )
+    return year != other and (solar or same_year(year, other, comparison))
+
+
+def _match_solar_hijri(comparison: Comparison) -> None:
+    """A date moved to the Persian calendar is checked by its year alone."""
+    source, target = comparison.source, comparison.target
+    if target.lexicon.language not in _SOLAR_HIJRI_LANGUAGES:
+        return
+    for _, year in pair_by_test(
+        source,
+        target,
+        (Date, Quantity),
+        lambda date, other: (
+            date.years and any(date.years[0] - part in _SOLAR_HIJRI_OFFSETS for part in other.parts)
+        ),
+    ):
+        settle(target, *(day for day in waiting(target, Amount)[:REACH] if 0 < year.start - day.end < 16))
+
+
+def match_by_parts(comparison: Comparison) -> None:
+    """Settle what has the same integers, though the two sides cut them up differently."""
+    source, target = comparison.source, comparison.target
+    if not source.unmatched or not target.unmatched:
+        return
+    both_dated = all(any(not date.doubtful for date in waiting(side, Date)) for side in (source, target))
+    sides = [
+        {q: _parts(q, side, both_dated) for q in side.unmatched if _splits(q, side, comparison)}
+        for side in (source, target)
+    ]
+    for _ in range(_ROUNDS):
+        pools = [{part for needed, spare in side.values() for part in needed + spare} for side in sides]
+        kept = [
+            {q: parts for q, parts in side.items() if pool.issuperset(parts[0])}
+            for side, pool in zip(sides, reversed(pools), strict=True)
+        ]
+        if kept == sides:
+            settle(source, *kept[0])
+            settle(target, *kept[1])
+            return
+        sides = kept
+
+
+def _splits(quantity: Quantity, side: Side, comparison: Comparison) -> bool:
+    if not isinstance(quantity, Amount):
+        return bool(quantity.parts)
+    if quantity.power:
+        return len(quantity.values) > 1
+    if len(quantity.parts) == 1 or " " in quantity.numeral or not quantity.values:
+        return True
+    return is_label(comparison, quantity) if side is comparison.source else not quantity.units
+
+
+def _parts(quantity: Quantity, side: Side, both_dated: bool) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """The integers that the other side must have, and those that it may."""
+    if not isinstance(quantity, Date) or quantity.doubtful:
+        return quantity.parts, ()
+    month, day = (quantity.days or quantity.misread)[0]
+    needed = tuple(filter(None, (day, *quantity.years[:1])))
+    if both_dated:
+        return (-month, *needed), (month,)  # negative, so that a month is never taken for a day
+    return (needed, (month,)) if quantity.named else (quantity.parts, ())
+
+
+def excuse_leftovers(side: Side, other: Side) -> None:
+    """Settle what the other side says in words, or in a second unit beside the first."""
+    others = [quantity for quantity in other.quantities if isinstance(quantity, Amount)][:_SEARCHES]
+    for quantity in list(side.unmatched)[:_SEARCHES]:
+        if _is_worded(quantity, side, other):
+            settle(side, quantity)
+        elif isinstance(quantity, Amount) and quantity.units:
+            matched = (amount for amount in others if amount not in other.unmatched)
+            if any(is_conversion(amount, quantity) or is_conversion(quantity, amount) for amount in matched):
+                settle(side, quantity)
+
+
+def _is_worded(quantity: Quantity, side: Side, other: Side) -> bool:
+    text = other.text
+    if isinstance(quantity, Time):
+        return quantity.seconds[0] % (12 * 3600) == 0 and bool(words.NOON_OR_MIDNIGHT.search(text.lower))
+    if isinstance(quantity, Date):
+        if side.plain(quantity) in ("1/2", "1/4", "3/4"):
+            return bool((words.HALF if quantity.parts[1] == 2 else words.QUARTER).search(text.lower))
+        month, day = (quantity.days or quantity.misread or ((0, 1),))[0]
+        return not day and not quantity.years and month in other.lexicon.months.within(text, 0, 2000)
+    if not isinstance(quantity, Amount):
+        return False
+    if (idiom := _idiom(quantity)) and idiom.search(text.lower):
+        return True
+    value = quantity.value
+    return value == int(value) and value < 10**15 and speller_for(other.lexicon).mentions(text, int(value))
+
+
+def _idiom(amount: Amount) -> re.Pattern[str] | None:
+    value, units = amount.value, amount.units
+    if MINUTE in units:
+        value /= 60
+    elif PERCENT in units:
+        value /= 100
+    elif "duration-month" in units:
+        value /= 12
+    elif value in (6, 12, 24):
+        return words.DOZEN
+    if value < 3 and value % 1 == Decimal("0.5"):
+        return words.HALF
+    return words.QUARTER if value in (Decimal("0.25"), Decimal("0.75")) else None

@@ -1,0 +1,158 @@
+"""Numbers in words, from CLDR's spell-out rules; also Han and Roman numerals, and fraction signs."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cached_property, lru_cache
+
+from mtprobe_validators.quantities.lexicon import Lexicon
+from mtprobe_validators.quantities.text import LETTER, LETTERS, SEAM, UNSPACED, Text, fold
+from mtprobe_validators.quantities.words import HOMOGRAPHS
+
+_TABULATED = (*range(101), *range(200, 1000, 100))
+_MOST_WORDS = 4
+_NEXT_WORD = re.compile(rf"[ -]{LETTER}{{1,40}}")
+_HAN_DIGITS = {
+    **{digit: value for value, digit in enumerate("〇一二三四五六七八九")},
+    "零": 0,
+    "两": 2,
+    "兩": 2,
+}
+_HAN_POWERS = {"十": 10, "百": 100, "千": 1000, "万": 10**4, "萬": 10**4, "亿": 10**8, "億": 10**8}
+_HAN = re.compile(
+    rf"(?<![\d{''.join(_HAN_POWERS)}])(?<!\d )(?!百分)"
+    rf"(?:(?!千[米克瓦卡])[{''.join([*_HAN_DIGITS, *_HAN_POWERS])}]){{1,16}}"
+)
+_HAN_IDIOMS = re.compile(
+    "十分|千万|千萬|万一|萬一|第三[方者]|四[角捨舍]|三角|[二十]進|[二十]进|二维|二重|百科"
+)
+_FRACTION_SIGN = re.compile(r"(?:(?<!\d)(\d{1,9}) ?)?([¼-¾⅐-⅞])")
+_ROMAN = re.compile(r"\b(?=[IVX])(X{0,3})(IX|IV|V?I{0,3})(?=(?:e|er|ème)?\b)")
+_ROMAN_UNITS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
+
+
+class Speller:
+    """The number words of one language."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        from unicode_rbnf import RbnfEngine
+
+        self._lexicon = lexicon
+        locale = lexicon.locale
+        names = str(locale), f"{locale.language}_{locale.script}", locale.language
+        self._engines = []
+        for name in dict.fromkeys((*names, "no") if locale.language == "nb" else names):
+            with suppress(ValueError):
+                self._engines.append(RbnfEngine.for_language(name))
+        self._homographs = set(HOMOGRAPHS.get(lexicon.language, "").split("|"))
+
+    @property
+    def knows_numbers(self) -> bool:
+        return self._lexicon.known and bool(self._engines)
+
+    def forms(self, value: int, kinds: tuple[str, ...] = ("cardinal", "numbering", "ordinal")) -> set[str]:
+        """Every spelling of a value, in all the genders and cases that CLDR has."""
+        from unicode_rbnf.engine import RbnfError
+
+        found = set()
+        for engine in self._engines:
+            for name, rules in engine.rulesets.items():
+                if name.startswith(tuple(f"spellout-{kind}" for kind in kinds)) and not rules.is_private:
+                    with suppress(RbnfError, RecursionError):
+                        found.add(fold("".join(engine.iter_format_number(value, name))).strip().lower())
+        return {form for form in found if form and not re.search(r"\d", form)}
+
+    @cached_property
+    def small_cardinals(self) -> frozenset[str]:
+        """Words for 2 to 12 that can hardly be anything else."""
+        forms = {form for value in range(2, 13) for form in self.forms(value, ("cardinal",))}
+        return frozenset(form for form in forms - self._homographs if LETTERS.fullmatch(form))
+
+    @cached_property
+    def _values(self) -> dict[str, int]:
+        values = {}
+        for value in reversed(_TABULATED):
+            for form in self.forms(value) if value < 32 else self.forms(value, ("cardinal",)):
+                values[form.replace("-", " ")] = value
+        if self._lexicon.language == "en":
+            values.pop("second", None)
+        return values
+
+    def is_sure_cardinal(self, written: str, value: int, following: str) -> bool:
+        """Whether these words can only be that number, so that they are evidence of a changed one."""
+        if _HAN.match(written):
+            return value > 1 and not _HAN_IDIOMS.match(written + following)
+        written = fold(written).lower()
+        return value > 1 and written not in self._homographs and written in self.forms(value, ("cardinal",))
+
+    def mentions(self, text: Text, value: int) -> bool:
+        """Whether the text has the value in words, be it inflected or inside a compound."""
+        for form in self.forms(value):
+            stem = form[:-1] if len(form) > 3 and not UNSPACED.match(form) else form
+            if stem in text.lower and (len(stem) > 3 or UNSPACED.match(stem) or _begins_word(stem, text)):
+                return not self._only_in_other_numbers(text, stem, value)
+        return False
+
+    def _only_in_other_numbers(self, text: Text, stem: str, value: int) -> bool:
+        """`vier` is no mention of 4 inside `vierzehn`."""
+        words = [word for word in LETTERS.findall(text.lower) if stem in word]
+        return bool(words) and all(self._values.get(word, value) != value for word in words)
+
+    def in_digits(self, text: Text) -> Text:
+        """The text with its spelled-out numbers replaced by digits between seams."""
+        for find in (self._fraction_signs, _han_numerals, _roman_numerals, self._number_words):
+            text = text.rewritten((start, end, f"{SEAM}{digits}{SEAM}") for start, end, digits in find(text))
+        return text
+
+    def _fraction_signs(self, text: Text) -> Iterator[tuple[int, int, str]]:
+        for match in _FRACTION_SIGN.finditer(text.plain):
+            value = int(match[1] or 0) + unicodedata.numeric(match[2])
+            yield *match.span(), f"{value:.3f}".rstrip("0").replace(".", self._lexicon.decimal)
+
+    def _number_words(self, text: Text) -> Iterator[tuple[int, int, str]]:
+        position = 0
+        while word := LETTERS.search(text.lower, position):
+            position = word.end()
+            ends = [position]
+            while len(ends) < _MOST_WORDS and (following := _NEXT_WORD.match(text.lower, ends[-1])):
+                ends.append(following.end())
+            for end in reversed(ends):
+                value = self._values.get(text.lower[word.start() : end].replace("-", " "))
+                if value is not None and not text.before(word.start(), 1).isdigit():
+                    yield word.start(), end, str(value)
+                    position = end
+                    break
+
+
+@lru_cache(maxsize=256)
+def speller_for(lexicon: Lexicon) -> Speller:
+    return Speller(lexicon)
+
+
+def _begins_word(stem: str, text: Text) -> bool:
+    return re.search(rf"(?<!{LETTER}){re.escape(stem)}", text.lower) is not None
+
+
+def _roman_numerals(text: Text) -> Iterator[tuple[int, int, str]]:
+    for match in _ROMAN.finditer(text.plain):
+        if match[0]:
+            yield *match.span(), str(10 * len(match[1]) + _ROMAN_UNITS.index(match[2]))
+
+
+def _han_numerals(text: Text) -> Iterator[tuple[int, int, str]]:
+    for match in _HAN.finditer(text.plain):
+        yield *match.span(), str(_han_value(match[0]))
+
+
+def _han_value(numeral: str) -> int:
+    total = digits = 0
+    for character in numeral:
+        if character in _HAN_DIGITS:
+            digits = digits * 10 + _HAN_DIGITS[character]
+            continue
+        power = _HAN_POWERS[character]
+        smaller = total % power
+        total += ((smaller + digits) or 1) * power - smaller
+        digits = 0
+    return total + digits

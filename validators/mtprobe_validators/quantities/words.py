@@ -1,0 +1,165 @@
+"""Everyday words that CLDR does not list. Forms are separated by `|`; the key `*` serves every language."""
+
+import re
+
+from mtprobe_validators.quantities.measures import (
+    CELSIUS,
+    CENT,
+    CROWNS,
+    DAY,
+    DOLLARS,
+    FAHRENHEIT,
+    HOUR,
+    MINUTE,
+    PERCENT,
+    RUPEES,
+)
+
+# By power of ten.
+SCALES: dict[str, dict[int, str]] = {
+    "*": {3: "k|K", 6: "M|mln|mio", 9: "B|bn|mld|mrd"},
+    "en": {2: "hundred", 5: "lakh|lakhs|lac", 6: "m|mn", 7: "crore|crores|cr", 9: "b", 12: "tn"},
+    "ar": {3: "آلاف|ألفا|ألفًا|الف", 6: "ملايين|مليونا", 9: "مليارات|بليون", 12: "تريليون"},
+    "bn": {5: "লক্ষ", 6: "মিলিয়ন", 9: "বিলিয়ন"},
+    "de": {3: "Tsd.|Tsd", 6: "Mill."},
+    "es": {9: "millardo|millardos"},
+    "fi": {3: "tuhannen|tuhannelle|tuhanteen"},
+    "hi": {2: "सौ", 3: "हजार", 5: "लाखों", 6: "मिलियन", 7: "करोड", 9: "बिलियन", 12: "ट्रिलियन"},
+    "it": {12: "bilione|bilioni"},
+    "ja": {2: "百", 3: "千"},
+    "ko": {1: "십", 2: "백"},
+    "pt": {6: "milhão|milhões"},
+    "vi": {3: "ngàn", 4: "vạn", 9: "tỉ"},
+    "yue": {2: "百", 3: "千"},
+    "zh": {2: "百", 3: "千", 4: "万|萬", 8: "亿|億", 12: "兆"},
+}
+
+_BYTES = {"kilo": "K", "mega": "M", "giga": "G", "tera": "T", "peta": "P"}
+UNITS: dict[tuple[str, ...], str] = {
+    (PERCENT,): "%|pct|percent|per cent|pour cent|pourcent|por ciento|por cento|per cento|percento|proc.|"
+    "パーセント|퍼센트|프로|بالمئة|بالمائة|في المئة|في المائة|फ़ीसदी|फीसदी|प्रतिशत|درصد|אחוז|אחוזים|відсотків",
+    (CELSIUS,): "°C|° C|ºC|℃|°С|° С|Celsius",
+    (FAHRENHEIT,): "°F|° F|ºF|℉|Fahrenheit",
+    (
+        CELSIUS,
+        FAHRENHEIT,
+    ): "°|degrees|degree|Grad|degrés|grados|graus|gradi|graden|stopni|градусов|градуса|度|도",
+    ("length-kilometer",): "kilometre|kilometres|公里|千米|キロ|㎞",
+    ("length-meter",): "metre|metres|米|公尺",
+    ("length-centimeter",): "centimetre|centimetres|センチ|㎝",
+    ("length-millimeter",): "millimetre|millimetres|ミリ",
+    ("length-mile",): "milles",
+    ("length-inch",): '"|″',
+    ("length-foot",): "′",
+    ("area-square-meter",): "m2|qm|sq m|square metres",
+    ("area-square-kilometer",): "km2|sq km|square kilometres",
+    ("area-square-foot",): "sq. ft|ft²",
+    ("volume-liter",): "l|L|litre|litres",
+    ("volume-milliliter",): "ml|millilitres|ミリ",
+    ("mass-kilogram",): "kilo|kilos|公斤|千克|キロ|㎏",
+    ("mass-pound",): "lbs",
+    ("mass-ton", "mass-tonne"): "ton|tons|tonne|tonnes",
+    ("speed-kilometer-per-hour",): "kph|kmh|km/u|kilometres per hour",
+    ("speed-mile-per-hour",): "miles an hour",
+    (HOUR,): "h|hrs|hr",
+    (MINUTE,): "mins",
+    (DAY,): "日間|天",
+    ("duration-month",): "ヶ月|カ月|ヵ月|ケ月|箇月",
+    ("duration-second",): "s|secs",
+    **{(f"digital-{name}byte",): f"{p}B|{p}iB|{p}io|{p}Byte|{name}byte" for name, p in _BYTES.items()},
+    **{(f"digital-{name}bit",): f"{p}bit|{p}bps" for name, p in _BYTES.items() if name != "peta"},
+    (CENT,): "¢|cent|cents|centimes|centavos|céntimos|centesimi|центов|セント|美分|센트",
+    tuple(DOLLARS): "$|dollar|dollars|ドル|달러|долл.|دولار|دولارات|डॉलर",
+    ("USD",): "US$|$US|$ US|US $|U$S|U.S. dollars|美元|美金",
+    ("CAD",): "C$|CA$|$ CA|$CA|Can$",
+    ("AUD",): "A$|AU$|$ AU",
+    ("EUR",): "euro|euros",
+    ("GBP",): "£|pound|pounds|pounds sterling|ポンド|파운드",
+    ("JPY", "CNY"): "¥",
+    ("JPY",): "yen|円|엔|日圓",
+    ("CNY",): "yuan|RMB|元|块|人民币|위안",
+    ("TWD", "HKD"): "元",
+    ("KRW",): "원|ウォン",
+    ("CHF",): "Fr.|francs|Franken",
+    ("RUB",): "₽|руб.|руб|rubles|roubles",
+    ("PLN",): "zł",
+    ("TRY",): "₺|TL",
+    ("THB",): "฿",
+    ("UAH",): "₴|грн",
+    tuple(CROWNS): "kr|kr.",
+    tuple(RUPEES): "Rs|Rs.|rupee|rupees|रुपये|रुपए|रु.",
+}
+UNIT_PREFIXES: dict[tuple[str, ...], str] = {
+    (PERCENT,): "百分之|ร้อยละ",
+    (CELSIUS,): "摂氏|摄氏|攝氏|섭씨",
+    (FAHRENHEIT,): "華氏|华氏|화씨",
+    ("speed-kilometer-per-hour", "speed-mile-per-hour"): "時速|时速|시속|每小时|每小時",
+}
+
+# January to December, where a second set of names is in common use.
+MONTHS = {
+    "ar": "كانون الثاني|شباط|آذار|نيسان|أيار|حزيران|تموز|آب|أيلول|تشرين الأول|تشرين الثاني|كانون الأول",
+    "de": "Jänner|Feber|Mrz",
+    "en": "||||||||Sept",
+}
+
+# By the hours that they cover.
+DAY_PERIODS: dict[tuple[int, int], str] = {
+    (0, 12): "morning|morgen|früh|vormittag|matin|mañana|madrugada|manhã|mattin|ochtend|morgens|утра|ранку|"
+    "rano|sabah|صباح|早上|早晨|清晨|今朝|새벽",
+    (
+        12,
+        19,
+    ): "afternoon|nachmittag|mittag|après-midi|pomeriggio|middag|дня|południu|öğleden sonra|ظهر|عصر|낮",
+    (12, 24): "tarde|مساء",
+    (17, 24): "evening|abend|soir|sera|avond|вечера|вечора|wieczor|akşam|今晚|傍晚|晚|今夜|夕",
+    (20, 29): "night|tonight|nacht|nuit|noche|noite|notte|ночи|nocy|gece|深夜|夜",
+}
+HOUR_MARKS = r"uhr\b|o'clock|uur\b|時(?!間|间)|时(?!间)|[点點][钟鐘]?|시(?!간)|बजे|น\."
+
+# Words that announce a number which names something, and so is never reformatted.
+LABEL = re.compile(
+    r"(?:\b(?:v|ver|versions?|versión|versão|versione|versie|wersj\w|верси\w|release|build|firmware|sdk|api"
+    r"|sections?|chapter|clause|article|paragraph|figure|fig|table|step|rule|appendix|item|ports?|puerto"
+    r"|code|error|status|id|no|nr|number|room|suite|flight|order|invoice|ticket|pin|zip|extension|ext|box"
+    r"|model|rfc|iso|abschnitt|kapitel)\.?:?|[#§№]|バージョン|版本|버전) ?$"
+)
+BEFORE_YEAR = re.compile(r"(?:\b(?:in|since|until|year|copyright)|©) $")
+# Capitalised words that survive translation without being the name of a product.
+NOT_A_NAME = re.compile(
+    r"total|sub-?total|score|m[ai][nx](?:imum)?|rating|index|factor|zoom|ph|plus|ca|delta"
+)
+
+NEGATIVE = re.compile(
+    r"min[uo]s|moins|menos|meno\b|\bmin\b|n[eé]gat|below|unter null|sous z|bajo cero|sotto ?zero|onder nul|"
+    r"abaixo|poniżej|miinus|mínusz|eksi|м[иі]нус|отриц|ниже нуля|мороз|マイナス|氷点下|零下|[负負▲△]|영하|마이너스|"
+    r"سالب|ناقص|تحت الصفر|منفی|माइनस|शून्य से|\bâm\b|ลบ"
+)
+HALF = re.compile(
+    r"hal[bfv]|hälft|helft|demi|moitié|mitad|\bmedi[ao]\b|met[àa]|mezz|\bmei[ao]\b|pół|połow|půl|polovi|\bпол|"
+    r"\bпів|puol|\bfél|yarı|buçuk|jumăt|μισ|半|반|نصف|نیم|חצי|आध|डेढ़|ढाई|nửa|rưỡi|setengah|ครึ่ง"
+)
+QUARTER = re.compile(
+    r"quart|viertel|cuarto|kwart|kvart|kwadrans|ćwier|čtvrt|четверт|чверт|vartti|çeyrek|刻|ربع"
+)
+DOZEN = re.compile(r"dozen|dutzend|douzaine|docena|dozzina|dúzia|dozijn|tuzin|дюжин|ダース")
+NOON_OR_MIDNIGHT = re.compile(
+    r"noon|midday|midnight|mittag|mitternacht|midi|minuit|mediodía|medianoche|mezzo|mezzan|mei[oa]-|middernacht|"
+    r"południ|północ|полд|полу?но|正午|中午|午夜|真夜中|정오|자정"
+)
+RANGE_LINK = re.compile(r"\.? ?(?:[-–—~〜]|to|bis|[aà]|al|até|tot|do|до|till?|到|至|から) ?")
+
+# Number words that are also common words with another sense.
+HOMOGRAPHS = {
+    "ca": "nou|set|deu|dos",
+    "da": "to|tres",
+    "fr": "neuf|cent",
+    "hi": "दो",
+    "hu": "hét|hat",
+    "it": "sei|venti",
+    "nl": "acht",
+    "pt": "dos|cento",
+    "sv": "sex",
+    "tr": "on|yüz|altı|kırk|yedi",
+    "vi": "năm|ba|tư|chín",
+}
