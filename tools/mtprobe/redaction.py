@@ -6,8 +6,8 @@ import re
 _SECRET_NAME = re.compile(r"(?:^|_)(?:API_?KEY|KEY|TOKEN|SECRET|PASSWORD)(?:_|$)", re.IGNORECASE)
 # Services echo keys whole or partly starred, and addresses carry passwords and signatures.
 _SECRET_SHAPE = re.compile(r"\bsk-[\w*.-]{8,}|(?<=://)[^\s/@]{1,500}(?=@)|(?<=[?&]key=)[^\s&]+")
-# Shorter values are placeholders such as "x" or "none", and would blank out ordinary words.
-_SHORTEST_KEY = 6
+# Shorter values are placeholders such as "none" or "ollama", and would blank out ordinary words.
+_SHORTEST_KEY = 7
 _LONGEST_MESSAGE = 500
 
 

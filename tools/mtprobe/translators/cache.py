@@ -80,7 +80,8 @@ class TranslationCache:
                 store = self._open()
                 return action(store)
             except sqlite3.DatabaseError as error:
-                if not _code(error).startswith(_DAMAGE):
+                # A store that another thread has just set aside can fail in any way.
+                if self._store is store and not _code(error).startswith(_DAMAGE):
                     raise
             self._set_aside(store)
             return action(self._open())

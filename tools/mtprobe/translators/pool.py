@@ -3,10 +3,10 @@
 import contextvars
 import queue
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from mtprobe.redaction import redact
-from mtprobe.translators.base import Reply, Request, Translator
+from mtprobe.translators.base import RejectedError, Reply, Request, Translator
 from mtprobe.translators.batches import Batch
 from mtprobe.translators.cache import TranslationCache
 from mtprobe.translators.meter import Meter
@@ -51,7 +51,7 @@ class Pool:
             threading.Thread(target=context.run, args=(self._work,), name="translator", daemon=True).start()
 
     def collect(self, timeout: float) -> dict[str, Reply] | None:
-        """One batch's replies by cache key, empty if it was abandoned; None if no batch ends in time."""
+        """One batch's replies by cache key, short if the job halted; None if no batch ends in time."""
         try:
             replies = self._arrivals.get(timeout=timeout)
         except queue.Empty:
@@ -69,8 +69,11 @@ class Pool:
         while (batch := self._batches.get()) is not None:
             replies: dict[str, Reply] = {}
             try:
-                replies = self._send(batch)
-                self._store(replies)
+                self._sender.wait_for_turn()
+                self._meter.count_sent(len(batch.requests))
+                for answered in self._send(list(batch.requests.items())):
+                    replies |= answered
+                    self._store(answered)
             except HaltedError:
                 pass
             except BaseException as error:
@@ -79,13 +82,19 @@ class Pool:
         if self._cache:
             self._cache.release()
 
-    def _send(self, batch: Batch) -> dict[str, Reply]:
-        self._sender.wait_for_turn()
-        self._meter.count_sent(len(batch.requests))
-        replies, seconds = self._sender.send(list(batch.requests.values()))
+    def _send(self, keyed: list[tuple[str, Request]]) -> Iterator[dict[str, Reply]]:
+        """A rejected batch, which is not billed, is halved until the text at fault stands alone."""
+        try:
+            replies, seconds = self._sender.send([request for _, request in keyed])
+        except RejectedError as error:
+            if error.may_blame_one and (middle := len(keyed) // 2):
+                for half in (keyed[:middle], keyed[middle:]):
+                    self._sender.wait_for_turn()
+                    yield from self._send(half)
+                return
+            replies, seconds = [Reply(error=str(error))] * len(keyed), None
         self._meter.count_replies(replies, seconds)
-        answered = zip(batch.requests.items(), replies, strict=True)
-        return {key: _vetted(request, reply) for (key, request), reply in answered}
+        yield {key: _vetted(request, reply) for (key, request), reply in zip(keyed, replies, strict=True)}
 
     def _store(self, replies: dict[str, Reply]) -> None:
         for key, reply in replies.items():

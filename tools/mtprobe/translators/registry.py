@@ -17,22 +17,27 @@ from mtprobe_validators.errors import InputError
 
 @dataclass(frozen=True, slots=True)
 class _Kind:
-    """A family of translators. Its module is imported on first use."""
+    """A family of translators, and the settings that its profiles may have. It is imported on first use."""
 
     module: str
     class_name: str
+    settings: frozenset[str]
     takes_model: bool = False
 
 
+_PROGRAM = frozenset({"concurrency", "timeout", "version"})
+_SERVICE = _PROGRAM | {"base_url", "api_key_env", "options"}
+_LLM = _SERVICE | {"prompt", "temperature", "max_tokens"}
+
 _KINDS = {
-    "hf": _Kind("local", "LocalTranslator", takes_model=True),
-    "openai": _Kind("openai_chat", "OpenAITranslator", takes_model=True),
-    "anthropic": _Kind("anthropic_chat", "AnthropicTranslator", takes_model=True),
-    "deepl": _Kind("deepl", "DeepLTranslator"),
-    "google": _Kind("google", "GoogleTranslator"),
-    "azure": _Kind("azure", "AzureTranslator"),
+    "hf": _Kind("local", "LocalTranslator", frozenset({"prompt"}), takes_model=True),
+    "openai": _Kind("openai_chat", "OpenAITranslator", _LLM, takes_model=True),
+    "anthropic": _Kind("anthropic_chat", "AnthropicTranslator", _LLM, takes_model=True),
+    "deepl": _Kind("deepl", "DeepLTranslator", _SERVICE),
+    "google": _Kind("google", "GoogleTranslator", _SERVICE),
+    "azure": _Kind("azure", "AzureTranslator", _SERVICE | {"region"}),
 }
-_COMMAND = _Kind("command", "CommandTranslator")
+_COMMAND = _Kind("command", "CommandTranslator", _PROGRAM)
 
 
 class TranslatorStatus(BaseModel):
@@ -58,39 +63,33 @@ def open_translator(
 
 def usable_translators() -> list[TranslatorStatus]:
     """Every profile and every kind of translator, those usable here first."""
-    statuses = [_status(name, name) for name in load_profiles() if name not in _KINDS]
-    statuses += [
-        _status(f"{name}:MODEL" if kind.takes_model else name, name) for name, kind in _KINDS.items()
-    ]
-    return sorted(statuses, key=lambda status: not status.usable)
-
-
-def _status(shown: str, name: str) -> TranslatorStatus:
     try:
-        profile = _find_profile(name, "translator")
-        family, _, model = (profile.translator or "").partition(":")
-        if family == "hf":
+        statuses = [_status(name) for name in _profiles()]
+    except InputError as error:
+        statuses = [TranslatorStatus(name="profiles", usable=False, needs=str(error))]
+    return sorted([*statuses, *map(_status, _KINDS)], key=lambda status: not status.usable)
+
+
+def _status(name: str) -> TranslatorStatus:
+    try:
+        kind, model = _kind_of(name, _find_profile(name, "translator"))
+        if kind.takes_model and not model:
+            name = f"{name}:MODEL"
+        if kind is _KINDS["hf"]:
+            # Opening one would ask the hub about it.
             needs = None if has_local_extra() else INSTALL_LOCAL
         else:
-            takes_model = family in _KINDS and _KINDS[family].takes_model
-            needs = _open_named(f"{name}:{model or 'MODEL'}" if takes_model else name, None, name).needs()
+            needs = open_translator(name).needs()
     except InputError as error:
         needs = str(error)
-    return TranslatorStatus(name=shown, usable=needs is None, needs=needs)
+    return TranslatorStatus(name=name, usable=needs is None, needs=needs)
 
 
 def _open_named(spec: str, prompt: str | None, argument: str) -> Translator:
     name, _, chosen_model = spec.partition(":")
     profile = _find_profile(name, argument)
-    if profile.translator is None:
-        family, model, kind = "command", chosen_model, _COMMAND
-    else:
-        family, _, model = profile.translator.partition(":")
-        if family not in _KINDS:
-            raise InputError(
-                f"{config_path()}: {name}.translator must start with one of {', '.join(_KINDS)}."
-            )
-        model, kind = chosen_model or model, _KINDS[family]
+    kind, profile_model = _kind_of(name, profile)
+    model = chosen_model or profile_model
     if kind.takes_model and not model:
         raise InputError(f"{argument}: name a model too, as in {name}:MODEL.")
     if model and not kind.takes_model:
@@ -98,16 +97,34 @@ def _open_named(spec: str, prompt: str | None, argument: str) -> Translator:
     make: Callable[..., Translator]
     make = getattr(import_module(f"mtprobe.translators.{kind.module}"), kind.class_name)
     instructions = profile.prompt if prompt is None else prompt
-    if family == "hf":
+    if kind is _KINDS["hf"]:
         return make(model, instructions, argument)
     return make(spec, profile, model, Prompt(instructions)) if kind.takes_model else make(spec, profile)
 
 
+def _kind_of(name: str, profile: Profile) -> tuple[_Kind, str]:
+    """The profile's family, and its model if it names one."""
+    family, _, model = (profile.translator or "").partition(":")
+    kind = _COMMAND if profile.command else _KINDS.get(family)
+    if kind is None:
+        raise InputError(f"{config_path()}: {name}.translator must start with one of {', '.join(_KINDS)}.")
+    if idle := profile.model_fields_set - kind.settings - {"translator", "command"}:
+        raise InputError(f"{config_path()}: {name}.{min(idle)} does not apply to {family or 'a command'}.")
+    return kind, model
+
+
+def _profiles() -> dict[str, Profile]:
+    profiles = load_profiles()
+    if taken := profiles.keys() & _KINDS:
+        raise InputError(f"{config_path()}: {min(taken)} is a built-in name. Give the profile another.")
+    return profiles
+
+
 def _find_profile(name: str, argument: str) -> Profile:
-    """A built-in name is a profile with no settings, and the configuration cannot redefine it."""
+    """A built-in name is a profile with no settings, and works whatever state the configuration is in."""
     if name in _KINDS:
         return Profile(translator=name)
-    profiles = load_profiles()
+    profiles = _profiles()
     if name in profiles:
         return profiles[name]
     known = [f"{family}:MODEL" if kind.takes_model else family for family, kind in _KINDS.items()]

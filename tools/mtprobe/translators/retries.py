@@ -51,14 +51,14 @@ class Sender:
         raise HaltedError
 
     def send(self, requests: Sequence[Request]) -> tuple[list[Reply], float | None]:
-        """A reply for each request, and the seconds that the answered attempt took."""
+        """A reply for each request, and the seconds that the answered attempt took. Rejections are raised."""
         began, attempts, faults = time.monotonic(), 0, 0
         while True:
             attempt_began = time.monotonic()
             try:
                 replies = self._translator.translate_batch(requests)
-            except RejectedError as error:
-                return self._after_rejection(requests, error), None
+            except UnicodeEncodeError:
+                raise RejectedError("The text is not valid Unicode.", may_blame_one=True) from None
             except TransientError as error:
                 attempts += 1
                 faults += not isinstance(error, ThrottledError)
@@ -69,17 +69,6 @@ class Sender:
             else:
                 self._losses, self._answered_at = 0, time.monotonic()
                 return replies, time.monotonic() - attempt_began
-
-    def _after_rejection(self, requests: Sequence[Request], error: RejectedError) -> list[Reply]:
-        """Halve the batch until the text at fault stands alone. A rejected request is not billed."""
-        if len(requests) == 1 or not error.may_blame_one:
-            return [Reply(error=str(error))] * len(requests)
-        middle = len(requests) // 2
-        replies: list[Reply] = []
-        for half in (requests[:middle], requests[middle:]):
-            self.wait_for_turn()
-            replies += self.send(half)[0]
-        return replies
 
     def _back_off(self, error: TransientError, attempts: int, began: float) -> None:
         now = time.monotonic()
