@@ -4,10 +4,11 @@ The validators are imported on first use: a segment needs no file parser, and a 
 """
 
 import difflib
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
-from typing import TYPE_CHECKING, Literal
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal
 
 from mtprobe.identity import digest, signature
 from mtprobe_validators import limits
@@ -15,24 +16,30 @@ from mtprobe_validators.context import Context
 from mtprobe_validators.errors import InputError
 from mtprobe_validators.findings import DIMENSIONS, PRODUCTION_RULES_VERSION, Dimension, Finding
 from mtprobe_validators.locales import normalize_tag
+from mtprobe_validators.prompsit import SCORER_VERSION
 
 if TYPE_CHECKING:
     from mtprobe_validators.terms.glossary import Glossary
     from mtprobe_validators.terms.memory import Memory
 
 Rules = Literal["production", "prompsit"]
+Entries = Sequence[Mapping[str, Any]]
+
+RULE_VERSIONS = {
+    "production": f"production-{PRODUCTION_RULES_VERSION}",
+    "prompsit": f"prompsit-{SCORER_VERSION}",
+}
 
 # The benchmark's name for Android resources, and the usual file extensions.
 _FORMAT_ALIASES = {"xml": "android", "md": "markdown", "htm": "html", "yml": "yaml", "ftl": "fluent"}
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Checker:
     """The production rules, set up for one language pair, format and set of resources."""
 
     context: Context
     format: str | None
-    signature: str
 
     def check(self, source: str, hypothesis: str) -> list[Finding]:
         if self.format is not None:
@@ -51,11 +58,35 @@ class Checker:
             limits.DOCUMENT_SIZE.enforce(len(text.encode(errors="replace")), name)
         return check_file(source, hypothesis, format, self.context, finished=True)
 
-    def with_resources(self, glossary: "Glossary | None", memory: "Memory | None") -> "Checker":
-        if glossary is None and memory is None:
+    def with_resources(
+        self,
+        glossary: Entries | None,
+        tm: Entries | None,
+        glossary_path: str | Path | None = None,
+        tm_path: str | Path | None = None,
+    ) -> "Checker":
+        if not (glossary or tm) and glossary_path is None and tm_path is None:
             return self
-        context = replace(self.context, glossary=glossary, memory=memory)
-        return Checker(context, self.format, _signature(context, self.format))
+        from mtprobe.integrity.resources import load_glossary, load_memory
+
+        languages = self.context.source_lang, self.context.target_lang
+        terms = load_glossary(glossary or None, glossary_path, *languages)
+        memory = load_memory(tm or None, tm_path, *languages)
+        return Checker(replace(self.context, glossary=terms, memory=memory), self.format)
+
+    @cached_property
+    def signature(self) -> str:
+        context = self.context
+        return signature(
+            rules=RULE_VERSIONS["production"],
+            langs=f"{context.source_lang}>{context.target_lang}",
+            dimensions=",".join(sorted(context.dimensions)),
+            format=self.format,
+            syntax=context.syntax,
+            glossary=None if context.glossary is None else _fingerprint(context.glossary),
+            tm=None if context.memory is None else _fingerprint(context.memory),
+            dnt=digest(sorted(context.do_not_translate))[:8] if context.do_not_translate else None,
+        )
 
 
 @lru_cache(maxsize=1024)
@@ -72,16 +103,15 @@ def checker_for(
     context = Context(
         target_lang=normalize_tag(target_lang),
         source_lang=normalize_tag(source_lang, "source_lang"),
-        syntax=known_syntax(syntax),
+        syntax=_known_syntax(syntax),
         do_not_translate=tuple(term for term in do_not_translate if term.strip()),
         dimensions=frozenset(dimensions or DIMENSIONS),
         copying_fails=copying_fails,
     )
-    format = known_format(format)
-    return Checker(context, format, _signature(context, format))
+    return Checker(context, _known_format(format))
 
 
-def known_format(format: str | None) -> str | None:
+def _known_format(format: str | None) -> str | None:
     if not format:
         return None
     from mtprobe_validators.files import FORMATS
@@ -90,7 +120,7 @@ def known_format(format: str | None) -> str | None:
     return _one_of(_FORMAT_ALIASES.get(name, name), FORMATS, "format", "Leave it out for a plain segment.")
 
 
-def known_syntax(syntax: str | None) -> str | None:
+def _known_syntax(syntax: str | None) -> str | None:
     if not syntax:
         return None
     from mtprobe_validators.inline import SYNTAXES
@@ -104,19 +134,6 @@ def _one_of(name: str, valid: Collection[str], argument: str, advice: str) -> st
     guess = "".join(f" Did you mean {close}?" for close in difflib.get_close_matches(name, list(valid), n=1))
     raise InputError(
         f"{argument}: {name[:40]!r} is unknown.{guess} Use one of: {', '.join(sorted(valid))}. {advice}"
-    )
-
-
-def _signature(context: Context, format: str | None) -> str:
-    return signature(
-        rules=f"production-{PRODUCTION_RULES_VERSION}",
-        langs=f"{context.source_lang}>{context.target_lang}",
-        dimensions=",".join(sorted(context.dimensions)),
-        format=format,
-        syntax=context.syntax,
-        glossary=None if context.glossary is None else _fingerprint(context.glossary),
-        tm=None if context.memory is None else _fingerprint(context.memory),
-        dnt=digest(sorted(context.do_not_translate))[:8] if context.do_not_translate else None,
     )
 
 

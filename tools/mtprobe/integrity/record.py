@@ -7,9 +7,12 @@ from pydantic import BaseModel, Field
 from typing_extensions import TypedDict
 
 from mtprobe.definition import tool
-from mtprobe.integrity.judging import Rules, checker_for
+from mtprobe.identity import signature
+from mtprobe.integrity.cases import Case, read_case
+from mtprobe.integrity.judging import RULE_VERSIONS, Entries, Rules, checker_for
 from mtprobe_validators.errors import InputError
 from mtprobe_validators.findings import Dimension, Finding, has_errors
+from mtprobe_validators.locales import normalize_tag
 
 
 class Term(TypedDict):
@@ -71,22 +74,71 @@ def validate_record(
 
     Needs no reference. Only `error` findings fail it; `fix` is the text to put in place of `span`.
     """
-    if source is None or target_lang is None:
-        raise InputError("Give source and target_lang, or a benchmark record.")
+    if record is not None:
+        case = _read(record, source, target_lang, source_lang)
+        if rules == "prompsit" or (rules is None and case.official):
+            settings = (format, syntax, glossary, glossary_path, tm, tm_path, do_not_translate)
+            return _official_result(case, hypothesis, dimensions, has_settings=any(settings))
+        source, target_lang, source_lang = case.source, case.target_lang, case.source_lang
+        format, syntax = format or case.format, syntax or case.syntax
+        do_not_translate = [*case.do_not_translate, *(do_not_translate or ())]
+        entries: Entries | None = [*(glossary or ()), *case.glossary]
+        matches: Entries | None = [*(tm or ()), *case.tm]
+    elif rules == "prompsit":
+        raise InputError(
+            "rules: the prompsit rules need a benchmark record. Give record, or leave rules out."
+        )
+    elif source is None or target_lang is None:
+        raise InputError(
+            f"{'source' if source is None else 'target_lang'} is required, unless record is given."
+        )
+    else:
+        entries, matches = glossary, tm
     checker = checker_for(
         target_lang, source_lang, format, syntax, tuple(do_not_translate or ()), tuple(dimensions or ())
-    )
-    if glossary or tm or glossary_path is not None or tm_path is not None:
-        from mtprobe.integrity.resources import load_glossary, load_memory
-
-        languages = checker.context.source_lang, checker.context.target_lang
-        checker = checker.with_resources(
-            load_glossary(glossary, glossary_path, *languages), load_memory(tm, tm_path, *languages)
-        )
+    ).with_resources(entries, matches, glossary_path, tm_path)
     findings = checker.check(source, hypothesis)
+    passed = not (findings and has_errors(findings))
+    return RecordResult(passed=passed, findings=findings, rules="production", signature=checker.signature)
+
+
+def _read(record: dict[str, Any], source: str | None, target_lang: str | None, source_lang: str) -> Case:
+    given = {"source": source, "target_lang": target_lang, "source_lang": source_lang}
+    try:
+        case = read_case(given | record)
+    except InputError as error:
+        raise InputError(f"record: {error}") from None
+    if (
+        source not in (None, case.source)
+        or normalize_tag(target_lang or case.target_lang) != case.target_lang
+    ):
+        raise InputError("record has another source or target_lang than those given. Leave those two out.")
+    return case
+
+
+def _official_result(
+    case: Case, hypothesis: str, dimensions: list[Dimension] | None, *, has_settings: bool
+) -> RecordResult:
+    if case.official is None:
+        raise InputError("rules: the prompsit rules judge only the benchmark's own records. Leave rules out.")
+    if has_settings or (dimensions and case.dimension not in dimensions):
+        raise InputError(
+            f"The prompsit rules judge this record's {case.dimension} gates and take no format, syntax, "
+            'resources or other dimension. Leave those out, or give rules="production".'
+        )
+    verdict = case.official.judge(hypothesis)
     return RecordResult(
-        passed=not (findings and has_errors(findings)),
-        findings=findings,
-        rules="production",
-        signature=checker.signature,
+        passed=verdict.passed,
+        findings=verdict.findings,
+        rules="prompsit",
+        signature=signature(
+            rules=RULE_VERSIONS["prompsit"],
+            langs=f"{case.source_lang}>{case.target_lang}",
+            dimensions=case.dimension,
+        ),
+        gates=verdict.gates,
+        failure_class=verdict.failure_class,
+        severity=verdict.severity,
+        track=verdict.track,
+        unjudged=verdict.unjudged or None,
     )

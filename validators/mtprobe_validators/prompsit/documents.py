@@ -68,7 +68,7 @@ _source_outline = lru_cache(maxsize=32)(outline)
 class DocumentRecord(Record):
     dimension = "D4"
 
-    def judge(self, hypothesis: str) -> Verdict:
+    def _judge(self, hypothesis: str) -> Verdict:
         try:
             wanted = _source_outline(self.source)
         except UnparsableError as error:

@@ -4,6 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Callable, Hashable
 
+from pydantic import BaseModel
+
 from mtprobe_validators.findings import in_hypothesis, in_source
 from mtprobe_validators.prompsit.assets import Asset, extract_assets
 from mtprobe_validators.prompsit.icu import Block, find_blocks
@@ -27,10 +29,23 @@ _NESTED_TAG = re.compile(r"<(/?)(b|i|u|em|strong|a|code|span|g|xliff:g)(?:\s[^<>
 _ASSETS_NAMED = 4
 
 
+class ListedAsset(BaseModel):
+    type: str
+    raw: str
+
+
 class InlineRecord(Record):
     dimension = "D1"
 
-    def judge(self, hypothesis: str) -> Verdict:
+    assets: tuple[ListedAsset, ...] = ()
+    asset_class_tags: tuple[str, ...] = ()
+
+    def protected_terms(self) -> list[str]:
+        """Terms such as USB, which the record lists and the official gates ignore."""
+        listed = (asset.raw for asset in self.assets if asset.type == "dnt")
+        return [raw for raw in dict.fromkeys(listed) if "://" not in raw and "@" not in raw]
+
+    def _judge(self, hypothesis: str) -> Verdict:
         blocks = find_blocks(hypothesis)
         wanted = extract_assets(self.source, find_blocks(self.source))
         got = extract_assets(hypothesis, blocks)

@@ -14,6 +14,7 @@ from mtprobe_validators.prompsit.slots import NO_SLOT, find_slot
 from mtprobe_validators.prompsit.verdict import Fault, Record, Verdict, quoted
 
 _GATE = "locale_form_conformant"
+_TRACK = "format"
 _SPACES = str.maketrans(dict.fromkeys("\u00a0\u202f\u2009", " "))
 _ENGLISH_FORM_CLASSES = {"currency": "broken_currency_format", "date": "mis_converted_datetime"}
 
@@ -45,21 +46,20 @@ class LocaleRecord(Record):
 
     entities: Annotated[list[Entity], Field(min_length=1)]
     target_locale: str | None = None
-    track: str = "format"
 
-    def judge(self, hypothesis: str) -> Verdict:
+    def _judge(self, hypothesis: str) -> Verdict:
         entity, slot = self.entities[0], find_slot(hypothesis)
         if slot is None:
-            return self.verdict({_GATE: NO_SLOT}, "missing_entity", self.track)
+            return self.verdict({_GATE: NO_SLOT}, "missing_entity", _TRACK)
         locale = self.target_locale or self.target_lang
         accepted = entity.accepted_variants or accepted_forms(entity.kind, entity.semantic, locale)
         found = _plain(slot.text)
         if found in map(_plain, accepted):
-            return self.verdict({_GATE: None}, track=self.track)
+            return self.verdict({_GATE: None}, track=_TRACK)
         right = entity.raw_target or accepted[0]
         message = f"{quoted(found)} is not an accepted {locale} form: {', '.join(map(quoted, accepted))}."
         fault = Fault(message, slot.span, expected=right, found=slot.text, fix=right)
-        return self.verdict({_GATE: fault}, _failure_class(found, _plain(right), entity, locale), self.track)
+        return self.verdict({_GATE: fault}, _failure_class(found, _plain(right), entity, locale), _TRACK)
 
 
 @lru_cache(maxsize=4096)

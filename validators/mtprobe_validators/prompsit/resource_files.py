@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Literal
 
 from mtprobe_validators.errors import InputError
+from mtprobe_validators.locales import normalize_tag
 from mtprobe_validators.prompsit.parsing import Format, ResourceFile, UnparsableError, parse_resources
 from mtprobe_validators.prompsit.verdict import Fault, Record, Verdict, quoted
 
@@ -28,7 +29,7 @@ class ResourceRecord(Record):
     nontrans_keys: list[str]
     nontrans_tier: Literal["literal", "marked"]
 
-    def judge(self, hypothesis: str) -> Verdict:
+    def _judge(self, hypothesis: str) -> Verdict:
         try:
             file = parse_resources(hypothesis, self.format)
         except UnparsableError as error:
@@ -95,7 +96,7 @@ class ResourceRecord(Record):
     def _markers(self, file: ResourceFile) -> Fault | None:
         if self.format == "xml" and file.marked != set(self.nontrans_keys):
             return Fault(f'translatable="false" belongs on exactly {_listed(self.nontrans_keys)}.')
-        locale = self.target_lang.replace("-", "_")
+        locale = normalize_tag(self.target_lang).replace("-", "_")
         if self.format == "arb" and file.locale != locale:
             return Fault(f"@@locale must be {locale}.", expected=locale, key="@@locale")
         return None

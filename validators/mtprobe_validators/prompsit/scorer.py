@@ -1,7 +1,7 @@
 """Tells which dimension a benchmark record belongs to, and hands it to that dimension's gates."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Set
 
 from pydantic import ValidationError
 
@@ -25,13 +25,15 @@ _BY_FIELD: dict[str, type[Record]] = {
     "resources": TermRecord,
 }
 _BY_DIMENSION: dict[str, type[Record]] = {kind.dimension: kind for kind in _BY_FIELD.values()}
-_ITEM_ID = re.compile(r"(d[1-5])-\d{6}")
+# These two are judged from the source alone, so a record cut down to it is still known by its id.
+_ITEM_ID = re.compile(r"(d[14])-\d{6}")
+_CLASS_OF_WITHHELD_GATE = {"value_translated": "value_untranslated", "term_correct": "fuzzy_discernment"}
 
 
 def dimension_of(record: Mapping[str, object]) -> Dimension | None:
     """The dimension of a benchmark record; None for any other record."""
     for name, kind in _BY_FIELD.items():
-        if name in record:
+        if isinstance(record.get(name), list | dict):
             return kind.dimension
     match = _ITEM_ID.fullmatch(str(record.get("item_id")))
     return _BY_DIMENSION[match[1].upper()].dimension if match else None
@@ -57,12 +59,19 @@ def read_record(record: Mapping[str, object]) -> Record:
 
 
 def judge(record: Mapping[str, object], hypothesis: str) -> Verdict:
-    """The official verdict on `hypothesis`, which is scored raw."""
     return read_record(record).judge(hypothesis)
 
 
-def classes_shown(verdict: Verdict) -> set[str]:
-    """The failure classes that an output counts against. D1 names none, so its gates stand for them."""
-    if verdict.dimension == "D1":
-        return {name for name, gate in GATE_OF_CLASS.items() if not verdict.gates[gate]}
-    return {verdict.failure_class} if verdict.failure_class else set()
+def classes_shown(gates: Mapping[str, bool] | None, failure_class: str | None, offered: Set[str]) -> set[str]:
+    """The failure classes that an output counts against, among those that its record `offered`.
+
+    D1 names no class, so each opportunity tag stands or falls with its gate.
+    """
+    if failure_class or not gates:
+        return {failure_class} if failure_class else set()
+    return {name for name in offered if not gates.get(GATE_OF_CLASS.get(name, ""), True)}
+
+
+def classes_in_doubt(unjudged: Iterable[str]) -> set[str]:
+    """The failure classes that the `unjudged` gates might have shown."""
+    return {_CLASS_OF_WITHHELD_GATE[gate] for gate in unjudged}

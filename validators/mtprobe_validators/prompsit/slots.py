@@ -26,3 +26,9 @@ def find_slot(text: str) -> Slot | None:
     """The last bracket pair that holds no other bracket, wherever it stands."""
     pairs = list(_BRACKETED.finditer(text))
     return Slot(pairs[-1][1], pairs[-1].start(1)) if pairs else None
+
+
+def with_slot(text: str, value: str) -> str:
+    """`text` with `value` in its slot."""
+    slot = find_slot(text)
+    return text if slot is None else f"{text[: slot.start]}{value}{text[slot.start + len(slot.text) :]}"

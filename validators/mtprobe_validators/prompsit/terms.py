@@ -18,17 +18,18 @@ _WITHHELD = Fault("The right term is withheld from this test input, so the slot 
 class GlossaryLine(BaseModel):
     term: str
     required: str
-    forbidden: list[str] = []
+    forbidden: tuple[str, ...] = ()
 
 
 class MemoryLine(BaseModel):
     source: str
     target: str
+    match_pct: int | None = None
 
 
 class Resources(BaseModel):
-    glossary: list[GlossaryLine] = []
-    tm: list[MemoryLine] = []
+    glossary: tuple[GlossaryLine, ...] = ()
+    tm: tuple[MemoryLine, ...] = ()
 
 
 class TermRecord(Record):
@@ -39,7 +40,7 @@ class TermRecord(Record):
     ref_term: str | None = None
     other_term: str | None = None
     stale_term: str | None = None
-    forbidden_terms: list[str] = []
+    forbidden_terms: tuple[str, ...] = ()
     repeated: bool = False
     resources: Resources = Resources()
 
@@ -47,7 +48,7 @@ class TermRecord(Record):
     def track(self) -> str:
         return _TRACKS[self.kind]
 
-    def judge(self, hypothesis: str) -> Verdict:
+    def _judge(self, hypothesis: str) -> Verdict:
         slot, term = find_slot(hypothesis), self._required_term()
         parts = [part.strip() for part in slot.text.split("|")] if slot else []
         faults: dict[str, Fault | None] = (

@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from pydantic import BaseModel
 
+from mtprobe_validators import limits
 from mtprobe_validators.findings import Dimension, Finding, Severity, Span
 
 _CRITICAL = {"missing_entity", "parser_break", "roundtrip_failure"}
@@ -64,10 +65,16 @@ class Record(BaseModel):
     source: str
     target_lang: str
     reference: str | None = None
-    failure_opportunity_tags: list[str] = []
+    failure_opportunity_tags: tuple[str, ...] = ()
+
+    def judge(self, hypothesis: str) -> Verdict:
+        """The official verdict on `hypothesis`, which is scored raw."""
+        limits.SEGMENT_LENGTH.enforce(len(self.source), "source")
+        limits.SEGMENT_LENGTH.enforce(len(hypothesis), "hypothesis")
+        return self._judge(hypothesis)
 
     @abstractmethod
-    def judge(self, hypothesis: str) -> Verdict: ...
+    def _judge(self, hypothesis: str) -> Verdict: ...
 
     def verdict(
         self, faults: dict[str, Fault | None], failure_class: str | None = None, track: str | None = None

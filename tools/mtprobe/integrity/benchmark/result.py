@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from mtprobe.integrity.judging import Rules
 from mtprobe.runs.types import Item, Run
@@ -30,7 +30,7 @@ class DatasetItem(Item):
     hypothesis: str | None = None
     passed: bool | None = None
     failure_class: str | None = None
-    findings: list[Finding] = []
+    findings: list[Finding] = Field(default_factory=list)
     # The translator takes no glossary or memory, and this record is about one.
     not_applicable: bool = False
 
@@ -83,7 +83,7 @@ class Group(BaseModel):
     """A pass rate. `kind` says what the records share, and `name` which value of it.
 
     Every group lies within one dimension and, in D5, one track, so no number merges tracks.
-    `total` includes `errors`, and leaves out what is `unjudged` or `not_applicable`. For a failure
+    `total` includes `errors` and `unjudged`, and leaves out what is `not_applicable`. For a failure
     class it is the records that could have shown the class, and `passed` those that did not show it.
     """
 
@@ -105,13 +105,18 @@ class Group(BaseModel):
     repeat_rates: list[float] | None = None
 
     @property
+    def failed(self) -> int:
+        """How many were translated, judged and found wanting."""
+        return self.total - self.passed - self.errors - (self.unjudged or 0)
+
+    @property
     def scope(self) -> str:
-        """`D1`, `D5 glossary`, or `all` for plain records that name no dimension."""
+        """`D1`, `D5 glossary`, or `segments` for plain records that name no dimension."""
         return scope_name(self.dimension, self.track)
 
 
 def scope_name(dimension: str | None, track: str | None) -> str:
-    return " ".join(filter(None, (dimension, track))) or "all"
+    return " ".join(filter(None, (dimension, track))) or "segments"
 
 
 class DatasetRun(Run[DatasetItem]):
@@ -121,11 +126,11 @@ class DatasetRun(Run[DatasetItem]):
 
     tool: str = "run_dataset"
     dataset: str
-    # The translator's name, `hypotheses` or `references`.
+    # The translator's name, or `hypotheses`, `references`, `recorded outputs` or `agent`.
     system: str
     rules: Rules
     # Headlines first: each dimension and D5 track; then languages, categories and failure classes.
-    groups: list[Group] = []
+    groups: list[Group] = Field(default_factory=list)
     # The outputs as {item_id, target_lang, hypothesis} lines, the benchmark's submission shape.
     submission_path: str | None = None
     # What a dry run found that the job would send to the translator.

@@ -1,0 +1,177 @@
+"""Finds a dataset by name or path, and reads its records one at a time."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal
+
+from mtprobe.paths import user_path
+from mtprobe.reading.records import read_records
+from mtprobe.reading.text import read_text
+from mtprobe_validators.errors import InputError
+from mtprobe_validators.locales import normalize_tag
+from mtprobe_validators.prompsit import SCORER_VERSION, with_slot
+
+Split = Literal["dev", "test", "contrastive"]
+Record = dict[str, Any]
+# A record, and where it stands, for messages.
+Located = tuple[str, Record]
+
+BUILTIN = "builtin"
+# Of all languages, the one that most translators cover, t5-small among them.
+DEFAULT_TARGET_LANG = "de"
+SPLIT_FILES: dict[Split, str] = {
+    "dev": "dev.jsonl",
+    "test": "test.input.jsonl",
+    "contrastive": "contrastive.dev.jsonl",
+}
+
+_OPTIONAL_FIELDS = (
+    *("item_id", "target_lang", "source_lang", "format", "syntax", "glossary", "tm", "do_not_translate"),
+    *("reference", "hypothesis", "dimension", "track", "category", "split"),
+)
+_ALIASES = {"id": "item_id", "src": "source", "ref": "reference", "mt": "hypothesis", "lang": "target_lang"}
+_ARCHIVE_SUFFIXES = (".gz", ".tgz", ".tar", ".zip")
+
+
+@dataclass(frozen=True, slots=True)
+class Dataset:
+    """The files that hold one split. The built-in suite has none."""
+
+    name: str
+    files: Sequence[Path] = ()
+    split: Split | None = None
+    notes: list[str] = field(default_factory=list)
+
+    def records(self, target_langs: Sequence[str] = ()) -> Iterator[Located]:
+        """Every record. One that names no target language comes once for each of `target_langs`."""
+        if not self.files:
+            yield from _builtin_records(target_langs or [DEFAULT_TARGET_LANG])
+        for path in self.files:
+            if self.split == "contrastive":
+                yield from _contrastive_records(path)
+            else:
+                yield from _file_records(path, self.split, target_langs)
+
+
+def open_dataset(dataset: str | Path, split: Split | None = None) -> Dataset:
+    """The built-in suite, a downloaded name, a benchmark folder, a folder of those, or one file."""
+    if dataset == BUILTIN:
+        from mtprobe.integrity.builtin import SUITE_VERSION
+
+        if split not in (None, "dev"):
+            raise InputError(f"split: the built-in suite has no {split} split. Leave split out.")
+        return Dataset(f"{BUILTIN}-{SUITE_VERSION}")
+    path = _locate(dataset)
+    if path.is_dir():
+        return _open_folder(path, split or "dev")
+    if path.suffix.lower() in _ARCHIVE_SUFFIXES:
+        raise InputError(f"dataset: {path.name} is an archive. Unpack it, or give it to download_dataset.")
+    return Dataset(path.name, [path], "contrastive" if path.name == SPLIT_FILES["contrastive"] else split)
+
+
+def _locate(dataset: str | Path) -> Path:
+    from mtprobe.downloads.catalog import find_downloaded
+
+    if isinstance(dataset, str) and (downloaded := find_downloaded(dataset)):
+        return downloaded
+    path = user_path(dataset, "dataset", must_exist=False)
+    if not path.exists():
+        raise InputError(
+            f'dataset: there is no {dataset} (looked for {path}). Give a file, a folder, "{BUILTIN}", '
+            "or a name such as prompsit-d1 once download_dataset has fetched it."
+        )
+    return path
+
+
+def _open_folder(folder: Path, split: Split) -> Dataset:
+    own = _split_file(folder, split)
+    found = (
+        [own] if own else [path for inner in sorted(folder.iterdir()) if (path := _split_file(inner, split))]
+    )
+    if not found:
+        raise InputError(
+            f"dataset: {folder} has no data/{SPLIT_FILES[split]}. "
+            "Give an unpacked benchmark folder, another split, or one file of records."
+        )
+    manifests = [_manifest(path.parent.parent / "manifest.json") for path in found]
+    notes = [
+        f"{manifest.get('name')} is release {manifest['version']}; the official scorer is {SCORER_VERSION}."
+        for manifest in manifests
+        if str(manifest.get("version", "")).startswith("1.0")
+    ]
+    name = str((own and manifests[0].get("name")) or folder.name)[:100]
+    return Dataset(name, [user_path(path, "dataset") for path in found], split, notes)
+
+
+def _split_file(folder: Path, split: Split) -> Path | None:
+    candidates = (folder / "data" / SPLIT_FILES[split], folder / SPLIT_FILES[split])
+    return next((path for path in candidates if path.is_file()), None)
+
+
+def _manifest(path: Path) -> Record:
+    """Only a name and a version are read from it, so scoring goes on without one."""
+    try:
+        manifest = json.loads(read_text(user_path(path, "dataset")))
+    except (OSError, ValueError, RecursionError):
+        return {}
+    return manifest if isinstance(manifest, dict) else {}
+
+
+def _builtin_records(target_langs: Sequence[str]) -> Iterator[Located]:
+    from mtprobe.integrity.builtin import builtin_records
+
+    for target_lang in target_langs:
+        for record in builtin_records(target_lang):
+            yield f"built-in item {record['item_id']}", {**record, "target_lang": target_lang}
+
+
+def _file_records(path: Path, split: Split | None, target_langs: Sequence[str]) -> Iterator[Located]:
+    records = read_records(path, required=("source",), optional=_OPTIONAL_FIELDS, aliases=_ALIASES)
+    for number, (line, record) in enumerate(records, 1):
+        where = f"{path}, line {line}"
+        if split and record.get("split", split) != split:
+            continue
+        if record.get("item_id") in (None, ""):
+            record["item_id"] = str(number)
+        if record.get("target_lang"):
+            yield where, record
+        elif target_langs:
+            yield from ((where, record | {"target_lang": target_lang}) for target_lang in target_langs)
+        else:
+            raise InputError(f"{where}: the record has no target_lang. Add it, or give target_langs.")
+
+
+def _contrastive_records(path: Path) -> Iterator[Located]:
+    """Each corrupted output, joined to the dev record that it corrupts."""
+    dev_path = user_path(
+        path.with_name(SPLIT_FILES["dev"]), "dataset (a contrastive split needs its dev split)"
+    )
+    dev = {_join_key(record): record for _, record in _file_records(dev_path, None, ())}
+    seen: Counter[tuple[str, str]] = Counter()
+    for line, row in read_records(path, required=("item_id", "target_lang")):
+        where, key = f"{path}, line {line}", _join_key(row)
+        if key not in dev:
+            raise InputError(f"{where}: {dev_path.name} has no record {key[0]} for {key[1]}.")
+        seen[key] += 1
+        corruption = row.get("mutation") or row.get("failure_class") or row.get("error_class")
+        output = _corrupted_output(row, dev[key], where)
+        yield where, dev[key] | {"hypothesis": output, "variant": seen[key], "category": corruption}
+
+
+def _join_key(record: Record) -> tuple[str, str]:
+    return str(record["item_id"]), normalize_tag(str(record["target_lang"]))
+
+
+def _corrupted_output(row: Record, record: Record, where: str) -> object:
+    """Release 1.0 has no `hypothesis`, but its D1 and D2 rows say enough to rebuild one."""
+    for name in ("hypothesis", "corrupted_reference"):
+        if row.get(name) is not None:
+            return row[name]
+    if "corrupt_render" in row and "reference" in record:
+        return with_slot(str(record["reference"]), str(row["corrupt_render"]))
+    raise InputError(
+        f"{where}: the row has no hypothesis, as in release 1.0. Use release 1.1, or the dev split."
+    )

@@ -1,0 +1,70 @@
+"""A run's settings and records, stored with it, so that a later batch needs only the run's id."""
+
+from collections.abc import Iterable, Iterator
+
+from pydantic import BaseModel, ValidationError
+
+from mtprobe.integrity.benchmark.result import DatasetRun
+from mtprobe.integrity.benchmark.selection import read_cases
+from mtprobe.integrity.cases import Case
+from mtprobe.integrity.judging import Rules
+from mtprobe.paths import replacing
+from mtprobe.runs.store import RunFolder
+from mtprobe_validators.errors import InputError
+from mtprobe_validators.findings import Dimension
+
+_PLAN_FILE = "plan.json"
+_RECORDS_FILE = "records.jsonl"
+
+
+class Plan(BaseModel):
+    dataset: str
+    system: str
+    rules: Rules
+    signature: str
+    languages: list[str]
+    dimensions: tuple[Dimension, ...]
+    records: int
+    repeats: int
+    notes: list[str]
+    # Whether the calling agent is the translator.
+    takes_batches: bool
+    records_bytes: int = 0
+
+    def fresh_run(self, run_id: str = "") -> DatasetRun:
+        shared = self.model_dump(include={"dataset", "system", "rules", "signature", "notes"})
+        return DatasetRun(run_id=run_id, total=self.records * self.repeats, **shared)
+
+    def store(self, folder: RunFolder, lines: Iterable[bytes]) -> None:
+        """A run's id fixes its records, so whole ones are left alone: another process may be reading them."""
+        folder.create()
+        with folder.gate():
+            if _whole_plan(folder):
+                return
+            with replacing(folder.path / _RECORDS_FILE) as file:
+                self.records_bytes = sum(map(file.write, lines))
+            with replacing(folder.path / _PLAN_FILE) as file:
+                file.write(self.model_dump_json().encode())
+
+
+def stored_plan(folder: RunFolder) -> Plan:
+    plan = _whole_plan(folder)
+    if plan is None:
+        raise InputError(
+            f"run_id: {folder.run_id} is not a run of run_dataset, or has lost its records. "
+            "Call run_dataset with the dataset again; hypotheses already handed in are kept."
+        )
+    return plan
+
+
+def stored_cases(folder: RunFolder) -> Iterator[Case]:
+    with (folder.path / _RECORDS_FILE).open("rb") as lines:
+        yield from read_cases(lines)
+
+
+def _whole_plan(folder: RunFolder) -> Plan | None:
+    try:
+        plan = Plan.model_validate_json((folder.path / _PLAN_FILE).read_bytes())
+        return plan if (folder.path / _RECORDS_FILE).stat().st_size == plan.records_bytes else None
+    except (FileNotFoundError, ValidationError):
+        return None

@@ -1,0 +1,146 @@
+"""The records that a run covers: checked, filtered, sampled, and kept on disk rather than in memory."""
+
+import hashlib
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import BinaryIO
+
+from mtprobe.integrity.benchmark.datasets import Dataset, Record
+from mtprobe.integrity.benchmark.sampling import Stratum, even_sample
+from mtprobe.integrity.cases import Case, read_case
+from mtprobe_validators import limits
+from mtprobe_validators.errors import InputError
+from mtprobe_validators.findings import Dimension
+from mtprobe_validators.locales import language_of
+
+# A benchmark record's bulkiest fields, which no rule reads.
+_UNREAD_FIELDS = ("provenance", "expected_invariants", "ref_tag_positions", "legal_moves", "resource_schema")
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """What is remembered of a record until the run starts."""
+
+    key: str
+    where: str
+    stratum: Stratum
+    offset: int
+    names_dimension: bool
+    is_official: bool
+    has_reference: bool
+    has_hypothesis: bool
+
+
+@dataclass(slots=True)
+class Selection:
+    """`spool` holds one JSON line for each record that passed the filters."""
+
+    spool: BinaryIO
+    entries: list[Entry] = field(default_factory=list)
+
+    def lines(self) -> Iterator[bytes]:
+        for entry in self.entries:
+            self.spool.seek(entry.offset)
+            yield self.spool.readline()
+
+    def digest(self) -> str:
+        """Names the records by their contents, however and wherever the file was saved."""
+        state = hashlib.sha256()
+        for line in self.lines():
+            state.update(line)
+        return state.hexdigest()
+
+    def languages(self) -> list[str]:
+        return sorted({entry.stratum[2] for entry in self.entries})
+
+    def has_resources(self) -> bool:
+        return any(entry.stratum[0] == "D5" for entry in self.entries)
+
+    def add(self, where: str, record: Record, case: Case) -> None:
+        dimension, track = case.scope()
+        stratum = (dimension or "", track or "", case.target_lang, next(iter(case.categories), ""))
+        has = (part is not None for part in (case.dimension, case.official, case.reference, case.hypothesis))
+        self.entries.append(Entry(case.key, where, stratum, self.spool.tell(), *has))
+        self.spool.write(_line(where, record | {"target_lang": case.target_lang}))
+
+
+def select(
+    dataset: Dataset,
+    spool: BinaryIO,
+    *,
+    target_langs: Sequence[str] = (),
+    dimensions: Sequence[Dimension] = (),
+    limit: int | None = None,
+) -> Selection:
+    """Read `dataset` once. `target_langs` are normalised; a record that names no dimension suits them all."""
+    selection = Selection(spool)
+    first_seen: dict[str, str] = {}
+    languages: set[str] = set()
+    for where, record in dataset.records(target_langs):
+        case = _checked(where, record)
+        if case.key in first_seen:
+            raise InputError(
+                f"{where}: item_id {case.item_id[:80]} for {case.target_lang} is already used at "
+                f"{first_seen[case.key]}. Give each record of a language its own item_id."
+            )
+        first_seen[case.key] = where
+        limits.ITEM_COUNT.enforce(len(first_seen), "dataset")
+        languages.add(case.target_lang)
+        suits_dimensions = not dimensions or case.dimension is None or case.dimension in dimensions
+        if suits_dimensions and (not target_langs or _is_among(case.target_lang, target_langs)):
+            selection.add(where, record, case)
+    _refuse_empty(selection, dataset, languages, target_langs, dimensions)
+    if limit is not None:
+        entries = selection.entries
+        kept = even_sample([entry.key for entry in entries], [entry.stratum for entry in entries], limit)
+        selection.entries = [entries[position] for position in kept]
+    return selection
+
+
+def read_cases(lines: Iterable[bytes]) -> Iterator[Case]:
+    return (read_case(json.loads(line)) for line in lines)
+
+
+def _checked(where: str, record: Record) -> Case:
+    try:
+        case = read_case(record)
+        if case.glossary or case.tm:
+            case.checker()
+    except InputError as error:
+        raise InputError(f"{where}: {error}") from None
+    return case
+
+
+def _line(where: str, record: Record) -> bytes:
+    kept = {name: value for name, value in record.items() if name not in _UNREAD_FIELDS}
+    try:
+        return json.dumps(kept, ensure_ascii=False, sort_keys=True, separators=(",", ":")).encode() + b"\n"
+    except UnicodeEncodeError:
+        raise InputError(f"{where}: the record holds half a surrogate pair. Mend its \\u escapes.") from None
+
+
+def _is_among(tag: str, wanted: Sequence[str]) -> bool:
+    """`pt` asks for `pt-PT` too."""
+    return tag in wanted or language_of(tag) in wanted
+
+
+def _refuse_empty(
+    selection: Selection,
+    dataset: Dataset,
+    languages: set[str],
+    target_langs: Sequence[str],
+    dimensions: Sequence[Dimension],
+) -> None:
+    if not languages:
+        in_split = f" in its {dataset.split} split" if dataset.split else ""
+        raise InputError(f"dataset: {dataset.name} has no records{in_split}.")
+    for wanted in target_langs:
+        if not any(_is_among(tag, [wanted]) for tag in languages):
+            raise InputError(
+                f"target_langs: {dataset.name} has no {wanted}. It has {', '.join(sorted(languages))}."
+            )
+    if not selection.entries:
+        raise InputError(
+            f"dimensions: {dataset.name} has no {' or '.join(dimensions)} records. Leave it out."
+        )

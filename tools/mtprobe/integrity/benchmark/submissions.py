@@ -1,0 +1,99 @@
+"""Outputs in the benchmark's submission shape, {item_id, target_lang, hypothesis}: read, and written."""
+
+import json
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NotRequired
+
+from typing_extensions import TypedDict
+
+from mtprobe.paths import replacing, user_path
+from mtprobe.reading.records import read_records
+from mtprobe_validators.errors import InputError
+from mtprobe_validators.locales import normalize_tag
+
+_ALIASES = {"id": "item_id", "translation": "hypothesis", "mt": "hypothesis", "output": "hypothesis"}
+
+
+class Hypothesis(TypedDict):
+    item_id: str
+    target_lang: NotRequired[str]
+    hypothesis: str
+
+
+@dataclass(slots=True)
+class Submission:
+    """`outputs` by record key. `strays` are the keys given that match no record."""
+
+    outputs: dict[str, str] = field(default_factory=dict)
+    strays: list[str] = field(default_factory=list)
+
+    def notes(self) -> list[str]:
+        if not self.strays:
+            return []
+        return [f"{len(self.strays)} hypotheses match no record of this run, such as {self.strays[0][:80]}."]
+
+
+def read_submission(
+    inline: Sequence[Hypothesis] | None,
+    path: str | Path | None,
+    keys: Collection[str],
+    languages: Sequence[str],
+) -> Submission:
+    """The supplied outputs for the records that `keys` name. A run of one language needs no `target_lang`."""
+    submission = Submission()
+    for where, row in _rows(inline, path):
+        key, text = _key(where, row, keys, languages), row["hypothesis"]
+        if key not in keys:
+            submission.strays.append(key)
+        elif text is not None and submission.outputs.setdefault(key, _text(where, text)) != text:
+            raise InputError(f"{where}: {key} already has another hypothesis. Keep one.")
+    if submission.strays and not submission.outputs:
+        raise InputError(
+            f"hypotheses: none matches a record. The first is for {submission.strays[0][:80]}; records have "
+            f"an item_id and target_lang such as {next(iter(keys))}. Check the dataset and the split."
+        )
+    return submission
+
+
+def write_submission(path: Path, outputs: Iterable[tuple[str, str, str]]) -> None:
+    rows = (dict(zip(("item_id", "target_lang", "hypothesis"), output, strict=True)) for output in outputs)
+    with replacing(path) as file:
+        file.writelines(json.dumps(row, ensure_ascii=False).encode() + b"\n" for row in rows)
+
+
+def _rows(
+    inline: Sequence[Hypothesis] | None, path: str | Path | None
+) -> Iterator[tuple[str, Mapping[str, Any]]]:
+    for index, given in enumerate(inline or ()):
+        yield f"hypotheses[{index}]", given
+    if path is not None:
+        file = user_path(path, "hypotheses_path")
+        rows = read_records(
+            file, required=("item_id", "hypothesis"), optional=("target_lang",), aliases=_ALIASES
+        )
+        for line, row in rows:
+            yield f"{file}, line {line}", row
+
+
+def _key(where: str, row: Mapping[str, Any], keys: Collection[str], languages: Sequence[str]) -> str:
+    item_id = str(row["item_id"])
+    if row.get("target_lang"):
+        key = f"{item_id}:{normalize_tag(str(row['target_lang']), f'{where}: target_lang')}"
+    elif len(languages) == 1 or item_id in keys:
+        key = f"{item_id}:{languages[0]}"
+    else:
+        raise InputError(f"{where}: give target_lang, since this run covers {', '.join(languages)}.")
+    # An item's `id` is its key, and is easily sent in place of its `item_id`.
+    return item_id if key not in keys and item_id in keys else key
+
+
+def _text(where: str, value: object) -> str:
+    if not isinstance(value, str):
+        raise InputError(f"{where}: hypothesis must be a string, not {type(value).__name__}.")
+    try:
+        value.encode()
+    except UnicodeEncodeError:
+        raise InputError(f"{where}: hypothesis holds half a surrogate pair. Mend its \\u escapes.") from None
+    return value

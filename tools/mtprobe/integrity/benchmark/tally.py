@@ -1,0 +1,173 @@
+"""Counts verdicts into groups, each within one dimension and one track."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from mtprobe.integrity.benchmark.result import DatasetItem, Group, GroupKind, scope_name
+from mtprobe.integrity.cases import Case
+from mtprobe.intervals import wilson_interval
+from mtprobe_validators import prompsit
+from mtprobe_validators.findings import Dimension
+
+Scope = tuple[Dimension | None, str | None]
+
+_DIGIT = re.compile(r"\d")
+# The benchmark's two headline tracks come before its diagnostic ones.
+_HEADLINE_TRACKS = (None, "glossary", "tm")
+
+
+@dataclass(slots=True)
+class _Count:
+    total: int = 0
+    passed: int = 0
+    errors: int = 0
+    unjudged: int = 0
+    not_applicable: int = 0
+    disputed: int = 0
+
+    def add(self, item: DatasetItem) -> None:
+        if item.not_applicable:
+            self.not_applicable += 1
+            return
+        self.total += 1
+        self.passed += item.passed is True
+        self.errors += item.error is not None
+        self.unjudged += item.passed is None
+        self.disputed += item.disputed
+
+    def rate(self) -> float | None:
+        """None where no record could be confirmed: 0 would read as failure."""
+        if not self.total or (self.unjudged and not self.passed):
+            return None
+        return self.passed / self.total
+
+    def interval(self, repeats: int) -> list[float] | None:
+        """Repeats of a record are not fresh evidence, and an unjudged record may have gone either way."""
+        records = -(-self.total // repeats)
+        low, high = (
+            wilson_interval(round(passed * records / (self.total or 1)), records)
+            for passed in (self.passed, self.passed + self.unjudged)
+        )
+        return [low[0], high[1]] if low and high else None
+
+
+def _counts() -> defaultdict[str, _Count]:
+    return defaultdict(_Count)
+
+
+@dataclass(slots=True)
+class _ScopeCounts:
+    whole: _Count = field(default_factory=_Count)
+    repeats: defaultdict[int, _Count] = field(default_factory=lambda: defaultdict(_Count))
+    languages: defaultdict[str, _Count] = field(default_factory=_counts)
+    categories: defaultdict[str, _Count] = field(default_factory=_counts)
+    # The records that offer each opportunity, and the opportunity that each failure class needs.
+    exposed: defaultdict[str, _Count] = field(default_factory=_counts)
+    needs: dict[str, str] = field(default_factory=dict)
+    shown: Counter[str] = field(default_factory=Counter)
+    # Records that showed a class although they seemed to offer it no opportunity.
+    unforeseen: Counter[str] = field(default_factory=Counter)
+    in_doubt: Counter[str] = field(default_factory=Counter)
+
+    def failure_classes(self) -> dict[str, _Count]:
+        counts = {}
+        for name, opportunity in self.needs.items():
+            # A class that no record is tagged with, such as missing_entity, is open to them all.
+            base = self.exposed.get(opportunity, self.whole)
+            total = base.total + (0 if base is self.whole else self.unforeseen[name])
+            passed = total - base.errors - self.shown[name] - self.in_doubt[name]
+            counts[name] = replace(base, total=total, passed=passed, unjudged=self.in_doubt[name], disputed=0)
+        return counts
+
+
+class Tally:
+    def __init__(self, *, official: bool, repeats: int = 1) -> None:
+        self._official = official
+        self._repeats = repeats
+        self._scopes: defaultdict[Scope, _ScopeCounts] = defaultdict(_ScopeCounts)
+
+    def add(self, case: Case, item: DatasetItem) -> None:
+        scope = self._scopes[item.dimension, item.track]
+        for count in (scope.whole, scope.repeats[item.repeat], scope.languages[item.target_lang]):
+            count.add(item)
+        for category in case.categories:
+            scope.categories[category].add(item)
+        if not item.not_applicable:
+            self._add_failure_classes(scope, case, item)
+
+    def _add_failure_classes(self, scope: _ScopeCounts, case: Case, item: DatasetItem) -> None:
+        if self._official and case.official:
+            offered = set(case.official.failure_opportunity_tags)
+            shown = {name: name for name in prompsit.classes_shown(item.gates, item.failure_class, offered)}
+            scope.needs.update({name: name for name in offered})
+            if item.passed is None:
+                scope.in_doubt.update(offered & prompsit.classes_in_doubt(item.unjudged or ()))
+        else:
+            offered = _production_opportunities(case)
+            shown = {
+                finding.code: finding.dimension for finding in item.findings if finding.severity == "error"
+            }
+        for opportunity in offered:
+            scope.exposed[opportunity].add(item)
+        for name, opportunity in shown.items():
+            scope.needs.setdefault(name, opportunity)
+            scope.shown[name] += 1
+            scope.unforeseen[name] += scope.needs[name] not in offered
+
+    def groups(self) -> list[Group]:
+        """Headlines first; then languages, categories, and failure classes from the most frequent."""
+        scopes = sorted(self._scopes.items(), key=lambda pair: _scope_order(pair[0]))
+        groups = [self._headline(scope, counts) for scope, counts in scopes]
+        for scope, counts in scopes:
+            groups += self._parts("language", scope, counts.languages)
+        for scope, counts in scopes:
+            groups += self._parts("category", scope, counts.categories)
+        classes = [g for scope, c in scopes for g in self._parts("failure_class", scope, c.failure_classes())]
+        return groups + sorted(classes, key=lambda group: -group.failed)
+
+    def _headline(self, scope: Scope, counts: _ScopeCounts) -> Group:
+        track = scope[1]
+        group = self._group(
+            "track" if track else "dimension", track or scope_name(*scope), scope, counts.whole
+        )
+        if self._repeats > 1:
+            rates = (count.rate() for _, count in sorted(counts.repeats.items()))
+            group.repeat_rates = [round(rate, 4) for rate in rates if rate is not None] or None
+        return group
+
+    def _parts(self, kind: GroupKind, scope: Scope, counts: dict[str, _Count]) -> Iterator[Group]:
+        return (self._group(kind, name, scope, count) for name, count in sorted(counts.items()))
+
+    def _group(self, kind: GroupKind, name: str, scope: Scope, count: _Count) -> Group:
+        return Group(
+            kind=kind,
+            name=name,
+            dimension=scope[0],
+            track=scope[1],
+            total=count.total,
+            passed=count.passed,
+            errors=count.errors,
+            pass_rate=count.rate(),
+            interval=count.interval(self._repeats),
+            unjudged=count.unjudged or None,
+            not_applicable=count.not_applicable or None,
+            disputed=count.disputed or None,
+        )
+
+
+def _scope_order(scope: Scope) -> tuple[str, bool, str]:
+    return scope[0] or "", scope[1] not in _HEADLINE_TRACKS, scope[1] or ""
+
+
+def _production_opportunities(case: Case) -> set[str]:
+    """The dimensions whose rules find something to check in this record."""
+    offers = {
+        "D1": True,
+        "D2": _DIGIT.search(case.source) is not None,
+        "D3": case.format is not None,
+        "D4": case.format is not None,
+        "D5": bool(case.glossary or case.tm),
+    }
+    return {dimension for dimension, holds in offers.items() if holds}
