@@ -17,12 +17,12 @@ def categories(lang: str) -> tuple[str, ...]:
     return tuple(_counts(lang, False)) or CATEGORIES
 
 
-def required_categories(lang: str) -> tuple[str, ...]:
+def required_categories(lang: str, *, ordinal: bool = False) -> tuple[str, ...]:
     """The categories that everyday whole numbers reach, and `other`.
 
     French `many` (round millions) and Czech `many` (fractions) may be left to the fallback.
     """
-    reached = {name for name, counts in _counts(lang, False).items() if counts[0] in _EVERYDAY_COUNTS}
+    reached = {name for name, counts in _counts(lang, ordinal).items() if counts[0] in _EVERYDAY_COUNTS}
     return tuple(name for name in CATEGORIES if name in reached or name == "other")
 
 
@@ -62,3 +62,12 @@ def _counts(lang: str, ordinal: bool) -> dict[str, tuple[float, ...]]:
         fractional.setdefault(rule(fraction), []).append(fraction)
     found = fractional | whole
     return {name: tuple(found[name]) for name in CATEGORIES if name in found}
+
+
+def category_of(lang: str, count: float, *, ordinal: bool = False) -> str:
+    """The category that a count selects."""
+    locale = find_locale(lang)
+    if locale is None:
+        return "one" if count == 1 else "other"
+    rule = locale.ordinal_form if ordinal else locale.plural_form
+    return rule(int(count) if count == int(count) else count)

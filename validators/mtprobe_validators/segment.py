@@ -1,25 +1,60 @@
-"""The production rules for one segment."""
+"""The production rules for one segment: the answer as a whole, then its syntax, then its prose."""
 
-import re
-from importlib import import_module
-
-from mtprobe_validators.context import MASK, Context
-from mtprobe_validators.findings import Finding
-from mtprobe_validators.output import check_whole_output
-
-_MARKUP = re.compile(r"</?\w[^<>]*>|%(?:\(\w+\)|\d+\$)?[sd@]|\{+[^{}]*\}+|https?://\S+")
+from mtprobe_validators.context import Context
+from mtprobe_validators.findings import Finding, in_hypothesis
+from mtprobe_validators.inline import check_inline
+from mtprobe_validators.limits import SEGMENT_LENGTH
+from mtprobe_validators.output.check import find_answer, under
+from mtprobe_validators.output.copying import check_copying
+from mtprobe_validators.output.truncation import check_truncation
+from mtprobe_validators.quantities import check_quantities
+from mtprobe_validators.terms import check_terms
 
 
 def check_segment(source: str, hypothesis: str, context: Context) -> list[Finding]:
-    findings = check_whole_output(source, hypothesis, context, "D1")
-    if findings:
+    """The findings of D1, D2 and D5, as far as they are checked, and of the output as a whole."""
+    if len(source) + len(hypothesis) > SEGMENT_LENGTH.most:
+        SEGMENT_LENGTH.enforce(len(source), "source")
+        SEGMENT_LENGTH.enforce(len(hypothesis), "hypothesis")
+    answer = find_answer(source, hypothesis, context)
+    if answer is None:
+        return _check_answer(source, hypothesis, context)
+    inside = _check_answer(source, answer.text, context) if answer.text else []
+    return _of_the_output(answer.findings, context) + [_shifted(each, answer.start) for each in inside]
+
+
+def _check_answer(source: str, hypothesis: str, context: Context) -> list[Finding]:
+    findings, prose = check_inline(source, hypothesis, context)
+    if "D1" not in context.dimensions:
+        findings = []
+    if not prose:
         return findings
-    prose = [_MARKUP.sub(lambda match: MASK * len(match[0]), text) for text in (source, hypothesis)]
-    for dimension, name, texts in (("D2", "quantities", prose), ("D5", "terms", [source, hypothesis, *prose])):
-        if dimension in context.dimensions:
-            try:
-                check = getattr(import_module(f"mtprobe_validators.{name}"), f"check_{name}")
-            except (ImportError, AttributeError):
-                continue
-            findings += check(*texts, context)
+    if fault := check_truncation(*prose[0], context) or check_copying(*prose[0], context):
+        faults = _of_the_output([fault], context)
+        if fault.severity == "error":
+            return faults  # whatever else is amiss follows from it
+        findings = faults + findings
+    findings += _check_prose(source, hypothesis, prose[0], context)
+    if len(prose) > 1:
+        # Singular forms spell out or drop numbers at will, so further cases only add their errors.
+        further = (each for case in prose[1:] for each in _check_prose(source, hypothesis, case, context))
+        findings = list(dict.fromkeys([*findings, *(each for each in further if each.severity == "error")]))
     return findings
+
+
+def _check_prose(source: str, hypothesis: str, prose: tuple[str, str], context: Context) -> list[Finding]:
+    findings = check_quantities(*prose, context) if "D2" in context.dimensions else []
+    if "D5" in context.dimensions and (context.glossary is not None or context.memory is not None):
+        return findings + check_terms(source, hypothesis, *prose, context)
+    return findings
+
+
+def _of_the_output(findings: list[Finding], context: Context) -> list[Finding]:
+    return under(min(context.dimensions, default="D1"), findings)
+
+
+def _shifted(finding: Finding, offset: int) -> Finding:
+    span = finding.span
+    if not offset or span is None or span.side == "source":
+        return finding
+    return finding.model_copy(update={"span": in_hypothesis(span.start + offset, span.end + offset)})

@@ -1,6 +1,7 @@
 """D1: placeholders, tags, inline Markdown and text that must stay verbatim."""
 
-SYNTAXES = tuple(
-    "printf python python-format python-brace icu java dotnet i18next ruby qt android apple fluent"
-    " mustache shell".split()
-)
+from mtprobe_validators.inline.check import check_inline
+from mtprobe_validators.inline.dialects import SYNTAXES
+from mtprobe_validators.inline.rules import RULES
+
+__all__ = ["RULES", "SYNTAXES", "check_inline"]

@@ -1,16 +1,7 @@
-"""What LLMs do wrong around an answer."""
+"""What LLMs do wrong with an answer as a whole."""
 
-from collections.abc import Sequence
+from mtprobe_validators.output.check import check_whole_output, find_answer
+from mtprobe_validators.output.copying import looks_untranslated
+from mtprobe_validators.output.rules import RULES
 
-from mtprobe_validators.context import Context
-from mtprobe_validators.findings import Dimension, Finding
-
-
-def check_whole_output(source: str, hypothesis: str, context: Context, dimension: Dimension) -> list[Finding]:
-    if source.strip() and not hypothesis.strip():
-        return [Finding(dimension=dimension, code="empty_output", severity="error", message="It is empty.")]
-    return []
-
-
-def looks_untranslated(source_texts: Sequence[str], target_texts: Sequence[str], context: Context) -> bool:
-    return len(source_texts) > 3 and list(source_texts) == list(target_texts)
+__all__ = ["RULES", "check_whole_output", "find_answer", "looks_untranslated"]

@@ -1,0 +1,33 @@
+"""Single braces where the formatter is unknown: what Python, .NET, Java and ICU have in common."""
+
+import re
+
+from mtprobe_validators.inline.dialects.dotnet import format_kind
+from mtprobe_validators.inline.dialects.grammar import Dialect, Scan, name_key
+from mtprobe_validators.inline.dialects.python_brace import STRAY_BRACE
+
+_FIELD = re.compile(
+    r"""\{(?P<name>(?:[@$]?\w++(?:[.-]\w++|\[\w++\])*+)?)
+          (?P<conversion>![rsa])?(?:,[ ]?-?[0-9]++(?<![0-9],[0-9]))?
+          (?::(?![ ]\w\w)(?P<format>(?:[^{}]|\{\w*+\})*+))?\}
+      |\{[^{}]*+\}|\{\{|\}\}|[{}]""",
+    re.VERBOSE,
+)
+
+
+def _scan(text: str) -> Scan:
+    scan = Scan()
+    taken = 0
+    for match in _FIELD.finditer(text):
+        name = match["name"]
+        if name is not None:
+            kind, style = format_kind(match["format"]) if match["format"] else ("", "")
+            key = name_key(name) or str(taken)
+            taken += not name
+            scan.add(match, key, kind, (match["conversion"] or "") + style, sequential=not name)
+        elif match[0] not in ("{{", "}}"):
+            scan.stray(match.start(), STRAY_BRACE)
+    return scan
+
+
+BRACE = Dialect("brace", _scan)

@@ -1,0 +1,17 @@
+"""Qt and KDE: `%1` to `%99`, `%L1` and the count `%n`."""
+
+import re
+
+from mtprobe_validators.inline.dialects.grammar import Dialect, Scan
+
+_MARKER = re.compile(r"%L?(?:(?P<number>[1-9][0-9]?)|n)")
+
+
+def _scan(text: str) -> Scan:
+    scan = Scan()
+    for match in _MARKER.finditer(text):
+        scan.add(match, match["number"] or "n")
+    return scan
+
+
+QT = Dialect("percent", _scan)

@@ -1,0 +1,39 @@
+"""Dollar variables: `$name`, `${name:-default}`, `$(NAME)` and the `$NAME$` of browser extensions."""
+
+import re
+from functools import partial
+
+from mtprobe_validators.inline.dialects.grammar import Dialect, Scan
+
+_VARIABLE = re.compile(
+    r"""\\\$
+      |\$\{(?P<braced>[^{}:]*+)(?::[^{}]*+)?\}
+      |\$\((?P<called>[^()$]{1,200}+)\)
+      |\$(?P<enclosed>[A-Za-z_][A-Za-z0-9_]*+)\$(?![A-Za-z_{(])
+      |\$(?P<bare>[A-Za-z_][A-Za-z0-9_]*+|[1-9](?![0-9]|[.,][0-9]))
+      |\$\{""",
+    re.VERBOSE,
+)
+_CURRENCIES = frozenset({"US", "USD", "CA", "CAD", "AU", "AUD", "NZ", "HK", "MX", "MXN", "SG"})
+
+
+def _scan(positional: bool, text: str) -> Scan:
+    scan = Scan()
+    for match in _VARIABLE.finditer(text):
+        bare = match["bare"]
+        if match[0] == "${":
+            scan.reject(match, "is never closed")
+        elif match["enclosed"]:
+            scan.add(match, f"${match['enclosed'].upper()}$")
+        elif match["called"]:
+            scan.add(match, match[0])
+        elif match["braced"] is not None:
+            scan.add(match, "$" + match["braced"].strip())
+        elif bare and bare not in _CURRENCIES and (positional or not bare.isdigit()):
+            scan.add(match, "$" + bare)
+    return scan
+
+
+SHELL = Dialect("dollar", partial(_scan, True))
+# Unless the caller says that this is shell, "$5" is money.
+NAMED_DOLLAR = Dialect("dollar", partial(_scan, False))

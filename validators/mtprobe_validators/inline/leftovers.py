@@ -1,0 +1,146 @@
+"""Turn unmatched placeholders into findings: one lost and one found in its place are one defect."""
+
+import re
+from dataclasses import dataclass, field
+
+from mtprobe_validators.findings import in_hypothesis, in_source
+from mtprobe_validators.inline import rules
+from mtprobe_validators.inline.dialects.grammar import Fault, Placeholder
+from mtprobe_validators.inline.sheet import MOST_SEARCHES, Range, Sheet, masked, shown
+
+
+@dataclass(slots=True)
+class Leftovers:
+    missing: list[Placeholder] = field(default_factory=list)
+    doubtful: list[Placeholder] = field(default_factory=list)  # missing, perhaps rightly
+    extra: list[Placeholder] = field(default_factory=list)
+    faults: list[Fault] = field(default_factory=list)
+    count: Placeholder | None = None  # the number, where the text is a plural form
+
+
+def explain(left: Leftovers, sheet: Sheet) -> None:
+    if not (left.missing or left.extra or left.faults or left.doubtful):
+        return
+    missing = _report_damaged(left, sheet)
+    renamed = min(len(missing), len(left.extra))
+    for old, new in zip(missing, left.extra, strict=False):
+        _report_renamed(old, new, len(missing) == len(left.extra), sheet)
+    for new in left.extra[renamed:]:
+        message = f"The source has no {shown(new.text)}, so nothing fills it in. Remove it."
+        span = in_hypothesis(new.start, new.end)
+        sheet.report(rules.EXTRA_PLACEHOLDER.finding(message, span, found=new.text, fix=""))
+    missing = missing[renamed:]
+    # A translated section name also upsets the nesting, which needs no finding of its own.
+    blamed = {each[:2] for each in left.extra}
+    faults = [each for each in left.faults if each[:2] not in blamed]
+    for index, fault in enumerate(faults):
+        _report_fault(fault, missing[index] if index < len(missing) else None, len(missing) == 1, sheet)
+    for old in missing[len(faults) :]:
+        _report_missing(old, old == left.count, sheet)
+    for old in left.doubtful[len(faults) :]:
+        message = f"The date pattern no longer shows the {old.key} ({old.text})."
+        sheet.report(
+            rules.PLACEHOLDER_FORMAT.finding(message, in_source(old.start, old.end), expected=old.text)
+        )
+
+
+def _report_damaged(left: Leftovers, sheet: Sheet) -> list[Placeholder]:
+    """Report the missing placeholders whose remains are in the translation, and return the others."""
+    if not left.missing:
+        return []
+    unknown = set(left.extra)
+    text = masked(
+        sheet.hypothesis.raw, [each[:2] for each in sheet.hypothesis.placeholders if each not in unknown]
+    )
+    gone = []
+    for old in left.missing[:MOST_SEARCHES]:
+        remains = _find_remains(old, text)
+        if remains is None or any(_renames(each, remains, old) for each in left.extra):
+            gone.append(old)
+            continue
+        start, end = remains
+        message = f"{shown(text[start:end])} is not read as the placeholder {shown(old.text)}."
+        finding = rules.BROKEN_PLACEHOLDER.finding(
+            message, in_hypothesis(start, end), expected=old.text, found=text[start:end], fix=old.text
+        )
+        sheet.report(finding, (old.start, old.end))
+        sheet.hypothesis.mask([remains])
+        text = masked(text, [remains])
+        left.extra = [each for each in left.extra if each.end <= start or each.start >= end]
+        left.faults = [each for each in left.faults if each.end <= start or each.start >= end]
+    return gone + left.missing[MOST_SEARCHES:]
+
+
+def _renames(new: Placeholder, remains: Range, old: Placeholder) -> bool:
+    """Whether the remains are only part of a well-formed placeholder with another name."""
+    inside = new.start <= remains[0] and remains[1] <= new.end
+    return inside and re.findall(r"\w+", new.text) != re.findall(r"\w+", old.text)
+
+
+def _find_remains(old: Placeholder, text: str) -> Range | None:
+    """The placeholder pulled apart by spaces, with the wrong brackets, or typed right to left."""
+    if len(old.text) > 100:
+        return None
+    pieces = [re.escape(piece) for piece in re.findall(r"[^\W\d]+|[0-9]+|\S", old.text)]
+    shapes = [r"[%{\\]?" + r"\s{0,2}".join(pieces) + r"\}?(?<![A-Za-z](?=[A-Za-z]))"]
+    if named := re.fullmatch(r"[%$]?[{(]+\s*([\w.$-]+)\s*[})]+([sd]?)", old.text):
+        name, letter = re.escape(named[1]), r"(?: ?[sd]\b)?" if named[2] else ""
+        opener, closer = r"(?:[%$] ?)?[{(\[](?: ?[{(]){0,2} ?", r" ?[})\]](?: ?\}){0,2}"
+        shapes += [rf"{opener}{name}\b(?:{closer}{letter})?%?", rf"(?:[%$]|\b){name}[}})]{{1,3}}{letter}"]
+        shapes.append(rf"[%$]{name}\b")
+    elif old.text.startswith("%"):
+        shapes.append(rf"(?<![A-Za-z0-9])(?:{re.escape(old.text[1:])}%|{re.escape(old.text[::-1])})")
+    for shape in shapes:
+        if match := re.search(shape, text):
+            return match.span()
+    return None
+
+
+def _report_renamed(old: Placeholder, new: Placeholder, certain: bool, sheet: Sheet) -> None:
+    finding = rules.CHANGED_PLACEHOLDER.finding(
+        f"The placeholder {shown(old.text)} became {shown(new.text)}, which nothing fills in.",
+        in_hypothesis(new.start, new.end),
+        expected=old.text,
+        found=new.text,
+        fix=old.text if certain else None,
+    )
+    sheet.report(finding, (old.start, old.end))
+
+
+def _report_fault(fault: Fault, old: Placeholder | None, certain: bool, sheet: Sheet) -> None:
+    found = sheet.hypothesis.raw[fault.start : fault.end]
+    span = in_hypothesis(fault.start, fault.end)
+    if fault.stray and old is None:
+        advice = f" Write {shown(fault.fix)}." if fault.fix else ""
+        sheet.report(
+            rules.UNESCAPED_CHARACTER.finding(f"{fault.reason}.{advice}", span, found=found, fix=fault.fix)
+        )
+        return
+    if old is None:
+        sheet.report(rules.BROKEN_PLACEHOLDER.finding(f"{shown(found)} {fault.reason}.", span, found=found))
+    else:
+        whole = len(found) > 2 and not fault.stray
+        reason = f"{shown(found)} {fault.reason}" if not fault.stray else "The placeholder here is malformed"
+        message = f"{reason}; the source has {shown(old.text)}."
+        fix = old.text if certain and whole and not old.sequential else None
+        finding = rules.BROKEN_PLACEHOLDER.finding(message, span, expected=old.text, found=found, fix=fix)
+        sheet.report(finding, (old.start, old.end))
+    sheet.hypothesis.mask([(fault.start, fault.end)])
+
+
+def _report_missing(old: Placeholder, is_count: bool, sheet: Sheet) -> None:
+    span = in_source(old.start, old.end)
+    counts = sheet.context.plural_counts or ()
+    if is_count and len(counts) > 1:
+        finding = rules.MISSING_COUNT.finding(
+            needs_number("This form", counts, old.text), span, expected=old.text
+        )
+    else:
+        message = f"The placeholder {shown(old.text)} is missing."
+        finding = rules.MISSING_PLACEHOLDER.finding(message, span, expected=old.text)
+    sheet.report(finding, (old.start, old.end))
+
+
+def needs_number(form: str, counts: tuple[float, ...], number: str) -> str:
+    sample = ", ".join(f"{count:g}" for count in counts[:3]) + ("…" if len(counts) > 3 else "")
+    return f"{form} is used for several counts ({sample}), so it must show {shown(number)}."

@@ -1,0 +1,1 @@
+"""Inline Markdown by CommonMark's rules. Libraries give no positions for it, and findings need them."""

@@ -1,0 +1,187 @@
+"""The defects of inline syntax."""
+
+from mtprobe_validators.findings import Rule, Severity
+
+_DECLARED: list[Rule] = []
+
+
+def _rule(code: str, severity: Severity, summary: str, source: str, hypothesis: str, **more: object) -> Rule:
+    example = {"source": source, "hypothesis": hypothesis, "target_lang": "de", **more}
+    _DECLARED.append(Rule(code, "D1", severity, summary, example))
+    return _DECLARED[-1]
+
+
+_FILES = "{n, plural, one {# file} other {# files}}"
+
+MISSING_PLACEHOLDER = _rule(
+    "missing_placeholder", "error", "A placeholder of the source is gone.", "Hello, %(name)s!", "Hallo!"
+)
+EXTRA_PLACEHOLDER = _rule(
+    "extra_placeholder", "error", "A placeholder that the program does not fill.", "Hello!", "Hallo, {name}!"
+)
+CHANGED_PLACEHOLDER = _rule(
+    "changed_placeholder",
+    "error",
+    "A placeholder was renamed or translated.",
+    "Open {file}",
+    "{Datei} öffnen",
+)
+BROKEN_PLACEHOLDER = _rule(
+    "broken_placeholder", "error", "The formatter cannot read a placeholder.", "Open %s", "% s öffnen"
+)
+PLACEHOLDER_TYPE = _rule(
+    "placeholder_type", "error", "A placeholder takes another type of value.", "Open %s", "%d öffnen"
+)
+PLACEHOLDER_ORDER = _rule(
+    "placeholder_order",
+    "error",
+    "Unnumbered placeholders changed places, so they get each other's values.",
+    "%d files in %s",
+    "In %s sind %d Dateien",
+)
+PLACEHOLDER_FORMAT = _rule(
+    "placeholder_format",
+    "warning",
+    "A placeholder still works, but shows its value differently.",
+    "Total: %.2f",
+    "Summe: %.1f",
+)
+UNESCAPED_CHARACTER = _rule(
+    "unescaped_character",
+    "error",
+    "A percent sign, brace or apostrophe that the formatter reads as syntax.",
+    "%d%% done",
+    "%d% erledigt",
+)
+DISGUISED_CHARACTER = _rule(
+    "disguised_character",
+    "error",
+    "A full-width, look-alike or invisible character inside syntax.",
+    "Delete %s",
+    "删除％s",
+    target_lang="zh",
+)
+ICU_SYNTAX = _rule(
+    "icu_syntax",
+    "error",
+    "An ICU message does not parse.",
+    _FILES,
+    "{n, Mehrzahl, one {# Datei} other {# Dateien}}",
+)
+ICU_SELECTOR = _rule(
+    "icu_selector",
+    "error",
+    "A branch of an ICU message has a key that nothing selects.",
+    _FILES,
+    "{n, plural, eins {# Datei} other {# Dateien}}",
+)
+ICU_MISSING_BRANCH = _rule(
+    "icu_missing_branch",
+    "error",
+    "An ICU message lacks a plural form or a case that it needs.",
+    _FILES,
+    "{n, plural, one {# plik} other {# pliku}}",
+    target_lang="pl",
+)
+MISSING_COUNT = _rule(
+    "missing_count",
+    "error",
+    "A plural form that several counts reach does not show the number.",
+    _FILES,
+    "{n, plural, one {Один файл} few {# файла} many {# файлов} other {# файла}}",
+    target_lang="ru",
+)
+MISSING_TAG = _rule("missing_tag", "error", "A tag of the source is gone.", "Read <b>this</b>", "Lies das")
+EXTRA_TAG = _rule(
+    "extra_tag", "error", "A tag that the source does not have.", "Read this", 'Lies <a href="/x">das</a>'
+)
+CHANGED_TAG = _rule(
+    "changed_tag",
+    "error",
+    "A tag was renamed or translated.",
+    "Read <bold>this</bold>",
+    "Lies <fett>das</fett>",
+)
+BROKEN_TAG = _rule(
+    "broken_tag",
+    "error",
+    "A tag or character reference is malformed.",
+    "Read <b>this</b>",
+    "Lies <b>das< /b>",
+)
+TAG_NESTING = _rule(
+    "tag_nesting",
+    "error",
+    "Tags overlap, close before they open, or left their parent.",
+    "<b>Read <i>this</i></b>",
+    "<b>Lies <i>das</b></i>",
+)
+EMPTIED_TAG = _rule(
+    "emptied_tag", "error", "A pair of tags no longer holds any text.", "Read <b>this</b>", "Lies das<b></b>"
+)
+CHANGED_ATTRIBUTE = _rule(
+    "changed_attribute",
+    "error",
+    "An attribute was lost, or one that is not text has changed.",
+    '<a href="/pay">Pay</a>',
+    '<a href="/zahlen">Zahlen</a>',
+)
+CHANGED_CODE = _rule(
+    "changed_code",
+    "error",
+    "Code or other protected content has changed.",
+    "Run `npm install` first",
+    "Zuerst `npm installieren` ausführen",
+)
+ADDED_FORMATTING = _rule(
+    "added_formatting",
+    "warning",
+    "Emphasis or a line break that the source does not have.",
+    "Read this",
+    "Lies <b>das</b>",
+)
+MISSING_MARKDOWN = _rule(
+    "missing_markdown",
+    "error",
+    "A Markdown link, emphasis or code span is gone.",
+    "Read **this**",
+    "Lies das",
+)
+BROKEN_MARKDOWN = _rule(
+    "broken_markdown",
+    "error",
+    "Markdown that CommonMark would show as literal characters.",
+    "Read **this** first",
+    "Lies ** das ** zuerst",
+)
+MISSING_ADDRESS = _rule(
+    "missing_address",
+    "error",
+    "A URL or e-mail address is gone.",
+    "Help is at https://acme.org/help",
+    "Hilfe gibt es online",
+)
+CHANGED_ADDRESS = _rule(
+    "changed_address",
+    "error",
+    "A URL, link target or e-mail address has changed.",
+    "Write to help@acme.org",
+    "Schreib an hilfe@acme.org",
+)
+EXTRA_ADDRESS = _rule(
+    "extra_address",
+    "warning",
+    "A URL, link or e-mail address that the source does not have.",
+    "Help is online",
+    "Hilfe gibt es unter https://acme.org/help",
+)
+PROTECTED_TERM = _rule(
+    "protected_term",
+    "error",
+    "A `do_not_translate` term is not in the translation as it was.",
+    "Open Quick Share",
+    "Schnellfreigabe öffnen",
+    do_not_translate=["Quick Share"],
+)
+
+RULES: tuple[Rule, ...] = tuple(_DECLARED)

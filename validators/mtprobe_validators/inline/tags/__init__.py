@@ -1,0 +1,1 @@
+"""HTML, XML, XLIFF and numbered tags."""

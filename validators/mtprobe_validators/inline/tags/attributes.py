@@ -1,0 +1,75 @@
+"""Attributes: which are text to translate, and whether the others are unchanged."""
+
+from html import unescape
+
+from mtprobe_validators.findings import in_hypothesis
+from mtprobe_validators.inline import rules
+from mtprobe_validators.inline.sheet import Sheet, Text, shown
+from mtprobe_validators.inline.tags.scanner import Attribute, Tag, attributes_of
+from mtprobe_validators.inline.urls import is_localised
+
+_TEXT = frozenset(
+    ["alt", "title", "label", "placeholder", "summary", "abbr", "download", "aria-label", "aria-description", "aria-placeholder", "aria-roledescription", "aria-valuetext", "data-title", "data-tooltip", "data-label", "data-original-title", "data-confirm", "equiv-text", "equiv", "disp"]
+)
+_TEXT_IN = {("link", "name"), ("input", "value"), ("button", "value")}
+_FOLLOW_THE_LANGUAGE = frozenset({"lang", "xml:lang", "dir", "hreflang"})
+_LINKS = frozenset({"href", "src", "to", "cite", "url"})
+
+
+def _value(attribute: Attribute, text: Text) -> str:
+    return unescape(text.canonical(attribute.value_start, attribute.value_end)).strip()
+
+
+def _is_text(tag: Tag, name: str) -> bool:
+    return name in _TEXT or (tag.name, name) in _TEXT_IN
+
+
+def structure_of(tag: Tag, text: Text) -> dict[str, str]:
+    """The attributes that identify a tag. Android strips `xliff:g`, so its notes do not count."""
+    if tag.name == "xliff:g" or tag.attributes_at[0] == tag.attributes_at[1]:
+        return {}
+    structure = {}
+    for name, attribute in attributes_of(tag, text).items():
+        if name not in _FOLLOW_THE_LANGUAGE:
+            value = "" if _is_text(tag, name) else _value(attribute, text)
+            if name in ("class", "rel"):
+                value = " ".join(sorted(value.split()))
+            elif name == "style":
+                value = "".join(value.split()).rstrip(";")
+            structure[name] = value
+    return structure
+
+
+def check_attributes(old: Tag, new: Tag, sheet: Sheet) -> None:
+    """Report the first difference between two tags that stand for each other."""
+    wanted, present = structure_of(old, sheet.source), structure_of(new, sheet.hypothesis)
+    changed = [
+        name
+        for name, value in wanted.items()
+        if present.get(name) != value
+        and not (name in _LINKS and is_localised(value, present.get(name, ""), sheet.context))
+    ]
+    added = [name for name in present if name not in wanted]
+    if not changed and not added:
+        return
+    expected = sheet.source.raw[old.start : old.end]
+    found = sheet.hypothesis.raw[new.start : new.end]
+    span = in_hypothesis(new.start, new.end)
+    fix = None if any(_is_text(old, name) for name in wanted) else expected
+    name = (changed or added)[0]
+    if not changed:
+        message = f"The attribute “{name}” is not in the source."
+    elif name not in present:
+        message = f"The attribute “{name}” of {shown(expected)} is missing."
+    else:
+        message = f"The attribute “{name}” is not text, and must stay as it is."
+        before, after = attributes_of(old, sheet.source)[name], attributes_of(new, sheet.hypothesis)[name]
+        if len(changed) == 1 and not sheet.hypothesis.raw.startswith(tuple("“”„«‘’"), after.value_start):
+            span = in_hypothesis(after.value_start, after.value_end)
+            fix = expected = sheet.source.raw[before.value_start : before.value_end]
+            found = sheet.hypothesis.raw[after.value_start : after.value_end]
+    harmless = not changed and not any(name in _LINKS or name.startswith("on") for name in added)
+    finding = rules.CHANGED_ATTRIBUTE.finding(
+        message, span, expected=expected, found=found, fix=fix, severity="warning" if harmless else None
+    )
+    sheet.report(finding, (old.start, old.end))

@@ -1,0 +1,113 @@
+"""Text left in the source language."""
+
+import re
+from collections.abc import Sequence
+
+from mtprobe_validators.context import MASK, Context
+from mtprobe_validators.findings import Finding, in_hypothesis
+from mtprobe_validators.locales import language_of
+from mtprobe_validators.output import rules
+
+# Words, but not identifiers, paths or options. Each character of an unspaced script counts as one.
+_WORD = re.compile(r"[\u3040-\u30ff\u4e00-\u9fff]|(?<![\w/\\.=%{$<-])[^\W\d_]{2,}+(?![\w/\\=(}]|\.\w)")
+_SENTENCE = re.compile(r"(?:[^.!?\n]|[.!?](?=\S))++[.!?]?")
+_COMMON_ENGLISH = frozenset(
+    ["the", "is", "are", "was", "were", "be", "been", "to", "of", "and", "or", "for", "with", "your", "you", "this", "that", "these", "not", "has", "have", "will", "can", "from", "it", "its", "we", "our", "all", "please", "could", "cannot"]
+)
+
+
+def _words(prose: str, context: Context) -> list[str]:
+    for term in context.do_not_translate:
+        prose = prose.replace(term, MASK) if term else prose
+    return _WORD.findall(prose)
+
+
+def _same_language(context: Context) -> bool:
+    return language_of(context.source_lang) == language_of(context.target_lang)
+
+
+def check_copying(source: str, hypothesis: str, context: Context) -> Finding | None:
+    """Both texts have their syntax masked."""
+    if source != hypothesis and not _shares_a_phrase(source, hypothesis):
+        return None
+    words = _words(source, context)
+    if (
+        not words
+        or _same_language(context)
+        or (all(word.isupper() for word in words[:3] if len(words) < 3)
+        and len(words) < 3)
+    ):
+        return None
+    if words == _words(hypothesis, context):
+        if _is_prescribed(source, context):
+            return None
+        fails = context.copying_fails and _is_sentence(source, words)
+        message = "The text is the same as the source." + (
+            "" if fails else " That is fine for a name or a loanword."
+        )
+        return rules.UNTRANSLATED.finding(
+            message, in_hypothesis(0, len(hypothesis)), severity="error" if fails else None
+        )
+    return _copied_sentence(source, hypothesis, context)
+
+
+def _shares_a_phrase(source: str, hypothesis: str) -> bool:
+    """A quick look for the source's words in the translation, whose numbers may be localised."""
+    if len(source) < 8:
+        return False
+    if source[:8] in hypothesis or source[-8:] in hypothesis:
+        return True
+    return len(source) > 40 and any(
+        source[at : at + 16] in hypothesis for at in range(16, min(len(source), 800) - 16, 16)
+    )
+
+
+def _is_prescribed(source: str, context: Context) -> bool:
+    """Whether the user's own memory or glossary says that the text stays."""
+    text = source.strip()
+    entries = [
+        *(context.memory.relevant(source) if context.memory else ()),
+        *(context.glossary.relevant(source) if context.glossary else ()),
+    ]
+    return any(entry.target == text for entry in entries)
+
+
+def _is_sentence(prose: str, words: list[str]) -> bool:
+    """Not a name or a label, which may well be the same in both languages."""
+    plain = sum(not word[0].isupper() for word in words)
+    if prose.rstrip(f' \n{MASK}"”)').endswith((".", "!", "?", "。")):
+        return plain >= 1 and len(words) + (MASK in prose or any(map(str.isdigit, prose))) >= 3
+    return plain >= 3 or (
+        plain >= 2 and len(words) >= 3 and any(word.lower() in _COMMON_ENGLISH for word in words)
+    )
+
+
+def _copied_sentence(source: str, hypothesis: str, context: Context) -> Finding | None:
+    wanted = {match[0].strip() for match in _SENTENCE.finditer(source)}
+    for match in _SENTENCE.finditer(hypothesis):
+        sentence = match[0].strip()
+        if sentence in wanted and sentence.endswith((".", "!", "?")):
+            words = _words(sentence, context)
+            if len(words) >= 4 and _is_sentence(sentence, words):
+                span = in_hypothesis(match.end() - len(match[0].lstrip()), match.end())
+                severity = "error" if context.copying_fails else None
+                finding = rules.UNTRANSLATED.finding("This sentence is the same as in the source.", span)
+                return finding.model_copy(update={"severity": severity}) if severity else finding
+    return None
+
+
+def looks_untranslated(source_texts: Sequence[str], target_texts: Sequence[str], context: Context) -> bool:
+    """Whether a whole file is still in the source language: nearly all its words are in copied texts."""
+    if _same_language(context):
+        return False
+    originals = {" ".join(text.split()) for text in source_texts}
+    copied: list[str] = []
+    total = 0
+    for text in target_texts:
+        words = _words(re.sub(r"<[^<>]*+>", " ", text), context)
+        total += len(words)
+        if " ".join(text.split()) in originals:
+            copied += words
+    # A few names and loanwords can be the same in a small file that is translated.
+    enough = len(copied) >= 5 or sum(not word[0].isupper() for word in copied) >= 2
+    return enough and len(copied) >= 0.9 * total

@@ -1,0 +1,83 @@
+"""Output that stops before the source does."""
+
+import re
+
+from mtprobe_validators.context import MASK, Context
+from mtprobe_validators.findings import Finding, in_hypothesis
+from mtprobe_validators.locales import language_of
+from mtprobe_validators.output import rules
+
+_STOPS = ".!?…。！？．｡؟۔।॥։።။។།;:："
+_CLOSERS = f" \t\r\n\"'”’“»«)）]」』*_{MASK}\u200e\u200f"
+_SENTENCE_END = re.compile(r"[.!?](?=\s+[A-Z]|\s*$)|[。！？।؟]")
+_NO_FULL_STOP = frozenset({"th", "lo", "km", "my", "bo", "dz"})
+# How many English letters one character stands for.
+_DENSE = (
+    (re.compile(r"[\u3400-\u9fff]"), 3.2),
+    (re.compile(r"[\u3040-\u30ff\u1200-\u137f]"), 1.6),
+    (re.compile(r"[\uac00-\ud7af]"), 2.2),
+    (re.compile(r"[\u0590-\u06ff]"), 1.3),
+)
+# Words that no sentence ends on.
+_DANGLING = {
+    "en": "the a an and or of because",
+    "de": "und oder weil dass dem den des einer einem einen eines für wenn im zum zur",
+    "fr": "le la les des du de et ou que pour dans une au aux sur avec car",
+    "es": "el la los las de del y o que para con una por en porque",
+    "ca": "el la els les de del i o que per amb una perquè",
+    "it": "il lo la gli le di del della e o che per con una perché",
+    "pt": "o os as de do da e ou que para com uma em porque",
+    "nl": "de het een en of omdat",
+    "pl": "i w z na do że lub oraz dla ponieważ",
+    "ru": "и в с на к что или для чтобы по",
+}
+
+
+def _length(prose: str) -> float:
+    length: float = len(prose) - prose.count(MASK)
+    if not prose.isascii():
+        length += sum((weight - 1) * len(script.findall(prose)) for script, weight in _DENSE)
+    return length
+
+
+def check_truncation(source: str, hypothesis: str, context: Context) -> Finding | None:
+    """Both texts have their syntax masked."""
+    if len(source) < 25:
+        return None
+    ending = hypothesis.rstrip(_CLOSERS)[-1:]
+    if ending in _STOPS and len(hypothesis) * 2 > len(source):
+        return None
+    full = _length(source)
+    if full < 25:
+        return None
+    share = _length(hypothesis) / full
+    span = in_hypothesis(len(hypothesis), len(hypothesis))
+    language = language_of(context.target_lang)
+    if (
+        ending not in _STOPS
+        and language not in _NO_FULL_STOP
+        and _breaks_off(source, hypothesis, share, language)
+    ):
+        return rules.CUT_OFF.finding(
+            "The translation stops in the middle of a sentence. Translate the rest.", span
+        )
+    if (
+        share < 0.45
+        and full >= 60
+        and len(_SENTENCE_END.findall(source)) > max(1, len(_SENTENCE_END.findall(hypothesis)))
+    ):
+        message = "The translation is much shorter than the source and has fewer sentences."
+        return rules.CUT_OFF.finding(message, span, severity="warning")
+    return None
+
+
+def _breaks_off(source: str, hypothesis: str, share: float, language: str) -> bool:
+    text = hypothesis.rstrip()
+    if not source.rstrip(_CLOSERS).endswith(tuple(".!?。！？")) or source.rstrip().endswith("..."):
+        return False
+    dangling = (
+        text.endswith((",", "，", "、")) or text.rpartition(" ")[2] in _DANGLING.get(language, "").split()
+    )
+    if dangling:
+        return share < (0.85 if text[-1] in ",，、" else 1.3)
+    return share < (0.55 if len(source) >= 40 else 0.4)
