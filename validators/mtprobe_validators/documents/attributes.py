@@ -1,0 +1,141 @@
+"""Attributes: some are text to translate, some follow the language, and the rest must stay."""
+
+import re
+
+from mtprobe_validators.documents import elements, rules
+from mtprobe_validators.documents.addresses import canonical, explain_change
+from mtprobe_validators.documents.elements import describe
+from mtprobe_validators.documents.report import Report, Segment
+from mtprobe_validators.documents.tree import Node
+from mtprobe_validators.findings import Rule, Severity
+from mtprobe_validators.locales import find_locale
+
+_TEXT = re.compile(
+    r"alt|title|placeholder|label|abbr|summary|aria-(?:label|description|placeholder|roledescription|valuetext)"
+    r"|data-(?:.*-)?(?:title|label|tooltip|tip|text|placeholder|confirm|message|caption|description|alt)"
+)
+_META_TEXT = re.compile(
+    r"(?:.*[:.-])?(?:description|keywords|title|alt|site_name|name|subject)|author|copyright"
+)
+_FOLLOWS_LANGUAGE = re.compile(r"(?:xml:|href|src)?lang|dir|accesskey|xmlns(?::.*)?|data-mtprobe-.*")
+_ADDRESSES = frozenset({"href", "src", "action", "poster", "cite", "data", "formaction", "xlink:href"})
+_BOOLEAN = re.compile(
+    r"allowfullscreen|async|autofocus|autoplay|checked|controls|default|defer|disabled|hidden|inert|ismap|itemscope"
+    r"|loop|multiple|muted|nomodule|novalidate|open|playsinline|readonly|required|reversed|selected"
+)
+_CASELESS = frozenset({"charset", "method", "translate", "http-equiv", "align", "valign", "scope", "rel"})
+_DEFAULTS = {("colspan", "1"), ("rowspan", "1"), ("start", "1"), ("class", ""), ("style", "")}
+_SENTENCE = re.compile(r"[^\W\d_a-z][\w'’,-]*(?: [\w'’,.!?:()-]+)+")
+
+
+def identity(node: Node) -> tuple[tuple[str, str], ...]:
+    """The attributes that must stay, in one spelling."""
+    return tuple(sorted(_settings(node, node).items()))
+
+
+def compare_attributes(source: Node, target: Node, report: Report) -> None:
+    if not source.attributes and not target.attributes:
+        return
+    for name, text in source.attributes.items():
+        if _is_text(name, source) and text.strip():
+            if target.attributes.get(name, "").strip():
+                report.segments.append(Segment(text, target.attributes[name], source, target))
+            else:
+                message = f"The {describe(source.tag)} lost its {name} text, {text[:80]!r}. Translate it."
+                span = report.hypothesis.opening(target)
+                report.add(rules.ATTRIBUTE_CHANGED.finding(message, span, expected=name), target.start)
+    expected, found = _settings(source, source), _settings(target, source)
+    differing = [name for name in {**expected, **found} if expected.get(name) != found.get(name)]
+    lost = [name for name in differing if name not in found]
+    for name in differing:
+        # An attribute that comes as another goes is that one, renamed or torn by a stray quotation mark.
+        if name in expected or not (lost or _may_be_added(name, target)):
+            _report_difference(name, source, target, report)
+            if name not in expected:
+                break
+
+
+def _is_text(name: str, node: Node) -> bool:
+    attributes = node.attributes
+    if name == "value":
+        return node.tag == "input" and attributes.get("type", "text").lower() in (
+            "submit",
+            "reset",
+            "button",
+            "text",
+            "search",
+        )
+    if name == "content":
+        subject = attributes.get("name") or attributes.get("property") or attributes.get("itemprop") or ""
+        return node.tag == "meta" and bool(_META_TEXT.fullmatch(subject.lower()))
+    if _TEXT.fullmatch(name):
+        return True
+    # Nothing says what a component's own attributes are, but a sentence is there to be read.
+    is_custom = name.startswith("data-") or (node.tag not in elements.KNOWN and name not in ("class", "d"))
+    return is_custom and bool(_SENTENCE.fullmatch(attributes.get(name, "")))
+
+
+def _settings(node: Node, model: Node) -> dict[str, str]:
+    """Which attributes are text is decided by `model`, the source's element."""
+    subject = " ".join(model.attributes.get(name, "") for name in ("property", "http-equiv", "name")).lower()
+    settings = {
+        name: _spelling(name, value)
+        for name, value in node.attributes.items()
+        if not (_FOLLOWS_LANGUAGE.fullmatch(name) or _is_text(name, model))
+        and not (name == "content" and re.search("locale|language", subject))
+    }
+    return {name: value for name, value in settings.items() if (name, value) not in _DEFAULTS}
+
+
+def _spelling(name: str, value: str) -> str:
+    if name in _ADDRESSES:
+        return canonical(value)
+    if name in ("class", "rel"):
+        value = " ".join(sorted(set(value.split())))
+    elif name == "style":
+        return "".join(value.split()).rstrip(";")
+    elif name == "download" or _BOOLEAN.fullmatch(name):
+        return ""
+    value = " ".join(value.split())
+    return value.lower() if name in _CASELESS or (name == "type" and len(value) > 1) else value
+
+
+def _may_be_added(name: str, target: Node) -> bool:
+    """An id on a translated heading keeps links to the original one alive."""
+    return name == "id" and target.tag in elements.HEADINGS
+
+
+def _report_difference(name: str, source: Node, target: Node, report: Report) -> None:
+    expected, found = source.attributes.get(name), target.attributes.get(name)
+    subject = describe(source.tag)
+    rule: Rule = rules.TARGET_CHANGED if name in _ADDRESSES else rules.ATTRIBUTE_CHANGED
+    severity: Severity = "error"
+    if expected is None:
+        message = f"The {subject} has an attribute that the source lacks: {name}."
+    elif found is None:
+        message = f"The {subject} lost its attribute {name}={expected[:100]!r}."
+    elif name in _ADDRESSES or expected.startswith(("http://", "https://")):
+        if name == "href" and expected.startswith("#") and found.startswith("#") and source.tag == "a":
+            return
+        severity, reason = explain_change(expected, found, report.context)
+        message = f"The {subject} points to {found[:200]!r}, not to {expected[:200]!r}. {reason}"
+    elif _is_mirrored(_spelling(name, expected), _spelling(name, found), report.context.target_lang):
+        return
+    else:
+        message = (
+            f"The {subject} has {name}={found[:100]!r}, not {expected[:100]!r}. This attribute is not text."
+        )
+    span, is_exact = report.locate(found or name, target)
+    fits = is_exact and found and severity == "error" and not re.search(r"""["'<>\n]""", expected or "'")
+    finding = rule.finding(
+        message, span, expected=expected, found=found, fix=expected if fits else None, severity=severity
+    )
+    report.add(finding, target.start)
+
+
+def _is_mirrored(expected: str, found: str, lang: str) -> bool:
+    """A page that reads from the right swaps its sides."""
+    locale = find_locale(lang)
+    sides = re.compile("left|right|ltr|rtl")
+    is_rtl = locale is not None and locale.text_direction == "rtl"
+    return is_rtl and sides.sub("", expected) == sides.sub("", found)

@@ -1,0 +1,110 @@
+"""D4 for one document and its translation."""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+
+from mtprobe_validators.context import Context
+from mtprobe_validators.documents import rules
+from mtprobe_validators.documents.anchors import check_page_links
+from mtprobe_validators.documents.blocks import BlockComparison
+from mtprobe_validators.documents.front_matter import compare_front_matter, read_front_matter
+from mtprobe_validators.documents.html_tree import parse_html
+from mtprobe_validators.documents.markdown_tree import FENCE, has_formulas, parse_markdown
+from mtprobe_validators.documents.report import Report
+from mtprobe_validators.documents.texts import check_texts, untranslated
+from mtprobe_validators.documents.tree import Document, TooDeep, Unclosed
+from mtprobe_validators.errors import InputError
+from mtprobe_validators.findings import Finding, has_errors
+from mtprobe_validators.limits import NESTING
+from mtprobe_validators.locales import language_of
+from mtprobe_validators.output import check_whole_output
+
+DOCUMENT_FORMATS = ("html", "markdown")
+
+_DOCTYPE = re.compile(r"<!doctype\s", re.IGNORECASE)
+
+
+def check_document(source: str, hypothesis: str, format: str, context: Context) -> list[Finding]:
+    """Findings in the order of the translation. Spans are offsets into the whole texts."""
+    checks_structure = "D4" in context.dimensions
+    wrapping = check_whole_output(source, hypothesis, context, "D4") if checks_structure else []
+    if has_errors(wrapping):
+        return wrapping
+    try:
+        report = (
+            _html(source, hypothesis, context) if format == "html" else _markdown(source, hypothesis, context)
+        )
+    except TooDeep:
+        return [rules.UNCLOSED.finding(NESTING.refusal("The translation"), line=1)]
+    BlockComparison(report).run()
+    check_page_links(report)
+    if checks_structure and (copied := untranslated(report)):
+        return [copied]
+    check_texts(report)
+    _report_unclosed(report)
+    findings = [finding for _, finding in sorted(report.placed, key=lambda placed: placed[0])]
+    return wrapping + [finding for finding in findings if checks_structure or finding.dimension != "D4"]
+
+
+def _parsed_source(parse: Callable[[], Document]) -> Document:
+    try:
+        return parse()
+    except TooDeep:
+        raise InputError(NESTING.refusal("source")) from None
+
+
+def _html(source: str, hypothesis: str, context: Context) -> Report:
+    report = Report(
+        _parsed_source(lambda: parse_html(source, "source")), parse_html(hypothesis, "hypothesis"), context
+    )
+    if _DOCTYPE.search(source, 0, 1000) and not _DOCTYPE.search(hypothesis, 0, 1000):
+        report.add(rules.DECLARATION.finding("The doctype is lost, so browsers will use quirks mode."), 0)
+    page = report.hypothesis.root
+    declared = page.attributes.get("lang", "")
+    if language_of(declared.lower()) == language_of(context.source_lang) != language_of(context.target_lang):
+        span, is_exact = report.locate(declared, page)
+        message = f"The page still declares lang={declared!r}, which screen readers and search engines go by."
+        report.add(rules.DECLARATION.finding(message, span, fix=context.target_lang if is_exact else None), 0)
+    return report
+
+
+def _markdown(source: str, hypothesis: str, context: Context) -> Report:
+    expected = read_front_matter(source)
+    found = read_front_matter(hypothesis)
+    formulas = has_formulas(source)
+    source_start, start = (matter.end if matter else 0 for matter in (expected, found))
+    report = Report(
+        _parsed_source(lambda: parse_markdown(source, "source", body_start=source_start, formulas=formulas)),
+        parse_markdown(hypothesis, "hypothesis", body_start=start, formulas=formulas),
+        context,
+    )
+    compare_front_matter(expected, found, report)
+    return report
+
+
+def _report_unclosed(report: Report) -> None:
+    """What is left open changes the tree after it, so the findings from there on are its consequences."""
+    culprit = _newly_unclosed(report.source, report.hypothesis)
+    if culprit is None:
+        return
+    starts = [start for start in report.hypothesis.block_starts if start <= culprit.start]
+    since = starts[-1] if starts else 0
+    has_consequences = any(at >= since and finding.severity == "error" for at, finding in report.placed)
+    # A fence that the end of the file closes renders just the same.
+    is_error = has_consequences or culprit.name != FENCE
+    if is_error:
+        report.placed = [(at, finding) for at, finding in report.placed if at < since]
+    finding = rules.UNCLOSED.finding(
+        f"This {culprit.name} is never closed, and takes in what follows it. Close it as the source does.",
+        report.hypothesis.span(culprit.start, culprit.end),
+        severity="error" if is_error else "warning",
+    )
+    report.add(finding, culprit.start)
+
+
+def _newly_unclosed(source: Document, hypothesis: Document) -> Unclosed | None:
+    surplus = Counter(item.name for item in hypothesis.unclosed) - Counter(
+        item.name for item in source.unclosed
+    )
+    return next((item for item in hypothesis.unclosed if item.name in surplus), None)

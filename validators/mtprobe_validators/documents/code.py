@@ -1,0 +1,131 @@
+"""Code and other text that a translation must leave alone."""
+
+import json
+import re
+from itertools import zip_longest
+
+from mtprobe_validators.documents import elements, rules
+from mtprobe_validators.documents.attributes import compare_attributes
+from mtprobe_validators.documents.elements import describe
+from mtprobe_validators.documents.report import Report
+from mtprobe_validators.documents.tree import Node
+
+_STRING = r"""(?P<string>"(?:[^"\\\n]|\\.)*+"|(?<!\w)'(?:[^'\\\n]|\\.)*+')"""
+# A hash must be followed by a space, as it also starts colours, selectors and directives.
+_COMMENT = re.compile(
+    rf"{_STRING}|(?<!\S)(?:#+[ \t]|//).*|/\*(?s:.*?)(?:\*/|\Z)|<!--(?s:.*?)(?:-->|\Z)"
+    r'|^[ \t]*(?:--|;+|%|REM) .*|(?<=;) +-- .*|^[ \t]*"""(?s:.*?)(?:"""|\Z)',
+    re.MULTILINE,
+)
+_PYTHON_DIVISION = re.compile(r"(?<=\s)//(?=\s)")
+_DIAGRAM_LABEL = re.compile(r'\[[^][\n]*\]|\([^()\n]*\)|\{[^{}\n]*\}|\|[^|\n]*\||"[^"\n]*"|:.*')
+_FORMULA_TEXT = re.compile(r"\\(?:text\w*|mbox)\{[^{}]*\}|\s+")
+_SAME_LANGUAGE = {
+    "bash": "sh",
+    "shell": "sh",
+    "zsh": "sh",
+    "js": "javascript",
+    "ts": "typescript",
+    "py": "python",
+    "yml": "yaml",
+}
+
+
+def compare_code(source: Node, target: Node, report: Report) -> None:
+    """For code blocks, scripts and style sheets."""
+    language, found_language = _language(source), _language(target)
+    if not report.source.is_markdown:
+        compare_attributes(source, target, report)
+    elif language != found_language:
+        place = report.locate(found_language, target)[0]
+        finding = rules.CODE_CHANGED.finding(
+            f"The code block's language is {found_language or 'not named'}; in the source it is {language or 'not named'}.",
+            place,
+            expected=language,
+            found=found_language,
+            severity="error" if language else "warning",
+        )
+        report.add(finding, target.start)
+    expected, found = _lines(source.verbatim or "", source.tag), _lines(target.verbatim or "", source.tag)
+    if expected == found or _differ_only_in_text(source, target, language):
+        return
+    bare_expected, bare_found = (
+        _lines(_without_comments(node.verbatim or "", language), source.tag) for node in (source, target)
+    )
+    in_comments = bare_expected == bare_found
+    lines = zip_longest(*((expected, found) if in_comments else (bare_expected, bare_found)), fillvalue="")
+    old, new = next((old, new) for old, new in lines if old != new)
+    span = report.hypothesis.find(new.strip(), target)
+    finding = rules.CODE_CHANGED.finding(
+        f"Comments in the {describe(source.tag)} were changed; the code itself is intact."
+        if in_comments
+        else f"The {describe(source.tag)} differs from the source's. Code is not translated: copy it as it is.",
+        span or report.hypothesis.opening(target),
+        expected=old[:200],
+        found=new[:200],
+        severity="warning" if in_comments else "error",
+    )
+    report.add(finding, target.start)
+
+
+def compare_verbatim(source: Node, target: Node, report: Report) -> None:
+    """For inline code, and for text marked as not to be translated."""
+    expected, found = source.verbatim or "", target.verbatim or ""
+    if expected == found or _differ_only_in_text(source, target, _language(source)):
+        return
+    span, is_exact = report.locate(found, target)
+    if source.tag in elements.CODE:
+        rule, message = (
+            rules.CODE_CHANGED,
+            f"The code {expected[:100]!r} became {found[:100]!r}. Copy it as it is.",
+        )
+    else:
+        rule, message = rules.NO_TRANSLATE_CHANGED, f"{expected[:100]!r} is marked as not to be translated."
+    fits = is_exact and not re.search(r"[<>&`]", expected)
+    report.add(
+        rule.finding(message, span, expected=expected, found=found, fix=expected if fits else None),
+        target.start,
+    )
+
+
+def _language(node: Node) -> str:
+    named = re.search(r"language-([\w+#-]+)", node.attributes.get("class", ""))
+    return _SAME_LANGUAGE.get(named[1], named[1]) if named else ""
+
+
+def _lines(code: str, tag: str) -> list[str]:
+    """Indentation matters in a listing, and not in a script or a style sheet."""
+    if tag == "style":
+        return re.sub(r"\s+|;(?=\s*\})", "", code).replace("}", "}\n").split()
+    lines = (line.rstrip() if tag == "pre" else line.strip() for line in code.split("\n"))
+    return [line for line in lines if line]
+
+
+def _without_comments(code: str, language: str) -> str:
+    if language == "python":
+        code = _PYTHON_DIVISION.sub("/", code)
+    return _COMMENT.sub(lambda match: match["string"] or "", code)
+
+
+def _differ_only_in_text(source: Node, target: Node, language: str) -> bool:
+    """Diagrams, formulas and a page's structured data hold words for the reader."""
+    expected, found = source.verbatim or "", target.verbatim or ""
+    if language == "mermaid":
+        return _DIAGRAM_LABEL.sub("", expected).split() == _DIAGRAM_LABEL.sub("", found).split()
+    if language == "math":
+        return _FORMULA_TEXT.sub("", expected) == _FORMULA_TEXT.sub("", found)
+    if source.attributes.get("type") == "application/ld+json":
+        try:
+            return bool(
+                json.loads(expected, object_hook=_settings) == json.loads(found, object_hook=_settings)
+            )
+        except (ValueError, RecursionError):
+            return False
+    return False
+
+
+def _settings(item: dict[str, object]) -> dict[str, object]:
+    is_text = re.compile(
+        r"(?i).*(?:name|headline|description|text|caption|keywords|body|language|title)"
+    ).fullmatch
+    return {key: None if is_text(key) else value for key, value in item.items()}

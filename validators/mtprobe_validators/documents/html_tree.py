@@ -1,0 +1,191 @@
+"""HTML to a tree, by the HTML5 algorithm."""
+
+import re
+import unicodedata
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from mtprobe_validators.context import MASK
+from mtprobe_validators.documents import elements
+from mtprobe_validators.documents.tags import POSITION, TagMarker
+from mtprobe_validators.documents.tree import RUN, Document, Node, TooDeep
+from mtprobe_validators.findings import Side
+from mtprobe_validators.limits import NESTING
+
+if TYPE_CHECKING:
+    from selectolax.lexbor import LexborNode
+
+# Marks a link that Markdown made of a bare address.
+AUTOLINK = "data-mtprobe-autolink"
+
+_TABLE_PART = re.compile(r"\s*<(?:t[rdh]|tbody|thead|tfoot)[\s>]", re.IGNORECASE)
+_SPACE = re.compile(r"[ \t\n\r\f]+")
+
+
+def parse_html(text: str, side: Side) -> Document:
+    marker = TagMarker(text)
+    marked = marker.mark(text, 0, len(text)).removeprefix("\ufeff")
+    # Outside a table the parser would drop the tags of a fragment that is rows or cells.
+    root, starts = build_tree(f"<table>{marked}" if _TABLE_PART.match(marked) else marked)
+    return Document(text, side, root, starts, marker.unclosed)
+
+
+def build_tree(marked: str) -> tuple[Node, list[int]]:
+    """The tree of markup whose tags hold their positions, and the offsets at which its blocks start."""
+    from selectolax.lexbor import LexborHTMLParser
+
+    # Both sides get a doctype, so that neither is parsed in quirks mode.
+    page = LexborHTMLParser(b"<!doctype html>" + marked.encode(errors="replace"))
+    builder = _Builder()
+    root = builder.block(builder.read(page.root, 0, protected=False)) if page.root else Node("html", 0)
+    return root, sorted(builder.block_starts)
+
+
+@dataclass(slots=True)
+class _Element:
+    node: Node
+    protected: bool
+    is_block: bool
+    content: list["_Element | str"] = field(default_factory=list)
+
+    def all_text(self) -> str:
+        parts, pending = [], list(reversed(self.content))
+        while pending:
+            item = pending.pop()
+            if isinstance(item, str):
+                parts.append(item)
+            else:
+                pending += ["\n"] if item.node.tag == "br" else reversed(item.content)
+        return unicodedata.normalize("NFC", "".join(parts))
+
+
+class _Builder:
+    def __init__(self) -> None:
+        self.block_starts: set[int] = set()
+        self._position = 0
+
+    def read(self, element: "LexborNode", depth: int, *, protected: bool) -> _Element:
+        """An element that holds a block is a block, whatever its tag."""
+        if depth > NESTING.most + 2:
+            raise TooDeep
+        tag = (element.tag or "").removesuffix("-")
+        attributes = {name: value or "" for name, value in element.attributes.items()}
+        position = attributes.pop(POSITION, "")
+        if position.isascii() and position.isdigit() and len(position) < 10:
+            self._position = int(position)
+        protected = _is_protected(tag, attributes, protected)
+        read = _Element(Node(tag, self._position, attributes), protected, tag in elements.BLOCKS)
+        child = element.first_child
+        while child is not None:
+            if child.is_text_node:
+                read.content.append(child.text_content or "")
+            elif child.is_element_node:
+                inner = self.read(child, depth + 1, protected=protected)
+                read.content.append(inner)
+                read.is_block |= inner.is_block and tag not in elements.EMBEDDED
+            child = child.next
+        return read
+
+    def block(self, element: _Element) -> Node:
+        node = element.node
+        if element.is_block:
+            self.block_starts.add(node.start)
+        if node.tag in elements.VERBATIM_BLOCKS:
+            node.verbatim = element.all_text()
+            code = next((item for item in element.content if isinstance(item, _Element)), None)
+            node.attributes = (
+                code.node.attributes if code and code.node.tag == "code" else {}
+            ) | node.attributes
+            return node
+        run = _Run(Node(RUN, node.start), element.protected)
+        for item in element.content:
+            if isinstance(item, _Element) and item.is_block:
+                node.children += run.finish()
+                node.children.append(self.block(item))
+                run = _Run(Node(RUN, _last_start(node)), element.protected)
+            else:
+                self._add(item, run, run.node if run.protected else None)
+        node.children += run.finish()
+        return node
+
+    def _add(self, item: _Element | str, run: "_Run", keeper: Node | None) -> None:
+        """Add to a run. `keeper` is the node that holds the text verbatim, if it is not to be translated."""
+        if isinstance(item, str):
+            run.add_text(item, keeper)
+            return
+        node = item.node
+        if node.tag in ("rt", "rp"):
+            return
+        run.open(node)
+        if node.tag in elements.EMBEDDED:
+            self.block(item)
+            run.parts.append(MASK)
+            return
+        if not item.protected:
+            keeper = None
+        elif keeper is None:
+            keeper = node
+            run.parts.append(MASK)
+        first_part, first_child = len(run.parts), len(run.node.children)
+        for inner in item.content:
+            self._add(inner, run, keeper)
+        node.text = _collapsed("".join(run.parts[first_part:]))
+        node.filled = bool(item.all_text().strip()) or len(run.node.children) > first_child
+        run.close(node)
+
+
+@dataclass(slots=True)
+class _Run:
+    node: Node
+    protected: bool
+    parts: list[str] = field(default_factory=list)
+    after_element: bool = False
+
+    def add_text(self, text: str, keeper: Node | None) -> None:
+        self.after_element = False
+        if keeper is None:
+            self.parts.append(text)
+        else:
+            keeper.verbatim = (keeper.verbatim or "") + text
+
+    def open(self, node: Node) -> None:
+        """Elements side by side, as in a menu, are not one word, and a superscript is no part of a number."""
+        if node.tag not in elements.TYPOGRAPHIC:
+            self.node.children.append(node)
+        if node.tag in ("sup", "sub", "img", "input"):
+            self.parts.append(MASK)
+        elif node.tag == "br" or (self.after_element and node.tag not in elements.TYPOGRAPHIC):
+            self.parts.append(" ")
+        self.after_element = False
+
+    def close(self, node: Node) -> None:
+        self.after_element = node.tag not in elements.TYPOGRAPHIC
+
+    def finish(self) -> list[Node]:
+        run = self.node
+        run.text = _collapsed("".join(self.parts))
+        for node in (run, *run.children):
+            if node.verbatim is not None:
+                node.verbatim = unicodedata.normalize("NFC", _collapsed(node.verbatim)) or None
+        return [run] if run.text.strip() or run.verbatim or run.children else []
+
+
+def _is_protected(tag: str, attributes: dict[str, str], inherited: bool) -> bool:
+    # On a whole page the mark only keeps browsers from offering to translate it.
+    if tag in ("html", "body"):
+        return False
+    translate = attributes.get("translate", "?").lower()
+    if translate in ("yes", ""):
+        return False
+    marked = translate == "no" or "notranslate" in attributes.get("class", "").split()
+    return inherited or marked or tag in elements.CODE or tag == "math" or AUTOLINK in attributes
+
+
+def _collapsed(text: str) -> str:
+    return _SPACE.sub(" ", text).strip(" ")
+
+
+def _last_start(node: Node) -> int:
+    while node.children:
+        node = node.children[-1]
+    return node.start

@@ -1,0 +1,191 @@
+"""Comparing two runs of text, whose inline elements may stand in any order."""
+
+import re
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Hashable
+
+from mtprobe_validators.documents import elements, rules
+from mtprobe_validators.documents.attributes import compare_attributes, identity
+from mtprobe_validators.documents.code import compare_verbatim
+from mtprobe_validators.documents.elements import describe
+from mtprobe_validators.documents.html_tree import AUTOLINK
+from mtprobe_validators.documents.report import Report, Segment
+from mtprobe_validators.documents.tree import RUN, Document, Node
+
+Pairs = list[tuple[Node, Node]]
+
+_SAME_LOOK = {"b": "strong", "i": "em", "del": "s", "strike": "s", "tt": "code"}
+# Keywords that site generators act on: GitHub's alerts and task boxes, and the admonitions of others.
+_DIRECTIVE = re.compile(r"^\[!\w+\]|^\[[ xX]\](?= )|(?:^|(?<= ))(?::{3,}[\w{}-]*)|^(?:!!!|\?\?\?\+?) [\w-]+")
+_LITERAL_SYNTAX = (
+    (
+        {"strong", "em", "s"},
+        re.compile(r"\*+|＊+|~~|(?<![a-z])_+|_+(?![a-z])"),
+        "Its markers show as text: they need the ASCII character, with no space just inside them, "
+        "and punctuation just inside them needs a space just outside.",
+    ),
+    (
+        {"a", "img"},
+        re.compile(r"[\]】］]\s*[(（\[]"),
+        "Its syntax shows as text: write [text](address) with ASCII brackets and no space between them, "
+        "and keep the label of a reference.",
+    ),
+    ({"code"}, re.compile(r"[`｀]"), "Its backticks do not pair up."),
+)
+
+
+def compare_runs(source: Node, target: Node, report: Report) -> Pairs:
+    """Returns the embedded elements, such as buttons, whose contents are still to be compared."""
+    before = len(report.placed)
+    if _has_words(source.text) and not _has_words(target.text) and not _has_words_verbatim(target):
+        message = f"The text {source.excerpt()!r} is lost: the translation has no words here."
+        report.add(rules.TEXT_LOST.finding(message, report.hypothesis.opening(target)), target.start)
+        return []
+    if source.verbatim is not None and target.verbatim is not None:
+        compare_verbatim(source, target, report)
+    pairs, lost, added = _pair_up(source.children, target.children)
+    for source_element, element in pairs:
+        _compare_elements(source_element, element, report)
+    lost = [node for node in lost if not _is_written_out(node, target)]
+    added = [node for node in added if not (_is_written_out(node, source) or is_page_furniture(node))]
+    for node in lost:
+        _report_lost(node, source, target, report)
+    for node in added:
+        _report_added(node, report)
+    _note_page_links(pairs, report)
+    source_text, text = _compare_directives(source, target, report)
+    is_broken = bool(lost or added) and any(
+        finding.severity == "error" for _, finding in report.placed[before:]
+    )
+    if _has_words(source_text) or "{" in source_text or "%" in source_text:
+        report.segments.append(Segment(source_text, text, source, target, has_broken_markup=is_broken))
+    return [pair for pair in pairs if pair[0].tag in elements.EMBEDDED]
+
+
+def is_page_furniture(node: Node) -> bool:
+    """What a good translation may add: an anchor that keeps old links alive, an encoding, a writing direction."""
+    if node.tag == "p" and len(node.children) == 1:
+        node = node.children[0]
+    if node.tag == RUN:
+        return not node.text and not node.verbatim and all(map(is_page_furniture, node.children))
+    names = set(node.attributes)
+    if node.tag == "meta":
+        return "charset" in names or node.attributes.get("http-equiv", "").lower().startswith("content-")
+    is_anchor = node.tag in ("a", "span") and not node.filled and bool(names) and names <= {"id", "name"}
+    return is_anchor or (node.tag == "span" and bool(names) and names <= {"dir", "lang"})
+
+
+def _has_words(text: str) -> bool:
+    return any(map(str.isalnum, text))
+
+
+def _has_words_verbatim(run: Node) -> bool:
+    """A whole block newly marked as not to be translated is reported as that."""
+    return _has_words(run.verbatim or "")
+
+
+def _pair_up(sources: list[Node], targets: list[Node]) -> tuple[Pairs, list[Node], list[Node]]:
+    """Pair the elements that are alike in most, then those alike in less."""
+    keys: tuple[Callable[[Node], Hashable], ...] = (
+        lambda node: (node.tag, identity(node), node.verbatim, node.filled),
+        lambda node: (node.tag, identity(node)),
+        lambda node: (node.tag, node.attributes.get("href") or node.attributes.get("src") or node.verbatim),
+        lambda node: (_SAME_LOOK.get(node.tag, node.tag), "href" in node.attributes),
+    )
+    pairs: Pairs = []
+    for key in keys:
+        waiting: dict[Hashable, deque[Node]] = defaultdict(deque)
+        for target in targets:
+            waiting[key(target)].append(target)
+        unpaired = []
+        for source in sources:
+            if queue := waiting.get(key(source)):
+                pairs.append((source, queue.popleft()))
+            else:
+                unpaired.append(source)
+        left = {node for queue in waiting.values() for node in queue}
+        sources, targets = unpaired, [target for target in targets if target in left]
+    return pairs, sources, targets
+
+
+def _compare_elements(source: Node, target: Node, report: Report) -> None:
+    compare_attributes(source, target, report)
+    if source.filled and not target.filled:
+        message = f"The {describe(source.tag)} {source.excerpt()!r} is empty. Put its translation inside it."
+        report.add(rules.TEXT_LOST.finding(message, report.hypothesis.opening(target)), target.start)
+    elif source.verbatim is not None and target.verbatim is not None and AUTOLINK not in source.attributes:
+        compare_verbatim(source, target, report)
+
+
+def _is_written_out(link: Node, other_run: Node) -> bool:
+    """Renderers differ on which bare addresses they link, so it is enough that the address is there."""
+    return AUTOLINK in link.attributes and (link.verbatim or "") in other_run.text
+
+
+def _report_lost(node: Node, source: Node, target: Node, report: Report) -> None:
+    address = node.attributes.get("href") or node.attributes.get("src")
+    label = address or node.excerpt()
+    name = f"{describe(node.tag)} {label!r}" if label else describe(node.tag)
+    span = (label and report.source.find(label, node)) or report.source.opening(node)
+    message = f"The {name} is missing."
+    for tags, pattern, advice in _LITERAL_SYNTAX if report.hypothesis.is_markdown else ():
+        remains = pattern.search(target.text)
+        if (
+            node.tag in tags
+            and remains
+            and len(pattern.findall(target.text)) > len(pattern.findall(source.text))
+        ):
+            span = report.hypothesis.find(remains[0], target) or span
+            message = f"The {name} no longer renders. {advice}"
+    report.add(rules.ELEMENT_MISSING.finding(message, span, expected=label or None), target.start)
+
+
+def _report_added(node: Node, report: Report) -> None:
+    label = node.attributes.get("href") or node.attributes.get("src") or node.excerpt()
+    name = f"{describe(node.tag)} {label!r}" if label else describe(node.tag)
+    harmless = node.tag in elements.STYLING and set(node.attributes) <= {"title", "lang", "dir"}
+    finding = rules.ELEMENT_ADDED.finding(
+        f"The {name} is not in the source.",
+        report.locate(label, node)[0],
+        found=label or None,
+        severity="warning" if harmless else "error",
+    )
+    report.add(finding, node.start)
+
+
+def _note_page_links(pairs: Pairs, report: Report) -> None:
+    within = [pair for pair in pairs if all(node.attributes.get("href", "").startswith("#") for node in pair)]
+    if within:
+        report.page_links.append(([pair[0] for pair in within], [pair[1] for pair in within]))
+
+
+def _compare_directives(source: Node, target: Node, report: Report) -> tuple[str, str]:
+    """Returns both texts without their directives."""
+    expected = _DIRECTIVE.findall(source.text) if report.source.is_markdown else []
+    if not expected:
+        return source.text, target.text
+    found = _DIRECTIVE.findall(target.text)
+    lost = list((Counter(map(str.lower, expected)) - Counter(map(str.lower, found))).elements())
+    if lost:
+        keyword = next(word for word in expected if word.lower() == lost[0])
+        wrong = next((word for word in found if word.lower() not in map(str.lower, expected)), None)
+        span = report.hypothesis.find(wrong, target) if wrong else None
+        finding = rules.DIRECTIVE_CHANGED.finding(
+            f"{keyword!r} is syntax, and renders only as written in the source.",
+            span or report.hypothesis.opening(target),
+            expected=keyword,
+            found=wrong,
+            fix=keyword if span else None,
+        )
+        report.add(finding, target.start)
+    elif expected[0].startswith("[!") and _stands_alone(expected[0], source, report.source) > _stands_alone(
+        expected[0], target, report.hypothesis
+    ):
+        message = f"{expected[0]!r} renders as an alert only on a line of its own."
+        report.add(rules.DIRECTIVE_CHANGED.finding(message, report.hypothesis.opening(target)), target.start)
+    return _DIRECTIVE.sub("", source.text).strip(), _DIRECTIVE.sub("", target.text).strip()
+
+
+def _stands_alone(marker: str, run: Node, document: Document) -> bool:
+    line = document.opening(run)
+    return document.text[line.start : line.end].rstrip().upper().endswith(marker.upper())

@@ -1,0 +1,45 @@
+"""A document's texts through the segment rules, with their findings moved to their places in the document."""
+
+import re
+
+from mtprobe_validators.documents import rules
+from mtprobe_validators.documents.report import Report, Segment
+from mtprobe_validators.findings import Finding
+from mtprobe_validators.output import looks_untranslated
+from mtprobe_validators.segment import check_segment
+
+_NEEDS_ESCAPING = re.compile(r"[<>&\"\ufffc]")
+
+
+def untranslated(report: Report) -> Finding | None:
+    sources = [segment.source for segment in report.segments]
+    if not looks_untranslated(sources, [segment.hypothesis for segment in report.segments], report.context):
+        return None
+    return rules.UNTRANSLATED.finding(
+        "The document is still in the source language. Translate its text.", line=1
+    )
+
+
+def check_texts(report: Report) -> None:
+    for segment in report.segments:
+        for finding in check_segment(segment.source, segment.hypothesis, report.context):
+            if not (segment.has_broken_markup and finding.dimension == "D1"):
+                report.add(_in_document(finding, segment, report), segment.node.start)
+
+
+def _in_document(finding: Finding, segment: Segment, report: Report) -> Finding:
+    """Entities, line breaks and markup may spell a text otherwise. Then its block is marked, without a fix."""
+    if finding.span is None:
+        return finding
+    if finding.span.side == "source":
+        document, text, node = report.source, segment.source, segment.source_node
+    else:
+        document, text, node = report.hypothesis, segment.hypothesis, segment.node
+    snippet = text[finding.span.start : finding.span.end]
+    span = document.find(snippet, node, skip=text.count(snippet, 0, finding.span.start) if snippet else 0)
+    # Were the snippet also in a tag or an address, the count above might have led to that one.
+    is_certain = span and document.text.count(snippet, node.start, document.end_of(node)) == text.count(
+        snippet
+    )
+    fix = finding.fix if is_certain and not _NEEDS_ESCAPING.search(finding.fix or "") else None
+    return finding.model_copy(update={"span": span or document.opening(node), "fix": fix})
