@@ -23,7 +23,7 @@ def add_tool_flags(
     for name in positionals:
         parser.add_argument(f"bare_{name}", nargs="?", metavar=name.upper(), help=_help(properties[name]))
     for name, schema in properties.items():
-        # A process that ends takes its run with it, so only a command that watches another's run can wait less.
+        # A command that ended early would take its run with it. Only `runs`, which watches, may.
         if name == "wait_seconds" and "default" not in schema:
             continue
         flags = [f"--{name.replace('_', '-')}", *([aliases[name]] if aliases and name in aliases else [])]

@@ -44,7 +44,7 @@ PAGE_ITEMS = 50
 
 
 def server_defaults(name: str) -> dict[str, Any]:
-    """Where a call over MCP differs from one in Python: it hands long jobs back, and reads the worst first."""
+    """Unlike a call in Python, one over MCP hands long jobs back and reads the worst items first."""
     if name == "get_run":
         return {"order": "worst", "limit": PAGE_ITEMS}
     waits = "wait_seconds" in input_schema(find_tool(name))["properties"]

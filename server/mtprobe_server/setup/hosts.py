@@ -14,7 +14,7 @@ from mtprobe import InputError
 from mtprobe.paths import replacing
 from mtprobe.reading.text import read_text
 from mtprobe_server.setup import jsonc
-from mtprobe_server.setup.skills import skills_folder
+from mtprobe_server.setup.skills import skill_folders
 
 SERVER_NAME = "mtprobe"
 
@@ -56,7 +56,7 @@ def install(host: Host, project: Path) -> list[str]:
     after = configured(host, before, project)
     if after != before:
         _rewrite(path, after)
-    skills = sorted(skill.parent for skill in skills_folder().glob("*/SKILL.md"))
+    skills = skill_folders()
     for skill in skills:
         shutil.copytree(skill, project / host.skills_folder / skill.name, dirs_exist_ok=True)
     return [

@@ -121,8 +121,8 @@ def _paired(baseline: Run[Any], candidate: Run[Any]) -> tuple[list[Pair], int]:
     pairs = paired(before, after)
     if not pairs:
         raise InputError(
-            f"Runs {baseline.run_id} ({baseline.status}) and {candidate.run_id} ({candidate.status}) share no "
-            f"judged item. {' '.join(obstacles(baseline, candidate, 0))} Run both on the same data and languages."
+            f"Runs {baseline.run_id} and {candidate.run_id} are not comparable: they share no judged item. "
+            f"{' '.join(obstacles(baseline, candidate, 0))} Run both on the same data and languages."
         )
     return pairs, len(before) + len(after) - 2 * len(pairs)
 

@@ -53,14 +53,13 @@ def outcomes(run: Run[Any]) -> Iterator[Outcome]:
                 )
     elif isinstance(run, ContrastiveRun):
         for pair in run.stream_items():
-            if pair.passed is not None:
-                yield Outcome(
-                    id=pair.id,
-                    scope=pair.phenomenon or "all",
-                    is_track=False,
-                    target_lang=None,
-                    source=pair.source,
-                    output=None,
-                    passed=pair.passed,
-                    reason=pair.error or (None if pair.passed else "An incorrect variant won."),
-                )
+            yield Outcome(
+                id=pair.id,
+                scope=pair.phenomenon,
+                is_track=False,
+                target_lang=pair.target_lang,
+                source=pair.source,
+                output=None,
+                passed=pair.passed,
+                reason=pair.error or (None if pair.passed else "The correct translation did not win."),
+            )

@@ -2,10 +2,10 @@
 
 from argparse import ArgumentParser, Namespace
 
-from mtprobe.results.available import RunSummary, recent_runs
 from pydantic import TypeAdapter
 
 from mtprobe import InputError, cancel_run, get_run
+from mtprobe.results.available import RunSummary, recent_runs
 from mtprobe_server.cli.calling import call, new_console, present
 from mtprobe_server.cli.flags import add_tool_flags, tool_arguments
 from mtprobe_server.cli.status import Exit

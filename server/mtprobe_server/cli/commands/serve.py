@@ -17,7 +17,7 @@ def configure(parser: ArgumentParser) -> None:
         action="extend",
         nargs="+",
         metavar="FOLDER",
-        help="A folder that tools may read. Relative paths start at the first. Default: the working directory.",
+        help="Folders that tools may read; relative paths start at the first. Default: this one.",
     )
     parser.add_argument("--http", action="store_true", help="Serve HTTP at /mcp instead of stdio.")
     parser.add_argument(

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from mtprobe.results.available import Available, RunSummary
 from rich.console import Console
 from rich.table import Table
 
+from mtprobe.results.available import Available, RunSummary
 from mtprobe_server.cli.text import plain
 
 
@@ -14,7 +14,7 @@ def show(result: Available, console: Console) -> None:
         (d.name, d.tool, "ready" if d.ready else f"mtprobe download {d.name}") for d in result.datasets
     ]
     _table(console, ("Dataset", "For", ""), datasets)
-    translators = [(t.name, "usable" if t.usable else f"needs {t.needs}") for t in result.translators]
+    translators = [(t.name, "usable" if t.usable else f"to use it, {t.needs}") for t in result.translators]
     _table(console, ("Translator", ""), translators)
     console.print(plain(f"Device: {result.device}\n"))
     show_runs(result.runs, console)

@@ -6,7 +6,7 @@ from typing import Any
 
 from mtprobe.contrastive.result import ContrastiveItem, ContrastiveRun
 from mtprobe.integrity.benchmark.result import DatasetItem, DatasetRun, Group, scope_name
-from mtprobe.pathological.edits import differing_spans
+from mtprobe.pathological.difference import difference
 from mtprobe.pathological.result import PathologicalItem
 from mtprobe.results.report.page import MOST_CARDS, Card, Cell, Chart, Estimate, HeatMap, Page, Remark, Text
 from mtprobe.runs.selection import select_items
@@ -104,19 +104,27 @@ def _record_card(item: DatasetItem) -> Card:
 
 def _accuracy_chart(run: ContrastiveRun) -> Chart:
     rows = [
-        Estimate(g.name, g.accuracy, g.interval, [f"{g.correct:,} / {g.total:,}", f"{g.accuracy:.1%}"])
+        Estimate(
+            g.name if g.kind == "phenomenon" else f"{g.kind} {g.name}",
+            g.accuracy,
+            g.interval,
+            [f"{g.correct:,} / {g.total:,}", f"{g.accuracy:.1%}"],
+        )
         for g in run.groups
-        if g.accuracy is not None and g.interval
+        if g.interval
     ]
     return Chart("Accuracy", ["Correct", "Rate"], rows)
 
 
 def _pair_card(item: ContrastiveItem) -> Card:
-    edits = [differing_spans(item.correct, variant) for variant in item.incorrect]
+    edits = [difference(item.correct, variant) for variant in item.incorrect]
     texts = [
         Text("Source", item.source),
-        Text("Correct", item.correct, spans=[edit[0] for edit in edits]),
-        *(Text("Incorrect", text, spans=[edit[1]]) for text, edit in zip(item.incorrect, edits, strict=True)),
+        Text("Correct", item.correct, item.target_lang, [edit.first_span for edit in edits]),
+        *(
+            Text("Incorrect", text, item.target_lang, [edit.second_span])
+            for text, edit in zip(item.incorrect, edits, strict=True)
+        ),
     ]
     margin = [] if item.margin is None else [Remark("error", "margin", f"{item.margin:+.4f}")]
     return Card(item.id, {"phenomenon": item.phenomenon}, texts, margin + _error_remark(item.error))

@@ -1,0 +1,35 @@
+import re
+
+import pytest
+from docs.generate import ROOT, generated_files
+
+import mtprobe
+from mtprobe_validators.catalog import all_rules
+
+
+def test_generated_pages_and_schema_snapshots_are_current():
+    stale = [
+        name
+        for name, text in generated_files().items()
+        if not (ROOT / name).is_file() or (ROOT / name).read_text(encoding="utf-8") != text
+    ]
+    assert not stale, "Run `make docs` and review the change: released arguments must keep working."
+
+
+def test_codes_are_unique():
+    codes = [rule.code for rule in all_rules()]
+    assert sorted(codes) == sorted(set(codes))
+
+
+@pytest.mark.parametrize("rule", all_rules(), ids=lambda rule: rule.code)
+def test_each_rules_example_shows_it(rule):
+    assert rule.code in [finding.code for finding in mtprobe.validate_record(**rule.example).findings]
+
+
+def test_links_between_pages_lead_somewhere():
+    broken = []
+    for page in [ROOT / "README.md", ROOT / "AGENTS.md", *ROOT.glob("docs/*.md")]:
+        prose = re.sub(r"(`+).*?\1", "", page.read_text(encoding="utf-8"), flags=re.DOTALL)
+        targets = re.findall(r"\]\((?!https?:|#)([^)#\s]+)", prose)
+        broken += [f"{page.name}: {target}" for target in targets if not (page.parent / target).exists()]
+    assert not broken
