@@ -32,13 +32,26 @@ def is_plain(word: str) -> bool:
     return word.isalpha() and word.islower()
 
 
-def antonyms_in(word: str, synset: list[str], synsets: dict[str, list[str]]) -> Iterator[str]:
-    words = words_of(synset)
-    first = 5 + 2 * len(words)
+def pointers(synset: list[str], wanted: str) -> Iterator[tuple[str, int, int]]:
+    """Each pointer of one kind: the synset that it leads to, and the words that it joins, from 1."""
+    first = 5 + 2 * len(words_of(synset))
     for at in range(first, first + 4 * int(synset[first - 1]), 4):
         symbol, offset, _, ends = synset[at : at + 4]
-        if symbol == "!" and words[int(ends[:2], 16) - 1] == word:
-            yield words_of(synsets[offset])[int(ends[2:], 16) - 1]
+        if symbol == wanted:
+            yield offset, int(ends[:2], 16), int(ends[2:], 16)
+
+
+def antonyms_in(word: str, synset: list[str], synsets: dict[str, list[str]]) -> Iterator[str]:
+    for offset, own, other in pointers(synset, "!"):
+        if words_of(synset)[own - 1] == word:
+            yield words_of(synsets[offset])[other - 1]
+
+
+def indirect_antonyms_in(synset: list[str], synsets: dict[str, list[str]]) -> Iterator[str]:
+    """A satellite adjective has its antonyms through its head: huge, by way of large, has small."""
+    if synset[2] == "s":
+        for offset, _, _ in pointers(synset, "&"):
+            yield from antonyms_in(words_of(synsets[offset])[0], synsets[offset], synsets)
 
 
 def rows(folder: Path) -> Iterator[str]:
@@ -48,7 +61,8 @@ def rows(folder: Path) -> Iterator[str]:
         yield from (f"same\t{word_class}\t{group}\n" for group in sorted(groups) if " " in group)
         for word, _, senses, *rest in entries(folder / f"index.{name}"):
             common = rest[-int(senses) :][:COMMON_SENSES]
-            found = (other for offset in common for other in antonyms_in(word, synsets[offset], synsets))
+            found = [other for offset in common for other in antonyms_in(word, synsets[offset], synsets)]
+            found = found or list(indirect_antonyms_in(synsets[common[0]], synsets))
             if is_plain(word) and (opposites := dict.fromkeys(filter(is_plain, found))):
                 yield f"opposite\t{word_class}\t{word} {' '.join(opposites)}\n"
 

@@ -81,6 +81,8 @@ def _gap(prose: str, start: int, end: int) -> tuple[int, int]:
     """Widen a removal over the space and the commas that it would leave stranded."""
     left, right = prose[:start].rstrip(), prose[end:].lstrip()
     opens = _begins_sentence(left) or left.endswith(("(", "[", "“", "‘"))
+    if left.endswith("(") and right.startswith(")"):
+        return len(left[:-1].rstrip()), len(prose) - len(right) + 1
     if right.startswith(",") and (opens or left.endswith(",")):
         return start, len(prose) - len(right[1:].lstrip())
     if left.endswith(",") and (not right or right.startswith(_CLOSINGS)):

@@ -7,6 +7,7 @@ from mtprobe.pathological.variants import wordnet
 _REMEMBERED_WORDS = 50_000
 _WORD_CLASSES = {"NN": "NOUN", "VB": "VERB", "JJ": "ADJ", "RB": "ADV"}
 
+BE = frozenset({"am", "is", "are", "was", "were", "'re", "'m"})
 STOP_WORDS = frozenset(
     """
     a about above after again against all am an and any are as at be because been before being below between

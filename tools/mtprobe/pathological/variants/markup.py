@@ -1,9 +1,16 @@
-import re
+"""Sets apart the tags, placeholders, code and addresses in a sentence, which no edit may touch."""
 
-from mtprobe_validators.context import MASK
+from mtprobe_validators.context import MASK, Context
+from mtprobe_validators.inline import check_inline
 
-_MARKUP = re.compile(r"</?\w[^<>]*>|%(?:\(\w+\)|\d+\$)?[sd@]|\{+[^{}]*\}+|https?://\S+")
+_ENGLISH = Context(target_lang="en")
 
 
 def mask_markup(text: str) -> str:
-    return _MARKUP.sub(lambda match: MASK * len(match[0]), text)
+    """`text` with each character of markup replaced by MASK."""
+    # An ICU message has one reading for each case, and a branch is prose in only some of them.
+    readings = [prose for prose, _ in check_inline(text, text, _ENGLISH).prose]
+    return "".join(
+        character if any(reading[at] == character for reading in readings) else MASK
+        for at, character in enumerate(text)
+    )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from mtprobe.pathological.variants.editing import Variant, is_editable, removed, replaced, swaps
-from mtprobe.pathological.variants.lexicon import lemma_as, possible_tags
+from mtprobe.pathological.variants.lexicon import BE, lemma_as, possible_tags
 from mtprobe.pathological.variants.sentence import Sentence
 
 _TAKEN_OUT = 1.0
@@ -16,7 +16,6 @@ _POSITIVES = {
     "nowhere": "somewhere",
     "none": "some",
 }
-_BE = frozenset({"am", "is", "are", "was", "were", "'re", "'m"})
 _HAVE = frozenset({"has", "have", "had", "'ve"})
 _DO_SUPPORT = {"VBD": "did not", "VBZ": "does not", "VBP": "do not"}
 _NEGATIVE = frozenset({"not", "n't", "never", "no", "neither", "nor", "hardly", *_POSITIVES}) - {"without"}
@@ -73,8 +72,10 @@ def _negated(sentence: Sentence, index: int) -> str | None:
         return "cannot"
     is_perfect = token.word in _HAVE and sentence.tag_at(verb) in ("VBN", "VBD")
     is_contracted_is = token.word == "'s" and sentence.tag_at(index - 1) in ("PRP", "EX", "DT")
-    if token.word in _BE or token.tag == "MD" or is_perfect or is_contracted_is:
+    if token.word in BE or token.tag == "MD" or is_perfect or is_contracted_is:
         return f"{token.text} not"
-    if token.tag in _DO_SUPPORT and token.is_plain_word:
+    auxiliary = sentence.word_at(index - 2 if sentence.tag_at(index - 1) == "RB" else index - 1)
+    is_participle = auxiliary in BE | _HAVE or auxiliary in ("be", "been", "being", "'s")
+    if token.tag in _DO_SUPPORT and token.is_plain_word and not is_participle:
         return f"{_DO_SUPPORT[token.tag]} {lemma_as(token.word, 'VERB')}"
     return None

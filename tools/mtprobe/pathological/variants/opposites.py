@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from mtprobe.pathological.variants import wordnet
 from mtprobe.pathological.variants.editing import Variant, swaps
-from mtprobe.pathological.variants.lexicon import inflect, lemma_as, word_class
+from mtprobe.pathological.variants.lexicon import BE, inflect, lemma_as, usual_tag, word_class
 from mtprobe.pathological.variants.sentence import Sentence, Token
 
 _NUMBER, _QUANTIFIER, _MODAL, _ANTONYM = 0.9, 0.5, 0.5, 0.5
@@ -64,6 +64,8 @@ _MODALS = {
     "will": ("might",),
     "would": ("must",),
 }
+# These differ only in point of view, which languages choose differently.
+_DEICTIC_VERBS = ("come", "go", "bring", "take")
 # WordNet has no prepositions.
 _OPPOSITE_PREPOSITIONS = {
     "before": "after",
@@ -109,14 +111,24 @@ def modals(sentence: Sentence) -> Iterator[Variant]:
 
 
 def antonyms(sentence: Sentence) -> Iterator[Variant]:
-    for token in sentence.tokens:
+    for index, token in enumerate(sentence.tokens):
         kind = word_class(token.tag)
         if token.word in _OPPOSITE_PREPOSITIONS:
             yield from swaps(sentence, token, _OPPOSITE_PREPOSITIONS[token.word], "antonym", _ANTONYM / 2)
         elif kind and token.is_content and not token.tag.startswith("NNP"):
-            for lemma in wordnet.antonyms(lemma_as(token.word, kind), kind):
-                if new := inflect(lemma, token.tag):
-                    yield from swaps(sentence, token, new, "antonym", _ANTONYM)
+            for new in _opposites(token, kind, sentence.word_at(index - 1)):
+                yield from swaps(sentence, token, new, "antonym", _ANTONYM)
+
+
+def _opposites(token: Token, kind: str, before: str) -> Iterator[str]:
+    lemma = lemma_as(token.word, kind)
+    if lemma not in _DEICTIC_VERBS:
+        forms = (inflect(other, token.tag) for other in wordnet.antonyms(lemma, kind))
+        yield from filter(None, forms)
+    # One syllable that reverses the meaning is easily lost.
+    describes = token.tag in ("JJ", "RB") or (token.tag == "VBN" and before in BE)
+    if describes and usual_tag(f"un{token.word}") in ("JJ", "RB", "VBN"):
+        yield f"un{token.word}"
 
 
 def _other_numeral(digits: str, ending: str) -> str:
@@ -125,7 +137,7 @@ def _other_numeral(digits: str, ending: str) -> str:
     at = len(digits.rstrip("0,")) - 1 if is_round and digits.strip("0,") else len(digits) - 1
     # Going down from 2 would call for a singular, and going up from 30 for a day that no month has.
     digit = int(digits[at])
-    other = digit - 1 if digit > 2 or digits == "31" else digit + 1
+    other = digit - 1 if digit > 2 or digits.endswith("31") else digit + 1
     changed = f"{digits[:at]}{other}{digits[at + 1 :]}"
     if ending.lower() in ("st", "nd", "rd", "th"):
         is_teen = changed[-2:-1] == "1"

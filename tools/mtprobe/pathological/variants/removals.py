@@ -6,9 +6,12 @@ from mtprobe.pathological.variants.editing import Variant, is_editable, removed
 from mtprobe.pathological.variants.lexicon import word_class
 from mtprobe.pathological.variants.sentence import Sentence, chunk_labels
 
-# The paper removes only what is longer than this. A short adverb or adjective can go too: "still", "old".
+# A phrase must be longer than this, as in the paper. A content word may be shorter: "still", "old".
 _SHORTEST = 6
 _NEGATIONS = frozenset({"not", "n't", "never"})
+# The tagger does not tell these from prepositions.
+_CONJUNCTIONS = frozenset({"that", "if", "because", "while", "whether", "though", "although", "unless"})
+_DEGREE_WORDS = frozenset({"very", "too", "so", "more", "most", "less", "least", "how"})
 _PROMISE = {"ADV": 1.0, "ADJ": 0.6, "NOUN": 0.45, "VERB": 0.4, "ADVP": 0.6, "PP": 0.4, "NP": 0.2, "VP": 0.15}
 # What is left without one of these is still a sentence.
 _OPTIONAL = frozenset({"ADV", "ADJ", "ADVP", "PP"})
@@ -19,7 +22,7 @@ def removals(sentence: Sentence) -> Iterator[Variant]:
     words = sum(token.word[0].isalnum() for token in tokens)
     for first, last, role in (*_words(sentence), *_phrases(sentence)):
         head, tail = tokens[first], tokens[last]
-        is_long = tail.end - head.start > _SHORTEST or (first == last and role in _OPTIONAL)
+        is_long = first == last or tail.end - head.start > _SHORTEST
         has_clitic = "'" in sentence.word_at(last + 1)[:2] or "'" in head.word[:2]
         if is_long and not has_clitic and last - first + 1 < words and is_editable(sentence, head, tail):
             text = removed(sentence, head, tail)
@@ -32,18 +35,25 @@ def _words(sentence: Sentence) -> Iterator[tuple[int, int, str]]:
         # Adverbs such as "only" and "again" are stop words, yet they carry meaning.
         is_adverb = role == "ADV" and token.is_plain_word and token.word not in _NEGATIONS
         if role and (token.is_content or is_adverb):
-            modifies_noun = role == "NOUN" and sentence.tag_at(index + 1).startswith("NN")
-            yield index, index, "ADJ" if modifies_noun else role
+            # A noun before a noun is as optional as an adjective; an adjective elsewhere is needed.
+            if role in ("NOUN", "ADJ"):
+                role = "ADJ" if _modifies_noun(sentence, index) else "NOUN"
+            yield index, index, role
+
+
+def _modifies_noun(sentence: Sentence, index: int) -> bool:
+    is_graded = sentence.word_at(index - 1) in _DEGREE_WORDS
+    return sentence.tag_at(index + 1)[:2] in ("NN", "JJ") and not is_graded
 
 
 def _phrases(sentence: Sentence) -> Iterator[tuple[int, int, str]]:
     chunks = _chunks(sentence)
     for at, (first, last, role) in enumerate(chunks):
-        if role == "PP":
+        if role == "PP" and sentence.word_at(first) not in _CONJUNCTIONS:
             following = chunks[at + 1 : at + 2]
             if following and following[0][0] == last + 1 and following[0][2] == "NP":
                 yield first, following[0][1], role
-        elif role in _PROMISE and last > first:
+        elif role in ("NP", "VP", "ADVP") and last > first:
             yield first, last, role
 
 
@@ -51,7 +61,11 @@ def _chunks(sentence: Sentence) -> list[tuple[int, int, str]]:
     labels = chunk_labels([token.word for token in sentence.tokens], [token.tag for token in sentence.tokens])
     chunks: list[tuple[int, int, str]] = []
     for index, label in enumerate(labels):
-        if label.startswith("I-") and chunks:
+        # The chunker runs two objects together: "gave them a chance".
+        starts_object = label == "I-NP" and (
+            sentence.tag_at(index) in ("DT", "PRP$", "PRP") or sentence.tag_at(index - 1) == "PRP"
+        )
+        if label.startswith("I-") and chunks and not starts_object:
             chunks[-1] = (chunks[-1][0], index, chunks[-1][2])
         elif label != "O":
             chunks.append((index, index, label[2:]))

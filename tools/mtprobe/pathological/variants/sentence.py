@@ -38,10 +38,6 @@ class Token:
     tag: str
 
     @property
-    def is_markup(self) -> bool:
-        return self.word.startswith(MASK)
-
-    @property
     def is_plain_word(self) -> bool:
         """Not a number, a clitic, an identifier or markup."""
         return bool(_PLAIN_WORD.fullmatch(self.word))
@@ -96,7 +92,7 @@ def _tags(spellings: Sequence[str], words: Sequence[str]) -> list[str]:
     # The tagger looks past a capital letter only on the very first token.
     tags = [tag for part in (forms[:first], forms[first:]) for _, tag in parser.find_tags(part)]
     for index, word in enumerate(words):
-        if word.startswith(MASK):
+        if tags[index].startswith("NN") and not any(map(str.isalnum, word)):
             tags[index] = "SYM"
         elif _NUMERAL.fullmatch(word):
             tags[index] = "CD"
