@@ -7,13 +7,15 @@ from typing import Any
 
 from typing_extensions import TypedDict
 
+from mtprobe.pathological.english import require_english_text
 from mtprobe.paths import user_path
 from mtprobe.reading import read_lines, read_records
+from mtprobe.reading.json_values import read_json_values
 from mtprobe.reading.records import is_json
 from mtprobe.reading.tables import is_workbook
 from mtprobe_validators.errors import InputError
 from mtprobe_validators.limits import ITEM_COUNT, SENTENCE_COUNT, SENTENCE_LENGTH
-from mtprobe_validators.locales import english_name, language_of, normalize_tag
+from mtprobe_validators.locales import normalize_tag
 
 _SOURCE_ALIASES = dict.fromkeys(("sentence", "sentences", "text", "src", "english", "en"), "source")
 _TRANSLATION_ALIASES = {
@@ -41,15 +43,6 @@ class Texts:
     sentences: list[str]
     pairs: dict[str, list[str]]
     notes: list[str]
-
-
-def require_english(source_lang: str) -> None:
-    tag = normalize_tag(source_lang, "source_lang")
-    if language_of(tag) != "en":
-        raise InputError(
-            f"source_lang: pathological pairs need English sentences, not {english_name(tag)}: the tagger, "
-            "the word lists and the models that edit and judge them know only English."
-        )
 
 
 def read_texts(
@@ -116,7 +109,10 @@ def _file_rows(file: Path) -> Iterator[tuple[str, Mapping[str, Any]]]:
     records: Iterable[tuple[int, Mapping[str, Any]]]
     suffix = file.suffix.lower()
     # A text file is never sniffed: a sentence may well start with a bracket or a brace.
-    if suffix in (".csv", ".tsv") or (suffix != ".txt" and (is_json(file) or is_workbook(file))):
+    holds_json = suffix != ".txt" and is_json(file)
+    if holds_json and all(isinstance(value, str) for _, value in read_json_values(file)):
+        records = ((line, {"source": value}) for line, value in read_json_values(file))
+    elif holds_json or suffix in (".csv", ".tsv") or is_workbook(file):
         records = read_records(file, required=("source",), optional=("variant",), aliases=_SOURCE_ALIASES)
     else:
         records = enumerate(({"source": line} for line in read_lines(file)), 1)
@@ -138,7 +134,7 @@ def _collect(rows: Sequence[tuple[str, Mapping[str, Any]]], name: str) -> Texts:
             found.setdefault(source, {})[variant] = None
     if not found:
         raise InputError(f"{name} holds no {'pair of different sentences' if are_pairs else 'sentence'}.")
-    _require_latin_script(found, name)
+    require_english_text(found, name)
     notes = (
         [f"Pairs left out as their two sentences are the same: {len(identical)}, first {identical[0]}."]
         if identical
@@ -166,9 +162,3 @@ def _text(row: Mapping[str, Any], field: str, place: str) -> str:
     except UnicodeEncodeError:
         raise InputError(f"{place}: {field} holds half of a surrogate pair, which is no character.") from None
     return value.strip()
-
-
-def _require_latin_script(sentences: Iterable[str], name: str) -> None:
-    letters = [letter for sentence in sentences for letter in sentence if letter.isalpha()]
-    if 2 * sum(map(str.isascii, letters)) < len(letters):
-        raise InputError(f"{name} is not in English, the only source language of pathological pairs.")

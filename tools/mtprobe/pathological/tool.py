@@ -8,6 +8,7 @@ from pydantic import Field
 
 from mtprobe.definition import tool
 from mtprobe.pathological import inputs
+from mtprobe.pathological.english import require_english_tag
 from mtprobe.pathological.estimate import estimate
 from mtprobe.pathological.inputs import Pair, Translation
 from mtprobe.pathological.job import Job, Translating, find_judge
@@ -60,7 +61,7 @@ def generate_pathological_pairs(
     With no translator, returns the pairs, best first; hand back `translations` with the same input.
     Once translated, returns the collisions, by tier: likely, review, near.
     """
-    inputs.require_english(source_lang)
+    require_english_tag(source_lang)
     texts = inputs.read_texts(sentences, path, pairs)
     supplied = inputs.read_translations(translations, translations_path)
     target = inputs.check_target(target_lang, translator, supplied, back_translator, prompt)

@@ -1,0 +1,35 @@
+"""Refuses a source language other than English, whether it is declared or merely evident."""
+
+import re
+from collections.abc import Iterable
+
+from mtprobe.pathological.variants.lexicon import STOP_WORDS
+from mtprobe_validators.errors import InputError
+from mtprobe_validators.locales import english_name, language_of, normalize_tag
+
+_WHY = "the tagger, the word lists and the models that edit and judge sentences know only English."
+# Common in German, French, Spanish, Portuguese, Italian, Dutch or Polish, and no English words.
+_FOREIGN_WORD = re.compile(
+    "der|das|und|ist|nicht|ein|eine|mit|dem|ich|sie|wir|auf|zu|le|la|les|est|une|et|pas|que|des|du|dans|je|il|"
+    "el|los|las|es|una|un|por|con|del|y|en|de|não|uma|os|è|che|di|gli|het|een|niet|ik|nie|się|jest"
+)
+_FOREIGN_WORDS_NEEDED = 3
+
+
+def require_english_tag(source_lang: str) -> None:
+    tag = normalize_tag(source_lang, "source_lang")
+    if language_of(tag) != "en":
+        raise InputError(
+            f"source_lang: pathological pairs need English sentences, not {english_name(tag)}: {_WHY}"
+        )
+
+
+def require_english_text(sentences: Iterable[str], name: str) -> None:
+    """Judged on all the sentences together, so that a foreign name or quotation does not matter."""
+    words = [word for sentence in sentences for word in re.findall(r"[^\W\d_]+", sentence)]
+    letters = "".join(words)
+    foreign = [word for word in words if _FOREIGN_WORD.fullmatch(word)]
+    english = sum(word.lower() in STOP_WORDS for word in words)
+    has_foreign_words = len(set(foreign)) >= _FOREIGN_WORDS_NEEDED and len(foreign) > 2 * english
+    if has_foreign_words or 2 * sum(map(str.isascii, letters)) < len(letters):
+        raise InputError(f"{name} is not in English: {_WHY}")
