@@ -11,7 +11,12 @@ import pytest
 from tests.support.loopback import unused_port
 from tests.support.translating import dispatcher_for, error_of, outcomes_of
 
+from mtprobe.translators.base import Request
+
 MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
+# So small a model rambles on most prompts. On this one it stops.
+PROMPT = 'Translate into {target_language}: "{text}"'
+HOUSE = Request("The house is small.", "fr")
 
 pytestmark = pytest.mark.model
 
@@ -48,11 +53,11 @@ def test_a_real_model_answers_is_cached_and_is_caught_when_cut_off(base_url, con
         translators.greedy = {{ translator = "openai:{MODEL}", temperature = 0, max_tokens = 80 }}
         translators.terse = {{ translator = "openai:{MODEL}", temperature = 0, max_tokens = 2 }}
     """)
-    first, again = (dispatcher_for("greedy", "Translate to {target_language}: {text}") for _ in range(2))
-    (outcome,) = outcomes_of(first, ["Good morning."])
+    first, again = (dispatcher_for("greedy", PROMPT) for _ in range(2))
+    (outcome,) = outcomes_of(first, [HOUSE])
 
     assert outcome.error is None and outcome.translation.strip()
     assert first.usage.input_tokens > first.usage.output_tokens > 0
-    assert outcomes_of(again, ["Good morning."])[0].translation == outcome.translation
+    assert outcomes_of(again, [HOUSE])[0].translation == outcome.translation
     assert again.calls == 0
     assert "cut off" in error_of("terse", "The weather is fine today, and the trains run on time.")

@@ -94,8 +94,8 @@ def _open_named(spec: str, prompt: str | None, argument: str) -> Translator:
         raise InputError(f"{argument}: name a model too, as in {name}:MODEL.")
     if model and not kind.takes_model:
         raise InputError(f"{argument}: {name} takes no model. Name it as just {name}.")
-    make: Callable[..., Translator]
-    make = getattr(import_module(f"mtprobe.translators.{kind.module}"), kind.class_name)
+    module = import_module(f"mtprobe.translators.{kind.module}")
+    make: Callable[..., Translator] = getattr(module, kind.class_name)
     instructions = profile.prompt if prompt is None else prompt
     if kind is _KINDS["hf"]:
         return make(model, instructions, argument)

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 Markup = Literal["html", "xml"] | None
 
-_XML_FORMATS = frozenset({"xml", "android", "xliff", "resx", "ts", "stringsdict"})
+_XML_FORMATS = frozenset({"xml", "android", "xliff", "resx", "stringsdict"})
 # A closing or empty tag, or a line break: `a < b` and `<name>` alone are text.
 _TAG = re.compile(r"</[A-Za-z][\w:.-]*\s*>|<[A-Za-z][^<>]*/>|<br>", re.IGNORECASE)
 
