@@ -4,9 +4,9 @@ The validators are imported on first use: a segment needs no file parser, and a 
 """
 
 import difflib
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -44,12 +44,10 @@ class Checker:
     def check(self, source: str, hypothesis: str) -> list[Finding]:
         if self.format is not None:
             return self._check_file(source, hypothesis, self.format)
-        from mtprobe_validators.segment import check_segment
-
         if len(source) + len(hypothesis) > limits.SEGMENT_LENGTH.most:
             limits.SEGMENT_LENGTH.enforce(len(source), "source")
             limits.SEGMENT_LENGTH.enforce(len(hypothesis), "hypothesis")
-        return check_segment(source, hypothesis, self.context)
+        return _segment_rules()(source, hypothesis, self.context)
 
     def _check_file(self, source: str, hypothesis: str, format: str) -> list[Finding]:
         from mtprobe_validators.files import check_file
@@ -87,6 +85,13 @@ class Checker:
             tm=None if context.memory is None else _fingerprint(context.memory),
             dnt=digest(sorted(context.do_not_translate))[:8] if context.do_not_translate else None,
         )
+
+
+@cache
+def _segment_rules() -> Callable[[str, str, Context], list[Finding]]:
+    from mtprobe_validators.segment import check_segment
+
+    return check_segment
 
 
 @lru_cache(maxsize=1024)

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Hashable
 
-from pydantic import BaseModel
+from typing_extensions import TypedDict
 
 from mtprobe_validators.findings import in_hypothesis, in_source
 from mtprobe_validators.prompsit.assets import Asset, extract_assets
@@ -29,7 +29,7 @@ _NESTED_TAG = re.compile(r"<(/?)(b|i|u|em|strong|a|code|span|g|xliff:g)(?:\s[^<>
 _ASSETS_NAMED = 4
 
 
-class ListedAsset(BaseModel):
+class ListedAsset(TypedDict):
     type: str
     raw: str
 
@@ -42,7 +42,7 @@ class InlineRecord(Record):
 
     def protected_terms(self) -> list[str]:
         """Terms such as USB, which the record lists and the official gates ignore."""
-        listed = (asset.raw for asset in self.assets if asset.type == "dnt")
+        listed = (asset["raw"] for asset in self.assets if asset["type"] == "dnt")
         return [raw for raw in dict.fromkeys(listed) if "://" not in raw and "@" not in raw]
 
     def _judge(self, hypothesis: str) -> Verdict:

@@ -1,6 +1,6 @@
 """`mtprobe run`: pass rates by dimension and language, the commonest failures, and a few to read."""
 
-import heapq
+from collections import Counter
 
 from rich import box
 from rich.console import Console
@@ -22,15 +22,14 @@ def show(result: DatasetRun, console: Console) -> None:
         console.print(plain(f"The records to translate are in {result.items_path}"), soft_wrap=True)
     if not result.groups:
         return
-    console.print(_headlines(result.headline_groups()))
+    console.print("", _headlines(result.headline_groups()))
     by_language = [group for group in result.groups if group.kind == "language"]
     if len({group.name for group in by_language}) > 1:
-        console.print(_languages(by_language))
+        console.print("", _languages(by_language))
     classes = [group for group in result.groups if group.kind == "failure_class" and group.failed]
     if classes:
-        console.print(_classes(classes[:_CLASSES_SHOWN]))
-    failures = (item for item in result.stream_items() if item.passed is False)
-    for item in heapq.nlargest(_ITEMS_SHOWN, failures, key=DatasetItem.concern):
+        console.print("", _classes(classes[:_CLASSES_SHOWN]))
+    for item in _examples(result):
         _show_item(item, console)
     if result.submission_path:
         console.print(plain(f"Outputs: {result.submission_path}", "dim"), soft_wrap=True)
@@ -40,8 +39,20 @@ def failed(result: DatasetRun) -> bool:
     return any(group.failed or group.errors for group in result.headline_groups())
 
 
+def _examples(result: DatasetRun) -> list[DatasetItem]:
+    """The shortest record of each of the commonest kinds of failure."""
+    counts: Counter[object] = Counter()
+    shortest: dict[object, DatasetItem] = {}
+    for item in result.stream_items():
+        if item.passed is False:
+            kind = (item.dimension, item.failure_class, item.error is None)
+            counts[kind] += 1
+            shortest[kind] = min(shortest.get(kind, item), item, key=lambda each: len(each.source))
+    return [shortest[kind] for kind, _ in counts.most_common(_ITEMS_SHOWN)]
+
+
 def _table(first: str, *columns: str) -> Table:
-    table = Table(first, box=box.SIMPLE_HEAD)
+    table = Table(first, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for column in columns:
         table.add_column(plain(column), justify="right")
     return table
@@ -91,6 +102,7 @@ def _classes(groups: list[Group]) -> Table:
 
 
 def _show_item(item: DatasetItem, console: Console) -> None:
+    console.print()
     console.print(plain(item.id, "bold"))
     for label, text in (("source", item.source), ("output", item.hypothesis), ("error", item.error)):
         if text is not None:

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import closing
 from dataclasses import dataclass
 
 from mtprobe.integrity.benchmark.plan import Plan, stored_cases
@@ -33,7 +32,7 @@ class Job:
 
     def __init__(self, run: ActiveRun[DatasetRun], plan: Plan) -> None:
         self._run, self._state, self._plan = run, run.state, plan
-        self._scorer = Scorer(plan.rules, plan.dimensions)
+        self._scorer = Scorer(plan.rules, plan.dimensions, plan.gives_second_opinion)
         self._tally = Tally(official=plan.rules == "prompsit", repeats=plan.repeats)
         self._submission_path = run.folder.path / "submission.jsonl"
         self._places: dict[str, _Place] = {}
@@ -58,7 +57,7 @@ class Job:
             )
 
     def score_batch(self, batch: Mapping[str, str]) -> None:
-        """Add the calling agent's `batch` to its earlier ones. Until all are in, the items are what is left."""
+        """Add the calling agent's `batch` to its earlier ones. Until all are in, the items are the rest."""
         earlier = self._earlier_batches()
         if revised := sum(earlier.get(key, output) != output for key, output in batch.items()):
             self._state.notes.append(f"{revised} hypotheses of this batch replaced earlier ones.")
@@ -93,14 +92,13 @@ class Job:
         dispatcher.report(self._state)
         self._run.replace_items(self._needing_no_call(dispatcher))
         try:
-            with closing(dispatcher.translate(self._requests(dispatcher), self._state)) as outcomes:
-                for outcome in outcomes:
-                    case, repeat = outcome.request.tag, outcome.request.repeat
-                    if outcome.translation is not None:
-                        self._run.add(self._scored(case, outcome.translation, repeat))
-                    elif outcome.error is not None:
-                        self._run.add(self._counted(case, failed_item(case, repeat, outcome.error)))
-                    self._run.checkpoint()
+            for outcome in dispatcher.translate(self._requests(dispatcher), self._state):
+                case, repeat = outcome.request.tag, outcome.request.repeat
+                if outcome.translation is not None:
+                    self._run.add(self._scored(case, outcome.translation, repeat))
+                elif outcome.error is not None:
+                    self._run.add(self._counted(case, failed_item(case, repeat, outcome.error)))
+                self._run.checkpoint()
         finally:
             self._finish()
         self._run.replace_items(self._in_input_order())
@@ -175,5 +173,5 @@ class Job:
 
     def _finish(self) -> None:
         self._state.groups = self._tally.groups()
-        self._state.notes = [*self._state.notes, *verdict_notes(self._state)]
+        self._state.notes = [*self._state.notes, *verdict_notes(self._state, self._plan)]
         self._export()

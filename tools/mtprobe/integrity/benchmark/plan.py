@@ -15,6 +15,8 @@ from mtprobe_validators.findings import Dimension
 
 _PLAN_FILE = "plan.json"
 _RECORDS_FILE = "records.jsonl"
+# The production rules take several times as long as the official ones. All published splits together fit.
+_MOST_SECOND_OPINIONS = 20_000
 
 
 class Plan(BaseModel):
@@ -30,6 +32,10 @@ class Plan(BaseModel):
     # Whether the calling agent is the translator.
     takes_batches: bool
     records_bytes: int = 0
+
+    @property
+    def gives_second_opinion(self) -> bool:
+        return self.rules == "prompsit" and self.records <= _MOST_SECOND_OPINIONS
 
     def fresh_run(self, run_id: str = "") -> DatasetRun:
         shared = self.model_dump(include={"dataset", "system", "rules", "signature", "notes"})

@@ -51,6 +51,8 @@ class Scorer:
 
     rules: Rules
     dimensions: tuple[Dimension, ...] = ()
+    # Whether an official verdict comes with that of the production rules.
+    second_opinion: bool = True
 
     def score(self, case: Case, hypothesis: str, repeat: int = 0) -> DatasetItem:
         try:
@@ -83,6 +85,8 @@ class Scorer:
         }
 
     def _second_opinion(self, case: Case, hypothesis: str, *, explain: bool) -> dict[str, Any]:
+        if not self.second_opinion:
+            return {}
         try:
             findings = self._findings(case, hypothesis)
         except InputError:

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import BinaryIO
 
+from pydantic_core import from_json
+
 from mtprobe.integrity.benchmark.datasets import Dataset, Record
 from mtprobe.integrity.benchmark.sampling import Stratum, even_sample
 from mtprobe.integrity.cases import Case, read_case
@@ -16,6 +18,7 @@ from mtprobe_validators.locales import language_of
 
 # A benchmark record's bulkiest fields, which no rule reads.
 _UNREAD_FIELDS = ("provenance", "expected_invariants", "ref_tag_positions", "legal_moves", "resource_schema")
+_ENCODER = json.JSONEncoder(ensure_ascii=False, sort_keys=True, separators=(",", ":"), check_circular=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,13 +102,13 @@ def select(
 
 
 def read_cases(lines: Iterable[bytes]) -> Iterator[Case]:
-    return (read_case(json.loads(line)) for line in lines)
+    return (read_case(from_json(line)) for line in lines)
 
 
 def _checked(where: str, record: Record) -> Case:
     try:
         case = read_case(record)
-        if case.glossary or case.tm:
+        if not case.official and (case.glossary or case.tm):
             case.checker()
     except InputError as error:
         raise InputError(f"{where}: {error}") from None
@@ -115,7 +118,7 @@ def _checked(where: str, record: Record) -> Case:
 def _line(where: str, record: Record) -> bytes:
     kept = {name: value for name, value in record.items() if name not in _UNREAD_FIELDS}
     try:
-        return json.dumps(kept, ensure_ascii=False, sort_keys=True, separators=(",", ":")).encode() + b"\n"
+        return _ENCODER.encode(kept).encode() + b"\n"
     except UnicodeEncodeError:
         raise InputError(f"{where}: the record holds half a surrogate pair. Mend its \\u escapes.") from None
 

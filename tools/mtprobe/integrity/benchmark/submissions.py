@@ -1,11 +1,11 @@
 """Outputs in the benchmark's submission shape, {item_id, target_lang, hypothesis}: read, and written."""
 
-import json
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NotRequired
 
+from pydantic_core import to_json
 from typing_extensions import TypedDict
 
 from mtprobe.paths import replacing, user_path
@@ -60,7 +60,7 @@ def read_submission(
 def write_submission(path: Path, outputs: Iterable[tuple[str, str, str]]) -> None:
     rows = (dict(zip(("item_id", "target_lang", "hypothesis"), output, strict=True)) for output in outputs)
     with replacing(path) as file:
-        file.writelines(json.dumps(row, ensure_ascii=False).encode() + b"\n" for row in rows)
+        file.writelines(to_json(row) + b"\n" for row in rows)
 
 
 def _rows(

@@ -1,9 +1,10 @@
 """What a reader must know to take a run's figures rightly."""
 
+from mtprobe.integrity.benchmark.plan import Plan
 from mtprobe.integrity.benchmark.result import DatasetRun
 
 
-def verdict_notes(run: DatasetRun) -> list[str]:
+def verdict_notes(run: DatasetRun, plan: Plan) -> list[str]:
     headlines = run.headline_groups()
     notes = []
     if tracks := [group.scope for group in headlines if group.not_applicable]:
@@ -16,4 +17,6 @@ def verdict_notes(run: DatasetRun) -> list[str]:
         )
     if disputed := sum(group.disputed or 0 for group in headlines):
         notes.append(f"The production rules disagree on {disputed} records, labelled disputed for get_run.")
+    if plan.rules == "prompsit" and not plan.gives_second_opinion:
+        notes.append('So large a run gets no second opinion. For that, repeat it with rules="production".')
     return notes

@@ -1,10 +1,10 @@
 """Counts verdicts into groups, each within one dimension and one track."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
+from mtprobe.integrity.benchmark.opportunities import needed_by, offered_by
 from mtprobe.integrity.benchmark.result import DatasetItem, Group, GroupKind, scope_name
 from mtprobe.integrity.cases import Case
 from mtprobe.intervals import wilson_interval
@@ -13,7 +13,6 @@ from mtprobe_validators.findings import Dimension
 
 Scope = tuple[Dimension | None, str | None]
 
-_DIGIT = re.compile(r"\d")
 # The benchmark's two headline tracks come before its diagnostic ones.
 _HEADLINE_TRACKS = (None, "glossary", "tm")
 
@@ -78,7 +77,7 @@ class _ScopeCounts:
             base = self.exposed.get(opportunity, self.whole)
             total = base.total + (0 if base is self.whole else self.unforeseen[name])
             passed = total - base.errors - self.shown[name] - self.in_doubt[name]
-            counts[name] = replace(base, total=total, passed=passed, unjudged=self.in_doubt[name], disputed=0)
+            counts[name] = _Count(total, passed, base.errors, unjudged=self.in_doubt[name])
         return counts
 
 
@@ -105,12 +104,14 @@ class Tally:
             if item.passed is None:
                 scope.in_doubt.update(offered & prompsit.classes_in_doubt(item.unjudged or ()))
         else:
-            offered = _production_opportunities(case)
+            offered = offered_by(case)
             shown = {
-                finding.code: finding.dimension for finding in item.findings if finding.severity == "error"
+                finding.code: needed_by(finding) for finding in item.findings if finding.severity == "error"
             }
         for opportunity in offered:
-            scope.exposed[opportunity].add(item)
+            exposed = scope.exposed[opportunity]
+            exposed.total += 1
+            exposed.errors += item.error is not None
         for name, opportunity in shown.items():
             scope.needs.setdefault(name, opportunity)
             scope.shown[name] += 1
@@ -159,15 +160,3 @@ class Tally:
 
 def _scope_order(scope: Scope) -> tuple[str, bool, str]:
     return scope[0] or "", scope[1] not in _HEADLINE_TRACKS, scope[1] or ""
-
-
-def _production_opportunities(case: Case) -> set[str]:
-    """The dimensions whose rules find something to check in this record."""
-    offers = {
-        "D1": True,
-        "D2": _DIGIT.search(case.source) is not None,
-        "D3": case.format is not None,
-        "D4": case.format is not None,
-        "D5": bool(case.glossary or case.tm),
-    }
-    return {dimension for dimension, holds in offers.items() if holds}

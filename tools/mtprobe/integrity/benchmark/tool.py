@@ -109,7 +109,7 @@ def _rules_for(selection: Selection, asked: Rules | None) -> Rules:
     plain = next((entry for entry in selection.entries if not entry.is_official), None)
     if plain and asked == "prompsit":
         raise InputError(
-            f"rules: the prompsit rules judge only the benchmark's own records, and {plain.where} is not one. "
+            f"rules: the prompsit rules judge only benchmark records, and {plain.where} is not one. "
             "Leave rules out."
         )
     return asked or ("production" if plain else "prompsit")
