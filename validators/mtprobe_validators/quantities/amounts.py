@@ -16,6 +16,12 @@ _BEFORE_UNIT = re.compile(rf"{GAP}(?:-(?=[^\W\d])|d[ei] |d')?")
 _INCHES = re.compile(r" ?in(?:\.|(?=[,;)\]]|$| [x×(]| (?:long|wide|tall|high|deep|thick)))")
 _DECADE = re.compile(r"(?:1\d|20)?\d0'?s\b")
 _FRACTION = re.compile(r" ([1-7])/([2348])(?![\d/])")
+_DIVISOR = re.compile(r"(?<=\b[1-7])/([2348])(?= ?[^\W\d])")
+# Korean "article 79" and "as much as 10"; and syllables that, after a space, may begin any word.
+_NO_SCALE = re.compile(
+    r"(?:(?<=제\d)|(?<=제\d\d)|(?<=제\d{3}))조|(?<=버전 \d)만|만큼|조(?:에|의|를|는|항|각|건)"
+)
+_ANY_WORD = re.compile(" [가-힣]| พัน")
 _EXPONENT = re.compile(r"[eE]([-+]?\d{1,2})\b")
 _SURE_MINUS = re.compile(rf"(?:^|[(\[=<>≤≥]|[^\d{GAP_CHARACTERS}%°][{GAP_CHARACTERS}]+)-$")
 _ANY_DASH = re.compile(rf"[-–—][{GAP_CHARACTERS}]*$")
@@ -96,6 +102,10 @@ def _read_tail(amount: Amount, text: Text) -> None:
     if exponent := _EXPONENT.match(text.plain, amount.end):
         amount.values = tuple(value.scaleb(int(exponent[1])) for value in amount.values + amount.misread)
         amount.end = amount.number_end = exponent.end()
+    elif amount.numeral.isdigit() and (divisor := _DIVISOR.match(text.plain, amount.end)):
+        amount.values = (amount.value / Decimal(divisor[1]),)
+        amount.parts += integers(divisor[0])
+        amount.end = amount.number_end = divisor.end()
     elif amount.numeral.isdigit() and (fraction := _FRACTION.match(text.plain, amount.end)):
         amount.values = (amount.value + Decimal(fraction[1]) / Decimal(fraction[2]),)
         amount.parts += integers(fraction[0])
@@ -149,10 +159,9 @@ def _scales_at(text: Text, position: int, lexicon: Lexicon, *, is_money: bool) -
         unit = None if is_money else lexicon.units.at(text, start)
         if unit and (unit.end > scale.end or (unit.end == scale.end and scale.loose >= unit.loose)):
             break
-        # A Korean or Thai syllable after a space may begin any word.
-        apart = text.plain[position] == " " and "\u0e00" <= text.plain[start] < "\u0e80"
-        apart |= text.plain[position] == " " and text.plain[start] >= "\uac00"
-        scales.append(scale._replace(loose=scale.loose or apart))
+        if _NO_SCALE.match(text.plain, start):
+            break
+        scales.append(scale._replace(loose=scale.loose or bool(_ANY_WORD.match(text.plain, position))))
         position = scale.end
     return scales
 
@@ -172,8 +181,11 @@ def _read_unit(amount: Amount, text: Text, lexicon: Lexicon) -> None:
         return
     link = _BEFORE_UNIT.match(text.lower, amount.end)
     unit = lexicon.units.at(text, link.end()) if link else None
-    if unit is None or _belongs_to_next(unit, text, lexicon):
+    if unit is None or _belongs_to_next(unit, text, lexicon) or _closes_quotation(unit, text):
         return
+    scale = None if amount.power else lexicon.scales.at(text, unit.start)
+    if scale and scale.end == unit.end:  # "5m" is metres, minutes or millions
+        amount.values += tuple(value.scaleb(max(scale.meanings)) for value in amount.values)
     if not amount.units:
         amount.units, amount.loose_unit = unit.meanings, unit.loose
     elif amount.units & unit.meanings:
@@ -185,6 +197,10 @@ def _read_unit(amount: Amount, text: Text, lexicon: Lexicon) -> None:
     else:
         return
     amount.end = unit.end
+
+
+def _closes_quotation(unit: Hit[str], text: Text) -> bool:
+    return text.plain[unit.start] == '"' and text.before(unit.start, 80).count('"') % 2 == 1
 
 
 def _belongs_to_next(unit: Hit[str], text: Text, lexicon: Lexicon) -> bool:

@@ -3,7 +3,7 @@
 import re
 
 from mtprobe_validators.quantities.lexicon import Hours, Lexicon
-from mtprobe_validators.quantities.quantity import Amount, Time
+from mtprobe_validators.quantities.quantity import Time
 from mtprobe_validators.quantities.table import Hit
 from mtprobe_validators.quantities.text import GAP, LETTER, Text
 from mtprobe_validators.quantities.words import HOUR_MARKS
@@ -37,13 +37,13 @@ def read_time(text: Text, start: int, lexicon: Lexicon, floor: int) -> Time | No
     return _time(text, start, clock.end(), fields, lexicon, floor)
 
 
-def as_time(amount: Amount, text: Text, lexicon: Lexicon) -> Time | None:
+def as_time(text: Text, start: int, end: int, lexicon: Lexicon) -> Time | None:
     """A bare `15` or `14.30` read as a time, for when the other side has one."""
-    bare = _BARE.fullmatch(amount.numeral)
-    if bare is None or int(bare[1]) > 24 or amount.power:
+    bare = _BARE.fullmatch(text.plain, start, end)
+    if bare is None or int(bare[1]) > 24:
         return None
     fields = int(bare[1]), int(bare[2] or 0), int(bare[3] or 0)
-    return _time(text, amount.numeral_start, amount.numeral_end, fields, lexicon, 0)
+    return _time(text, start, end, fields, lexicon, 0)
 
 
 def _has_meridiem(text: Text, clock: re.Match[str], lexicon: Lexicon) -> bool:
@@ -99,9 +99,9 @@ def _period(text: Text, start: int, end: int, lexicon: Lexicon, floor: int) -> H
 
 def _hours_within(hour: int, periods: frozenset[Hours]) -> list[int]:
     """What an hour of the 12-hour clock can be in these parts of the day."""
-    found = []
-    for first, last in sorted(periods):
-        slack = 0 if last - first == 12 else _SLACK
-        candidates = range(hour % 12 - 12, 36, 12)
-        found += [candidate % 24 for candidate in candidates if first - slack <= candidate < last + slack]
-    return found
+    candidates = range(hour % 12 - 12, 36, 12)
+    for slack in (0, _SLACK):
+        found = {c % 24 for c in candidates for first, last in periods if first - slack <= c < last + slack}
+        if found:
+            return sorted(found)
+    return []

@@ -19,6 +19,9 @@ _DAY_TO_MONTH = re.compile(
 )
 _DAY_SUFFIX = re.compile(r"(?:st|nd|rd|th)\b")
 _YEAR_AFTER = re.compile(rf"[.,،-]?{GAP}(?:(?:de|del|of|năm|ค\.ศ\.|พ\.ศ\.|ปี) ?)?([12]\d{{3}}){_END}")
+_YEAR_FIRST = re.compile(
+    rf"([12]\d{{3}})[.,]? ?(?:(?:m\.|gada|\(e\)ko|e?ko|ж\.|жылғы|-жыл) )?(?=\d\d?{_END}|{LETTER})"
+)
 _DAYS_IN_MONTH = (31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
 _BUDDHIST_ERA = 543
 
@@ -30,7 +33,14 @@ def read_date(text: Text, start: int, lexicon: Lexicon, floor: int) -> Date | No
     if match := _MARKED.match(text.plain, start):
         return _marked(match)
     if match := _YEARLESS.match(text.plain, start):
-        return _yearless(match, lexicon)
+        is_decimal = match[3] and lexicon.decimal == "."
+        is_fraction = (
+            match[2] and lexicon.language != "fa" and lexicon.units.at(text, text.skip_gap(match.end()))
+        )
+        return None if is_decimal or (is_fraction and not is_fraction.loose) else _yearless(match, lexicon)
+    year = _YEAR_FIRST.match(text.plain, start) if lexicon.long_date_order[0] == "y" else None
+    if year and (date := _year_first(text, year, lexicon)):
+        return date
     return _day_first(text, start, lexicon) or _month_first(text, start, lexicon, floor)
 
 
@@ -89,10 +99,22 @@ def _marked(match: re.Match[str]) -> Date | None:
     )
 
 
+def _year_first(text: Text, year: re.Match[str], lexicon: Lexicon) -> Date | None:
+    """`2027. március 14.` or `2027. gada 14. martā`."""
+    date = _day_first(text, year.end(), lexicon)
+    if date is None and (month := lexicon.months.at(text, year.end())):
+        day = _DAY.match(text.plain, text.skip_gap(month.end))
+        date = _named(text, month.start, day.end() if day else month.end, month, int(day[1]) if day else 0)
+    if date is None or date.years:
+        return None
+    date.start, date.years, date.parts = year.start(), _years(year[1]), (*date.parts, int(year[1]))
+    return date
+
+
 def _day_first(text: Text, start: int, lexicon: Lexicon) -> Date | None:
     day = _DAY.match(text.plain, start)
     link = day and _DAY_TO_MONTH.match(text.lower, day.end())
-    if not day or not link:
+    if not day or not link or not int(day[1]):
         return None
     for position in (link.end(), text.skip_gap(day.end())):
         if month := _if_month(lexicon.months.at(text, position), text, lexicon):
@@ -110,7 +132,7 @@ def _month_first(text: Text, start: int, lexicon: Lexicon, floor: int) -> Date |
         # Vietnamese names its months by number: "tháng 3".
         month = lexicon.months.before(text, day.end())
         day = None
-    if month is None or month.start < floor:
+    if month is None or month.start < floor or (day and not int(day[1])):
         return None
     if day is None:
         return _named(text, month.start, month.end, month, 0)

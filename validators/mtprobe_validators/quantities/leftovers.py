@@ -1,6 +1,7 @@
 """What found no counterpart: pair it up as changed, or report it as missing or added."""
 
 import re
+from itertools import islice
 
 from rapidfuzz.distance import Levenshtein
 
@@ -11,16 +12,20 @@ from mtprobe_validators.quantities.match_codes import is_label, report_changed
 from mtprobe_validators.quantities.match_dates import report_changed_date, report_changed_time
 from mtprobe_validators.quantities.measures import DAY, HOUR, PERCENT
 from mtprobe_validators.quantities.numerals import DIGITS, write
-from mtprobe_validators.quantities.pairing import pair_by_test, settle, waiting
+from mtprobe_validators.quantities.pairing import REACH, pair_by_test, settle
 from mtprobe_validators.quantities.quantity import Amount, Code, Date, Quantity, Side, Time
 from mtprobe_validators.quantities.report import Comparison
 from mtprobe_validators.quantities.spelled import speller_for
 from mtprobe_validators.quantities.text import UNSPACED
 
 _SMALL = 12
+# Beyond this length, two stray number words need not be about the same thing.
+_LONG_TEXT = 240
 # Amounts that many languages say with a word: around the clock, entirely, a fortnight.
 _IDIOMATIC = {(24, HOUR), (100, PERCENT), (14, DAY)}
-_ROUND_THE_CLOCK = re.compile(r"24 ?[/x×] ?7")
+_OFTEN_WORDED = re.compile(r"24 ?[/x×] ?7|[1-3]/[2-5](?![/\d])")
+# Given as an example, it is often replaced by the reader's own.
+_DIALLING_CODE = re.compile(r"\+\d{1,3} for\b")
 _NUMERONYM = re.compile(r"[a-z]\d\d?[a-z]\b")
 
 
@@ -49,6 +54,10 @@ def report_changes(comparison: Comparison) -> None:
             (Quantity, Quantity),
             lambda a, b, fits=fits: fits(comparison, a, b) and _may_pair(comparison, a, b),  # type: ignore[misc]
         ):
+            if len(wanted.parts) > len(written.parts):
+                written = _join_pieces(comparison, wanted, written, target)
+            elif len(_digits(target, written)) > len(_digits(source, wanted)):
+                wanted = _join_pieces(comparison, written, wanted, source)
             _report_change(comparison, wanted, written)
 
 
@@ -81,6 +90,8 @@ def _may_pair(comparison: Comparison, wanted: Quantity, written: Quantity) -> bo
     spelled = source.is_spelled(wanted) + target.is_spelled(written)
     if not spelled or not (isinstance(wanted, Amount) and isinstance(written, Amount)):
         return not spelled or type(wanted) is type(written)
+    if len(source.text.plain) > _LONG_TEXT:
+        return False
     if wanted.units & written.units or (wanted.power and written.power):
         return True
     values = wanted.value, written.value
@@ -90,7 +101,10 @@ def _may_pair(comparison: Comparison, wanted: Quantity, written: Quantity) -> bo
 
 
 def _report_change(comparison: Comparison, wanted: Quantity, written: Quantity) -> None:
-    if isinstance(wanted, Time):
+    if _DIALLING_CODE.match(comparison.source.text.plain, max(0, wanted.start - 1)):
+        template = "The dialling code +{expected} became +{found}."
+        comparison.report(rules.IDENTIFIER_CHANGED, wanted, written, template, severity="warning")
+    elif isinstance(wanted, Time):
         report_changed_time(comparison, wanted, written)
     elif isinstance(wanted, Date) and isinstance(written, Date) and not wanted.doubtful:
         report_changed_date(comparison, wanted, written)
@@ -109,10 +123,18 @@ def _report_change(comparison: Comparison, wanted: Quantity, written: Quantity) 
             rules.DATE_CHANGED if isinstance(wanted, Date) and not wanted.doubtful else rules.NUMBER_CHANGED
         )
         comparison.report(rule, wanted, written, "“{expected}” became “{found}”.")
-    # The rest of a date or number that fell apart is the same defect.
-    target = comparison.target
-    pieces = (q for q in waiting(target, Amount)[:4] if 0 <= q.start - written.end <= 16)
-    settle(target, *(piece for piece in pieces if set(piece.parts) <= set(wanted.parts)))
+
+
+def _join_pieces(comparison: Comparison, whole: Quantity, piece: Quantity, side: Side) -> Quantity:
+    """The rest of a number that fell apart on `side` is the same defect: `3, 5` for 3.5."""
+    digits = _digits(comparison.target if side is comparison.source else comparison.source, whole)
+    joined = Quantity(start=piece.start, end=piece.end)
+    for other in islice(side.unmatched, REACH):
+        if isinstance(other, Amount) and 0 <= other.start - piece.end <= 16 and other.numeral in digits:
+            settle(side, other)
+            joined.end = other.numeral_end
+            return joined
+    return piece
 
 
 def report_rest(comparison: Comparison, plural_counts: tuple[float, ...]) -> None:
@@ -149,7 +171,7 @@ def _is_count(quantity: Quantity, plural_counts: tuple[float, ...]) -> bool:
 
 
 def _severity(wanted: Quantity, comparison: Comparison) -> Severity:
-    if _ROUND_THE_CLOCK.match(comparison.source.text.lower, wanted.start):
+    if _OFTEN_WORDED.match(comparison.source.text.lower, wanted.start):
         return "warning"
     if isinstance(wanted, Code):
         return (

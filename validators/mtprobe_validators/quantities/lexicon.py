@@ -35,7 +35,9 @@ class Lexicon:
         symbols = self.locale.number_symbols["latn"]
         self.decimal: str = symbols["decimal"]
         self.group: str = fold(symbols["group"])
-        self.either_decimal = not self.known or self.locale.territory in _BOTH_DECIMAL_SIGNS
+        # Where CLDR has not even the names of the months, its separators are only defaults.
+        sparse = not self.known or self.locale.months["format"]["wide"][1] in ("M01", "Month1")
+        self.either_decimal = sparse or self.locale.territory in _BOTH_DECIMAL_SIGNS
 
     @cached_property
     def date_orders(self) -> tuple[str, ...]:
@@ -46,9 +48,8 @@ class Lexicon:
         return tuple(dict.fromkeys(_field_order(pattern.pattern) for pattern in patterns))
 
     @cached_property
-    def month_before_day(self) -> bool:
-        order = _field_order(self.locale.date_formats["long"].pattern)
-        return order.find("M") < order.find("d")
+    def long_date_order(self) -> str:
+        return _field_order(self.locale.date_formats["long"].pattern)
 
     @cached_property
     def twelve_hour_clock(self) -> bool:
@@ -71,7 +72,8 @@ class Lexicon:
             for width in ("wide", "abbreviated"):
                 for number, name in self.locale.months[context][width].items():
                     for form in {name, name.rstrip("."), re.sub(r"^d(?:e |’)", "", name)}:
-                        table.add(form, [number], loose=width != "wide")
+                        if not fold(form).isdigit():
+                            table.add(form, [number], loose=width != "wide")
         for number, name in enumerate(words.MONTHS.get(self.language, "").split("|"), 1):
             table.add(name, [number])
         return table
@@ -139,8 +141,8 @@ class Lexicon:
         table: Table[str] = Table()
         for unit, _, after in self._unit_forms:
             if not _NOT_UNITS.fullmatch(after):
-                for form in {after, after.rstrip(".")}:
-                    table.add(form, _with_sloppy_senses(unit, form), loose=_is_one_letter(form))
+                form = after.rstrip(".")
+                table.add(form, _with_sloppy_senses(unit, form), loose=_is_one_letter(form))
         for units, forms in words.UNITS.items():
             for form in forms.split("|"):
                 table.add(form, units, loose=_is_one_letter(form) or form == '"')
@@ -166,6 +168,8 @@ class Lexicon:
             for form in forms.split("|"):
                 if re.search(r"[$£¥₽₺฿₴]|^(?:Rs|kr|Fr|RMB|रु)\.?$", form):
                     table.add(form, units, cased=True)
+        for code, name in () if self.units_follow else self._currency_names():
+            table.add(name, [code])
         self._add_currency_signs(table)
         return table
 

@@ -25,6 +25,7 @@ from mtprobe_validators.quantities.text import GAP_CHARACTERS
 
 _BECAME = "“{expected}” became “{found}”."
 _NEARBY = 40
+_NO_ABBREVIATION = re.compile(r"\.| (?![^\W\d]{1,3}\b)")
 _CLAUSE_END = re.compile(r" *(?:[.,;!?)\]。，]|$)")
 _BETWEEN_PARTS = re.compile(rf"[{GAP_CHARACTERS},]*(?:[^\W\d]{{1,3}}[{GAP_CHARACTERS}]+)?")
 
@@ -187,14 +188,14 @@ def _report_unit(comparison: Comparison, wanted: Amount, written: Amount) -> Non
 
 def _scale_lost(comparison: Comparison, wanted: Amount, written: Amount) -> bool:
     """`10K users` is not `10 users`, though `64K` may be `64 KB`."""
+    if not wanted.power or wanted.value in written.values or written.units:
+        return False
+    if written.power:
+        return written.value not in wanted.values
+    suffix = comparison.source.text.plain[wanted.numeral_end : wanted.number_end]
     return (
-        wanted.power > 0
-        and wanted.value not in written.values
-        and not written.power
-        and not written.units
-        and comparison.source.text.plain[wanted.numeral_end : wanted.number_end] in ("k", "K", "M")
-        and comparison.target.text.plain[written.end : written.end + 1] in (" ", ".")
-        and not re.match(r" [^\W\d]{1,3}\b", comparison.target.text.plain[written.end : written.end + 6])
+        suffix in ("k", "K", "M")
+        and _NO_ABBREVIATION.match(comparison.target.text.plain, written.end) is not None
     )
 
 
@@ -215,7 +216,7 @@ def _unit_lost(comparison: Comparison, wanted: Amount, written: Amount) -> Sever
     if MASK in target.text.around(written.start, written.end, 2):
         return None
     if _CLAUSE_END.match(target.text.plain, written.end) and target.lexicon.units_follow:
-        return "error"
+        return "warning" if dimension(min(wanted.units)) == "digital" else "error"
     signed = re.search(r"[%$€£¥]", comparison.source.plain(wanted))
     if signed and PERCENT in wanted.units and target.lexicon.units_follow and target.lexicon.has_percent_word:
         return "error"

@@ -12,20 +12,27 @@ from mtprobe_validators.quantities.text import GAP_CHARACTERS
 _MUST_STAY = "“{expected}” must stay as it is, but became “{found}”."
 _WORD_BEFORE = re.compile(rf"(?<![\w.])([^\W\d][\w+#.]{{0,23}})(?<!\.)[{GAP_CHARACTERS}-]+$")
 _AFTER_VERSION = re.compile(
-    r"\+|\.[x*]|[a-z]{1,5}\d|-(?:alpha|beta|rc)| (?:or|and) (?:later|newer|earlier|older)"
+    r"[+*]|\.[x*]|[a-z]{1,5}\d|[- ](?:alpha|beta|rc)\b| (?:or|and) (?:later|newer|earlier|older)"
 )
+_BEFORE_VERSION = re.compile(r"[A-Za-z](?:[/{-]| [<>]=? )$")
+_FULL_VERSION = re.compile(r"\d\.\d+\.\d")
+_ADDRESS = re.compile(r"[0-9]{1,3}(?:\.[0-9]{1,3}){3}")
 _NEARBY = 1000
 
 
 def match_codes(comparison: Comparison) -> None:
     source, target = comparison.source, comparison.target
-    pair_by_key(
+    copies = pair_by_key(
         source,
         target,
         Quantity,
         lambda wanted: [_spelling(source, wanted)] if _may_stay(comparison, wanted) else [],
         lambda written: [_spelling(target, written)],
     )
+    for original, copy in copies:
+        # An address does not work in other digits.
+        if _ADDRESS.fullmatch(source.quote(original)) and not target.quote(copy).isascii():
+            report_changed(comparison, original, copy)
     for wanted, written in pair_by_key(source, target, Code, _digits):
         if _letters_changed(wanted, written) or _separators_changed(comparison, wanted, written):
             report_changed(comparison, wanted, written)
@@ -93,15 +100,22 @@ def _looks_like_version(comparison: Comparison, amount: Amount) -> bool:
     text = comparison.source.text
     if not re.fullmatch(r"\d+\.\d+", amount.numeral):
         return False
-    if amount.numeral.endswith(".0") or _AFTER_VERSION.match(text.lower, amount.numeral_end):
-        return True
     before = text.before(amount.numeral_start, 40)
+    if (
+        amount.numeral.endswith((".0", ".000"))
+        or "version" in before
+        or _AFTER_VERSION.match(text.lower, amount.numeral_end)
+    ):
+        return True
+    if _BEFORE_VERSION.search(before) or _FULL_VERSION.search(text.around(amount.start, amount.end, 16)):
+        return True
     name = _WORD_BEFORE.search(before)
     if name is None:
         return False
     mid_sentence = before[: name.start()].rstrip(GAP_CHARACTERS)[-1:].isalnum()
     capitalised = mid_sentence and not name[1].islower() and comparison.source.lexicon.language != "de"
-    return capitalised or (len(name[1]) > 2 and _is_kept_name(comparison, name[1], amount))
+    named = name[1].isupper() or (name[1].istitle() and amount.numeral.endswith("0"))
+    return capitalised or named or (len(name[1]) > 2 and _is_kept_name(comparison, name[1], amount))
 
 
 def _is_reformatted(comparison: Comparison, wanted: Amount, written: Amount) -> bool:
@@ -109,6 +123,7 @@ def _is_reformatted(comparison: Comparison, wanted: Amount, written: Amount) -> 
         return False
     same_digits = "".join(DIGITS.findall(wanted.numeral)) == "".join(DIGITS.findall(written.numeral))
     zeros_lost = len(wanted.numeral) > 3 and wanted.numeral.lstrip("0") == written.numeral
+    zeros_lost |= "." in written.numeral and wanted.numeral.rstrip("0") == written.numeral
     return (same_digits or zeros_lost) and is_label(comparison, wanted)
 
 

@@ -92,7 +92,7 @@ def _is_left_in_source_words(comparison: Comparison, wanted: Date, written: Date
         and wanted.days[0][1] > 0
         and source.plain(wanted) == target.plain(written)
         and not source.plain(wanted)[0].isdigit()
-        and not target.lexicon.month_before_day
+        and "Md" not in target.lexicon.long_date_order
         and source.lexicon.language != target.lexicon.language
     )
 
@@ -153,13 +153,17 @@ def report_changed_time(comparison: Comparison, wanted: Time, written: Quantity)
         comparison.report(rules.TIME_CHANGED, wanted, written, template, severity="warning")
         return
     fix = comparison.written_time(wanted) if isinstance(written, Time) else None
+    if fix and target.plain(written).endswith(" Uhr"):
+        fix += " Uhr"
     comparison.report(rules.TIME_CHANGED, wanted, written, "The time “{expected}” became “{found}”.", fix=fix)
 
 
 def _time_of(quantity: Quantity, side: Side) -> Time | None:
-    if isinstance(quantity, Amount):
-        return as_time(quantity, side.text, side.lexicon)
-    return quantity if isinstance(quantity, Time) else None
+    if isinstance(quantity, Amount) and not quantity.power:
+        return as_time(side.text, quantity.numeral_start, quantity.numeral_end, side.lexicon)
+    if isinstance(quantity, Time):
+        return quantity
+    return as_time(side.text, quantity.start, quantity.end, side.lexicon)
 
 
 def _readings(time: Time, source: Side) -> tuple[int, ...]:

@@ -50,5 +50,14 @@ def write(value: Decimal, lexicon: Lexicon, *, grouped: bool) -> str:
     return whole + lexicon.decimal + fraction if fraction else whole
 
 
+def in_digits_of(sample: str, text: str) -> str:
+    """`text` in the digit system that `sample` uses."""
+    digits = DIGITS.search(sample)
+    if digits is None or digits[0][0].isascii():
+        return text
+    zero = ord(digits[0][0]) - int(digits[0][0])
+    return text.translate({ord("0") + value: zero + value for value in range(10)})
+
+
 def integers(text: str) -> tuple[int, ...]:
     return tuple(int(digits[:MOST_DIGITS]) for digits in DIGITS.findall(text))

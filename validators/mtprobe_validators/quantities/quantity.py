@@ -1,5 +1,6 @@
 """What a reader finds in one side of a segment."""
 
+import re
 from dataclasses import dataclass, field
 from decimal import Decimal
 
@@ -101,7 +102,10 @@ class Side:
         """Whether it is quoted or assigned: something to type as it is."""
         before = self.text.before(quantity.start, 1)
         after = self.text.plain[quantity.end : quantity.end + 1]
-        return before == "=" or (before in _QUOTES and after in _QUOTES)
+        return _ASSIGNED.search(self.text.before(quantity.start, 3)) is not None or (
+            before in _QUOTES and after in _QUOTES
+        )
 
 
+_ASSIGNED = re.compile(r"(?:[\w\]]=|\d:|\{)$")
 _QUOTES = frozenset("\"'`“”‘«»")

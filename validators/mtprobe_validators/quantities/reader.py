@@ -17,7 +17,7 @@ _TELEPHONE = re.compile(
 )
 # The letters of MP3, x86, UTF-8 and H.264; but not the x of 1920x1080, nor the T of an ISO time.
 _CODE_LETTERS = re.compile(r"(?<![A-Za-z\d])(?:[A-Za-z]{1,24}_?|[A-Z]{2,12}-|[A-Z]\.)$")
-_CODE_REST = re.compile(r"\d+(?:[A-Za-z_]{1,24}\d+|[._-][A-Z]{0,8}\d+)*")
+_CODE_REST = re.compile(r"\d+(?:[A-Za-z_]{1,24}\d+|[._-][A-Z]{0,8}\d+|(?<=[vV]\d),\d+)*")
 _HASH = re.compile(r"(?:\d{1,40}[a-f]{1,40}){2,40}\d{0,40}\b|0x[\da-fA-F]+")
 _LOOK_BACK = 26
 

@@ -1,15 +1,18 @@
 """Word a finding about a pair of quantities, with its repair where there is one."""
 
+import re
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date, time
 
 from babel.dates import format_date, format_time
 
+from mtprobe_validators.context import MASK
 from mtprobe_validators.findings import Finding, Rule, Severity, in_hypothesis, in_source
 from mtprobe_validators.quantities import rules
-from mtprobe_validators.quantities.numerals import write
+from mtprobe_validators.quantities.numerals import in_digits_of, write
 from mtprobe_validators.quantities.quantity import Amount, Date, Quantity, Side, Time
+from mtprobe_validators.quantities.words import TENTHS
 
 _LONGEST_QUOTE = 60
 
@@ -37,6 +40,11 @@ class Comparison:
         expected, found = _clipped(self.source.quote(wanted)), _clipped(self.target.quote(written))
         message = template.format(expected=expected, found=found, locale=self.target.lexicon.tag)
         span = in_hypothesis(*self.target.text.offsets(*(within or (written.start, written.end))))
+        replaced = self.target.text.original[span.start : span.end]
+        if fix is not None and MASK in replaced + fix:
+            fix = None  # it would take markup with it
+        elif fix is not None and rule is not rules.IDENTIFIER_CHANGED:
+            fix = in_digits_of(replaced, fix)
         self.findings.append(
             rule.finding(message, span, expected=expected, found=found, fix=fix, severity=severity)
         )
@@ -70,7 +78,8 @@ class Comparison:
             fix = wanted.numeral
         within = written.numeral_start, written.numeral_end if same_scale else written.number_end
         leading_scale = written.power and written.number_end == written.numeral_end and not same_scale
-        repairable = not leading_scale and not self.target.is_spelled(written)
+        in_tenths = self.target.text.plain.startswith(tuple(TENTHS), written.end)
+        repairable = not (leading_scale or in_tenths or self.target.is_spelled(written))
         self.report(
             rule, wanted, written, template, fix=fix if repairable else None, within=within, severity=severity
         )
@@ -81,7 +90,12 @@ class Comparison:
         locale = self.target.lexicon.locale
         if not (wanted.years and written.years and day and self.target.lexicon.known):
             return None
-        style = "long" if written.named else locale.datetime_skeletons["yMd"].pattern
+        numeric = not any(map(str.isalpha, self.target.plain(written)))
+        style = (
+            re.sub("M+", "MM", re.sub("d+", "dd", locale.datetime_skeletons["yMd"].pattern))
+            if numeric
+            else "long"
+        )
         with suppress(ValueError):
             spelled = format_date(date(wanted.years[0], month, day), style, locale)
             # The span stops at the year's last digit, so what follows it is already there.

@@ -15,7 +15,7 @@ from mtprobe_validators.quantities.report import Comparison
 from mtprobe_validators.quantities.spelled import speller_for
 from mtprobe_validators.quantities.text import GAP
 
-_TENTHS = re.compile(rf"{GAP}([折割成])")
+_TENTHS = re.compile(rf"{GAP}([{words.TENTHS}])")
 _ERAS = {"令和": 2018, "平成": 1988, "昭和": 1925, "民國": 1911, "民国": 1911}
 _SOLAR_HIJRI_LANGUAGES = ("fa", "ps")
 _SOLAR_HIJRI_OFFSETS = (621, 622)
@@ -165,6 +165,8 @@ def _is_worded(quantity: Quantity, side: Side, other: Side) -> bool:
     if (idiom := _idiom(quantity)) and idiom.search(text.lower):
         return True
     value = quantity.value
+    if side.text.plain.startswith(("世纪", "世紀"), quantity.end) and f"{value - 1}" in text.plain:
+        return True  # 20世纪90年代 is the 1990s
     return value == int(value) and value < 10**15 and speller_for(other.lexicon).mentions(text, int(value))
 
 

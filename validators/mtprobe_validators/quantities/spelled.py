@@ -24,11 +24,9 @@ _HAN = re.compile(
     rf"(?<![\d{''.join(_HAN_POWERS)}])(?<!\d )(?!百分)"
     rf"(?:(?!千[米克瓦卡])[{''.join([*_HAN_DIGITS, *_HAN_POWERS])}]){{1,16}}"
 )
-_HAN_IDIOMS = re.compile(
-    "十分|千万|千萬|万一|萬一|第三[方者]|四[角捨舍]|三角|[二十]進|[二十]进|二维|二重|百科"
-)
+_HAN_IDIOMS = re.compile("十分|千万|千萬|万一|萬一|第三[方者]|四[角捨舍]|三角|.{1,2}[進进]|二维|二重|百科")
 _FRACTION_SIGN = re.compile(r"(?:(?<!\d)(\d{1,9}) ?)?([¼-¾⅐-⅞])")
-_ROMAN = re.compile(r"\b(?=[IVX])(X{0,3})(IX|IV|V?I{0,3})(?=(?:e|er|ème)?\b)")
+_ROMAN = re.compile(r"\b(?=[IVX]{2}|[VX]e\b)(X{0,3})(IX|IV|V?I{0,3})(?=(?:e|er|ème)?\b)")
 _ROMAN_UNITS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 
 

@@ -47,6 +47,8 @@ class Table(Generic[T]):
             _extend(self._stems, lower, meanings)
             if len(lower) > _SHORTEST_STEM and lower[-1] in _SOFT_ENDINGS:
                 _extend(self._stems, lower[:-1], meanings)
+            if len(lower) > 2 * _SHORTEST_STEM:
+                _extend(self._stems, lower[:-2], meanings)
         lengths = self._lengths.setdefault(lower[0], [])
         if len(form) not in lengths:
             lengths.append(len(form))

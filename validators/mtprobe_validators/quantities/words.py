@@ -19,7 +19,7 @@ from mtprobe_validators.quantities.measures import (
 SCALES: dict[str, dict[int, str]] = {
     "*": {3: "k|K", 6: "M|mln|mio", 9: "B|bn|mld|mrd"},
     "en": {2: "hundred", 5: "lakh|lakhs|lac", 6: "m|mn", 7: "crore|crores|cr", 9: "b", 12: "tn"},
-    "ar": {3: "آلاف|ألفا|ألفًا|الف", 6: "ملايين|مليونا", 9: "مليارات|بليون", 12: "تريليون"},
+    "ar": {3: "آلاف|ألفًا|الف", 6: "ملايين|مليونا", 9: "مليارات|بليون", 12: "تريليون"},
     "bn": {5: "লক্ষ", 6: "মিলিয়ন", 9: "বিলিয়ন"},
     "de": {3: "Tsd.|Tsd", 6: "Mill."},
     "es": {9: "millardo|millardos"},
@@ -115,6 +115,7 @@ DAY_PERIODS: dict[tuple[int, int], str] = {
     (17, 24): "evening|abend|soir|sera|avond|вечера|вечора|wieczor|akşam|今晚|傍晚|晚|今夜|夕",
     (20, 29): "night|tonight|nacht|nuit|noche|noite|notte|ночи|nocy|gece|深夜|夜",
 }
+TENTHS = "折割成"
 HOUR_MARKS = r"uhr\b|o'clock|uur\b|時(?!間|间)|时(?!间)|[点點][钟鐘]?|시(?!간)|बजे|น\."
 
 # Words that announce a number which names something, and so is never reformatted.
