@@ -84,11 +84,12 @@ def test_generating_says_how_to_install_what_it_needs(monkeypatch):
 
 
 def test_ready_made_pairs_need_nothing_from_the_local_extra():
+    arguments = colliding("I see cats.", "I see dogs.", "Tiere")
     program = f"""
 import sys
 sys.modules.update(dict.fromkeys(["torch", "transformers", "textblob", "lemminflect", "numpy"]))
 import mtprobe
-run = mtprobe.generate_pathological_pairs(**{colliding("I see cats.", "I see dogs.", "Tiere")}, target_lang="de")
+run = mtprobe.generate_pathological_pairs(**{arguments}, target_lang="de")
 print(run.items[0].tier, run.items[0].reason)
 """
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, encoding="utf-8", check=True)

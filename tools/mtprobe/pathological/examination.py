@@ -21,6 +21,8 @@ class Examination:
     # Why texts that were asked for have no translation.
     faults: dict[str, str] = field(default_factory=dict)
     issues: list[list[Hit]] = field(default_factory=list)
+    # The variants whose edit the translator passed over or blurred, whether or not that was an error.
+    blurred: list[Variant] = field(default_factory=list)
 
 
 def examine(
@@ -40,7 +42,21 @@ def examine(
             continue
         hit = ranked(collision, judgement)
         hits.append(hit.retested(recurred(collision, ledger)) if sampling and hit.tier != "near" else hit)
-    return Examination(tested, faults, as_issues(hits))
+    collided = {collision.variant for collision in collisions}
+    blurred = [
+        variant
+        for variant in tested
+        if variant in collided
+        or (
+            variant.kind in ("replace", "antonym") and _adds_nothing(sound[variant.text][0], sound[source][0])
+        )
+    ]
+    return Examination(tested, faults, as_issues(hits), blurred)
+
+
+def _adds_nothing(translation: str, original: str) -> bool:
+    """Whether a new word in the variant left no new word in its translation."""
+    return set(exact_form(translation).split()) <= set(exact_form(original).split())
 
 
 def recurred(collision: Collision, ledger: Ledger) -> bool | None:

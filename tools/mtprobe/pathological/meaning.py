@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from mtprobe.models.loading import load
+from mtprobe.models.loading import LoadedModel, load
 from mtprobe.models.reference import ModelRef
 from mtprobe.models.worker import run_task
-from mtprobe.pathological.batching import padded_batches
-from mtprobe.pathological.difference import difference
+from mtprobe.pathological.difference import Difference, difference
+from mtprobe.pathological.encoders import embedding, padded_batches
 from mtprobe.pathological.journal import Journal
 from mtprobe.pathological.variants.lexicon import are_akin
 from mtprobe_validators.errors import InputError
@@ -20,6 +20,8 @@ class Judgement(NamedTuple):
     entailment: float
     # Whether they differ in one word, and that by a synonym or another form of it.
     akin: bool
+    # The cosine between the model's embeddings of the words in which they differ; 0 for a removal.
+    closeness: float
 
 
 class Judge:
@@ -29,7 +31,7 @@ class Judge:
         self._model = model
         self._journal = journal
         self._checkpoint = checkpoint
-        self._known = {(one, other): Judgement(*judged) for one, other, *judged in journal.rows(4)}
+        self._known = {(one, other): Judgement(*judged) for one, other, *judged in journal.rows(5)}
 
     def study(self, pairs: Iterable[tuple[str, str]]) -> None:
         if self._model is None:
@@ -48,25 +50,37 @@ class Judge:
 
 
 def _judge(model: ModelRef, pairs: Sequence[tuple[str, str]]) -> list[Judgement]:
-    return list(map(Judgement, mutual_entailment(model, pairs), (_akin(*pair) for pair in pairs)))
-
-
-def _akin(one: str, other: str) -> bool:
-    change = difference(one, other)
-    words = [*change.first_words, *change.second_words]
-    return len(change.first_words) == len(change.second_words) == 1 and are_akin(*words)
-
-
-def mutual_entailment(model: ModelRef, pairs: Sequence[tuple[str, str]]) -> list[float]:
-    import torch
-
     loaded = load(model, "classifier")
     labels = {str(name).lower(): index for index, name in loaded.model.config.id2label.items()}
     if "entailment" not in labels:
         raise InputError(f"{model.argument}: {model.name} has no label named entailment. Name an NLI model.")
+    changes = [difference(*pair) for pair in pairs]
+    return [
+        Judgement(entailment, _akin(change), _closeness(loaded, change))
+        for entailment, change in zip(_mutual(loaded, labels["entailment"], pairs), changes, strict=True)
+    ]
+
+
+def _mutual(loaded: LoadedModel, label: int, pairs: Sequence[tuple[str, str]]) -> list[float]:
+    import torch
+
     ones, others = map(list, zip(*pairs, strict=True))
     probabilities = torch.empty(2 * len(pairs))
     with torch.inference_mode():
         for rows, batch in padded_batches(loaded, ones + others, others + ones):
-            probabilities[rows] = loaded.model(**batch).logits.softmax(-1)[:, labels["entailment"]].cpu()
+            probabilities[rows] = loaded.model(**batch).logits.softmax(-1)[:, label].cpu()
     return [round(lower, 4) for lower in probabilities.view(2, -1).amin(0).tolist()]
+
+
+def _akin(change: Difference) -> bool:
+    words = [*change.first_words, *change.second_words]
+    return len(change.first_words) == len(change.second_words) == 1 and are_akin(*words)
+
+
+def _closeness(loaded: LoadedModel, change: Difference) -> float:
+    import torch
+
+    if not (change.first_words and change.second_words):
+        return 0.0
+    one, other = (embedding(loaded, " ".join(words)) for words in (change.first_words, change.second_words))
+    return round(float(torch.cosine_similarity(one, other).nan_to_num()), 4)

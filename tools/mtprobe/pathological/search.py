@@ -1,22 +1,19 @@
 """Spends the budget in waves, each chosen in the light of those before it."""
 
-from collections import deque
 from collections.abc import Iterable, Iterator
 
+from mtprobe.pathological.agenda import Agenda
 from mtprobe.pathological.examination import RETESTS, Examination, examine, recurred
 from mtprobe.pathological.ledger import Ledger
 from mtprobe.pathological.meaning import Judge
 from mtprobe.pathological.sameness import exact_form
-from mtprobe.pathological.space import Space, best_first
-from mtprobe.pathological.tiers import PARAPHRASE, Hit, overlap
-from mtprobe.pathological.variants.editing import Variant
+from mtprobe.pathological.space import Space
+from mtprobe.pathological.tiers import Hit
 
 _SMALLEST_WAVE, _LARGEST_WAVE = 16, 256
 _WAVES_IN_A_BUDGET = 10
 _MOST_PROBES = 8
 _CALLS_FOR_A_PROBE = 8
-
-_Pair = tuple[str, Variant]
 
 
 def probe_repeats(texts: int, budget: int | None) -> tuple[int, tuple[int, ...]]:
@@ -34,18 +31,15 @@ class Search:
         self._space = space
         self._ledger = ledger
         self._judge = judge
-        self._judge_first = judge_first
         self._budget = budget
-        self._queue = deque(best_first(space))
-        # Pairs that are worth a call only once all others have had theirs.
-        self._put_off: deque[_Pair] = deque()
+        self._agenda = Agenda(space, self.examinations, ledger.was_tried, judge if judge_first else None)
 
     def waves(self) -> Iterator[None]:
         """Do the search, pausing whenever `examinations` has news."""
         self._examine(self._space)
         yield
         has_budget = self._ledger.translating.translator is not None
-        while has_budget and (wave := self._next_wave()):
+        while has_budget and (wave := self._agenda.next_wave(self._wave_size())):
             has_budget = self._ledger.translate([text for source, v in wave for text in (source, v.text)])
             self._probe()
             self._examine(source for source, _ in wave)
@@ -68,21 +62,6 @@ class Search:
                 source, self._space[source], self._ledger, self._judge, sampling=self.deterministic is False
             )
 
-    def _next_wave(self) -> list[_Pair]:
-        wave: list[_Pair] = []
-        texts: set[str] = set()
-        size = self._wave_size()
-        while len(texts) < size and (self._queue or self._put_off):
-            is_last_resort = not self._queue
-            source, variant = pair = (self._queue or self._put_off).popleft()
-            untried = {text for text in (source, variant.text) if not self._ledger.was_tried(text)}
-            if untried and not is_last_resort and self._can_wait(source, variant):
-                self._put_off.append(pair)
-            elif untried:
-                wave.append(pair)
-                texts |= untried
-        return wave
-
     def _wave_size(self) -> float:
         """Near the end of the budget waves shrink, so that calls are left to follow up on their hits."""
         share = _LARGEST_WAVE if self._budget is None else self._budget / _WAVES_IN_A_BUDGET
@@ -91,17 +70,6 @@ class Search:
         if must_follow_up and self._ledger.remaining:
             return max(1, min(usual, self._ledger.remaining / 3))
         return usual
-
-    def _can_wait(self, source: str, variant: Variant) -> bool:
-        examination = self.examinations[source]
-        settled = (issue[0].collision.variant for issue in examination.issues if issue[0].tier == "likely")
-        if source in examination.faults or any(overlap(variant, other) for other in settled):
-            return True
-        if not self._judge_first or variant.kind not in ("replace", "remove"):
-            return False
-        self._judge.study([(source, variant.text)])
-        judgement = self._judge.of(source, variant.text)
-        return judgement is not None and judgement.entailment >= PARAPHRASE
 
     def _probe(self) -> None:
         """Ask again for a few texts. Long ones give sampling the most chances to show."""

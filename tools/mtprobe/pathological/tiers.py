@@ -10,7 +10,11 @@ from mtprobe.pathological.variants.editing import Variant
 
 # Above this, both ways, two sentences are paraphrases.
 PARAPHRASE = 0.9
-_DIFFERENT = 0.5
+_DIFFERENT = 0.25
+# Two variants are both the masked model's guesses, so they are often near-synonyms that the entailment model
+# takes for rivals: "dealers" and "retailers". They must be further apart, and so must their words.
+_DIFFERENT_SIBLINGS = 0.15
+_UNRELATED_WORDS = 0.16
 _CERTAIN_KINDS = {
     "negation": "A negation",
     "number": "A different number",
@@ -57,7 +61,7 @@ def _tier(collision: Collision, judgement: Judgement | None) -> tuple[Tier, str]
     variant, sibling = collision.variant, collision.sibling
     if collision.near_translation is not None:
         return "near", "The translations differ only in case, punctuation or inflection."
-    if is_certain(collision):
+    if is_certain(collision) and not _is_other_sense(variant, judgement):
         return "likely", f"{_CERTAIN_KINDS[variant.kind]} changes the meaning."
     if judgement is None:
         return "review", "Meaning was not judged."
@@ -67,9 +71,17 @@ def _tier(collision: Collision, judgement: Judgement | None) -> tuple[Tier, str]
         return "review", "The sentences may be paraphrases."
     if variant.doubtful or (sibling and sibling.doubtful):
         return "review", "A sentence may be ill-formed."
-    if judgement.entailment >= _DIFFERENT:
+    are_close_siblings = sibling and (
+        judgement.entailment >= _DIFFERENT_SIBLINGS or judgement.closeness >= _UNRELATED_WORDS
+    )
+    if judgement.entailment >= _DIFFERENT or are_close_siblings:
         return "review", "The sentences are close in meaning."
     return "likely", "The sentences do not entail each other."
+
+
+def _is_other_sense(variant: Variant, judgement: Judgement | None) -> bool:
+    """An antonym may oppose a sense of the word that the sentence does not use."""
+    return variant.kind == "antonym" and judgement is not None and judgement.entailment >= _DIFFERENT
 
 
 def overlap(one: Variant, other: Variant) -> bool:

@@ -8,7 +8,7 @@ from mtprobe.pathological.variants.editing import Variant, swaps
 from mtprobe.pathological.variants.lexicon import BE, inflect, lemma_as, usual_tag, word_class
 from mtprobe.pathological.variants.sentence import Sentence, Token
 
-_NUMBER, _QUANTIFIER, _MODAL, _ANTONYM = 0.9, 0.5, 0.5, 0.5
+_NUMBER, _QUANTIFIER, _MODAL, _ANTONYM = 0.9, 0.5, 0.5, 0.65
 
 _NUMERAL = re.compile(r"(\d+(?:[.,:/-]\d+)*)(st|nd|rd|th|s|[a-z]{1,3}|(?:-[a-z]+)+)?")
 _SERIES = (

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from mtprobe.models.loading import LoadedModel, load
 from mtprobe.models.reference import ModelRef
-from mtprobe.pathological.batching import padded_batches
+from mtprobe.pathological.encoders import embedding, padded_batches, token_ids
 
 # Context beyond this, on either side, costs time and changes little. It also keeps the gap inside
 # the model's 512 tokens, even at one token a character.
@@ -61,8 +61,9 @@ def _best(loaded: LoadedModel, old: str, distribution: Any, top_k: int) -> list[
     import torch
 
     probabilities, ids = distribution.topk(min(top_k, len(distribution)))
-    embeddings = loaded.model.get_input_embeddings().weight
-    closeness = torch.cosine_similarity(embeddings[ids], embeddings[_ids(loaded, old)].mean(0, keepdim=True))
+    closeness = torch.cosine_similarity(
+        loaded.model.get_input_embeddings().weight[ids], embedding(loaded, old)
+    )
     rows = zip(ids.tolist(), probabilities.tolist(), closeness.tolist(), strict=True)
     return [
         Proposal(word, probability, close) for at, probability, close in rows if (word := _word(loaded, at))
@@ -74,9 +75,5 @@ def _word(loaded: LoadedModel, token_id: int) -> str:
     words: dict[int, str] = loaded.derived.setdefault("words", {})
     if token_id not in words:
         word = loaded.tokenizer.decode([token_id]).strip()
-        words[token_id] = word if _ids(loaded, word) == [token_id] else ""
+        words[token_id] = word if token_ids(loaded, word) == [token_id] else ""
     return words[token_id]
-
-
-def _ids(loaded: LoadedModel, word: str) -> list[int]:
-    return list(loaded.tokenizer(f" {word}", add_special_tokens=False)["input_ids"])

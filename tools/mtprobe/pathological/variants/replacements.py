@@ -1,5 +1,6 @@
 """The paper's Replace: a masked model's words for each content word, and the filters that they must pass."""
 
+import math
 from collections.abc import Iterator, Sequence
 from functools import cache
 
@@ -9,6 +10,12 @@ from mtprobe.pathological.variants.proposals import Gap, Proposal
 from mtprobe.pathological.variants.sentence import Sentence, Token, chunk_labels
 
 _STRUCTURE_WINDOW = 6
+# Verbs and modifiers are dropped or blurred more often than nouns, and names are copied.
+_PROMISE = {"VB": 0.5, "RB": 0.5, "JJ": 0.45, "NN": 0.35, "NNP": 0.05}
+_DOUBTFUL = 0.3
+# Slight, since errors lie as often among the model's later proposals as among its first.
+_WEIGHT_OF_PROBABILITY = 0.05
+_UNRELATED = 0.3
 
 
 def gaps(sentence: Sentence) -> dict[int, Gap]:
@@ -30,9 +37,9 @@ def replacements(sentence: Sentence, index: int, proposals: Sequence[Proposal]) 
             continue
         tag = _tag_in_place_of(token, word)
         if tag and structure(tag) == structure(token.tag) and not are_akin(token.word, word):
-            text = replaced(sentence, token, token, word)
+            text, doubtful = replaced(sentence, token, token, word), tag != token.tag
             yield Variant(
-                text, "replace", token.start, token.end, _promise(token, proposal), tag != token.tag
+                text, "replace", token.start, token.end, _promise(token, proposal, doubtful), doubtful
             )
 
 
@@ -55,5 +62,8 @@ def _structure(sentence: Sentence, index: int, tag: str) -> list[str]:
     return chunk_labels([token.word for token in nearby], tags)
 
 
-def _promise(token: Token, proposal: Proposal) -> float:
-    return 0.1
+def _promise(token: Token, proposal: Proposal, doubtful: bool) -> float:
+    """Highest for a word that fits, yet is too unlike the old one to be rightly merged with it."""
+    fit = (_DOUBTFUL if doubtful else 1) * math.pow(proposal.probability, _WEIGHT_OF_PROBABILITY)
+    unlikeness = 1 - min(max(proposal.closeness, _UNRELATED), 1)
+    return round(_PROMISE["NNP" if token.tag.startswith("NNP") else token.tag[:2]] * fit * unlikeness, 4)

@@ -2,7 +2,7 @@
 
 from mtprobe.models.loading import load
 from mtprobe.models.reference import ModelRef
-from mtprobe.pathological.batching import padded_batches
+from mtprobe.pathological.encoders import padded_batches
 
 
 def similarities(encoder: ModelRef, source: str, variants: list[str]) -> list[float]:

@@ -1,4 +1,4 @@
-"""Feeds texts to an encoder in batches of like length, so that little of the work is padding."""
+"""Turns text into an encoder's input: batches for its layers, or a look-up in its embeddings."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -10,7 +10,7 @@ _LONGEST = 512
 
 
 def padded_batches(loaded: LoadedModel, *columns: list[str]) -> Iterator[tuple[list[int], Any]]:
-    """Each batch of model inputs, with the rows that it holds. Two columns make sentence pairs."""
+    """Batches of like length, so that little is padding, each with its rows. Two columns make pairs."""
     longest = min(_LONGEST, loaded.tokenizer.model_max_length)
     encoded = loaded.tokenizer(*columns, truncation=True, max_length=longest)
     lengths = [len(ids) for ids in encoded["input_ids"]]
@@ -21,3 +21,13 @@ def padded_batches(loaded: LoadedModel, *columns: list[str]) -> Iterator[tuple[l
         rows, waiting = waiting[:count], waiting[count:]
         features = {name: [values[row] for row in rows] for name, values in encoded.items()}
         yield rows, loaded.tokenizer.pad(features, return_tensors="pt").to(loaded.device)
+
+
+def token_ids(loaded: LoadedModel, words: str) -> list[int]:
+    """As the words would be split in the middle of a sentence."""
+    return list(loaded.tokenizer(f" {words}", add_special_tokens=False)["input_ids"])
+
+
+def embedding(loaded: LoadedModel, words: str) -> Any:
+    """The mean of their tokens' input embeddings, as a matrix of one row."""
+    return loaded.model.get_input_embeddings().weight[token_ids(loaded, words)].mean(0, keepdim=True)
