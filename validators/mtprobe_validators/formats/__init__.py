@@ -1,16 +1,16 @@
 """Resource file formats. Each has a reader that fills a `Catalog` as the real loader would see it."""
 
-import json
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from importlib import import_module
+from json import dumps
 
 from mtprobe_validators.formats.catalog import Catalog
 
 
 def _backslashed(text: str) -> str:
-    return json.dumps(text, ensure_ascii=False)[1:-1]
+    return dumps(text, ensure_ascii=False)[1:-1]
 
 
 def _unless(reserved: str) -> Callable[[str], str | None]:

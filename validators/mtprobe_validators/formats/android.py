@@ -10,10 +10,9 @@ from mtprobe_validators.resources.rules import ENTRY_INVALID
 _REFERENCE = re.compile(
     r"@null|@empty|@[*+]?(?:[\w.]+:)?\w+/[\w.]+|\?(?:[\w.]+:)?(?:attr/)?[a-z][\w.]*", re.ASCII
 )
-_RESOURCE_TYPES = frozenset(
-    "add-resource array attr bool color declare-styleable dimen drawable eat-comment fraction id integer"
-    " integer-array item java-symbol macro overlayable plurals public public-group skip string string-array"
-    " style".split()
+_RESOURCE_TYPE = re.compile(
+    r"add-resource|array|attr|bool|color|declare-styleable|dimen|drawable|eat-comment|fraction|id|integer|item"
+    r"|(?:integer|string)-array|java-symbol|macro|overlayable|plurals|public(?:-group)?|skip|string|style|.+:.+"
 )
 
 
@@ -22,7 +21,7 @@ def read(catalog: Catalog) -> None:
     _refuse_stray_text(catalog, root)
     for element in root.children():
         tag = element.attributes.get("type") if element.tag == "item" else element.tag
-        if element.tag not in _RESOURCE_TYPES and ":" not in element.tag:
+        if not _RESOURCE_TYPE.fullmatch(element.tag):
             _invalid(catalog, element, f"<{element.tag}> is no resource type.")
         elif tag in ("string", "plurals", "string-array", "array") and not element.attributes.get("name"):
             _invalid(catalog, element, f"<{element.tag}> needs a name attribute.")

@@ -1,6 +1,7 @@
 """The text of one Android string, after aapt2 has handled its quotes, escapes and white space."""
 
 import re
+from itertools import pairwise
 
 from mtprobe_validators.findings import Severity
 from mtprobe_validators.formats.catalog import Catalog, Form
@@ -59,7 +60,7 @@ def _report(
     start, end = culprits[0].span()
     if fix:
         # One repair covers every apostrophe of the value.
-        between = (catalog.text[a.end() : b.start()] for a, b in zip(culprits, culprits[1:], strict=False))
+        between = (catalog.text[a.end() : b.start()] for a, b in pairwise(culprits))
         fix, end = fix + "".join(text + fix for text in between), culprits[-1].end()
     catalog.report(BAD_ESCAPE, message, start, end, key, severity=severity, fix=fix)
 

@@ -11,8 +11,9 @@ from mtprobe_validators.locales import language_of, normalize_tag
 from mtprobe_validators.resources.rules import KEY_DUPLICATE, LOCALE_MISMATCH
 
 KeyPath = tuple[str | int, ...]
-# `group` and `list` hold other entries; a `setting` is data that each locale chooses freely.
-Kind = Literal["text", "group", "list", "number", "boolean", "null", "reference", "setting"]
+# `group` and `list` hold other entries; a `setting` is data that each locale chooses freely;
+# a `reported` entry is too broken to compare, and its reader has said so.
+Kind = Literal["text", "group", "list", "number", "boolean", "null", "reference", "setting", "reported"]
 
 _SAME_LANGUAGE = {"nb": "no", "tl": "fil", "ckb": "ku", "kmr": "ku"}
 
@@ -71,6 +72,8 @@ class Entry:
     ordinal: bool = False
     # Whether the plural needs no `other` where only fractions would reach it.
     whole_counts_only: bool = False
+    # Placeholders that the framework offers, to be used or not.
+    optional_arguments: tuple[str, ...] = ()
     # What to call the entry, where its path would not do.
     label: str | None = None
 

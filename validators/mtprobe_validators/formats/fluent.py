@@ -39,7 +39,7 @@ def _report_junk(catalog: Catalog, junk: Any) -> None:
         FILE_UNPARSABLE, message, start, min(start + 1, len(catalog.text)), name[1] if name else None
     )
     if name:
-        catalog.entries[name[1],] = Entry((name[1],), start, start, kind="setting", optional=True)
+        catalog.entries[name[1],] = Entry((name[1],), start, start, kind="reported", optional=True)
 
 
 def _read_message(catalog: Catalog, node: Any, own_terms: set[str]) -> None:
@@ -59,6 +59,7 @@ def _read_message(catalog: Catalog, node: Any, own_terms: set[str]) -> None:
             entry.kind, entry.optional = "setting", True
         else:
             entry.forms = _Message(catalog, key, own_terms).forms(part.value)
+            entry.kind = "text" if entry.forms else "reported"
         catalog.add(entry)
 
 
@@ -72,6 +73,8 @@ class _Message:
         forms: list[Form] = []
         for number, (select, path) in enumerate(self.selects(pattern, ())):
             self.check_selector(select.selector)
+            if not self.has_sound_keys(select):
+                return []
             for variant in select.variants[: max(0, _MOST_VARIANTS - len(forms))]:
                 span = variant.value.span
                 form = Form(self.text(pattern, (*path, variant)), span.start, span.end, variant=str(number))
@@ -115,6 +118,23 @@ class _Message:
                 message = f"The source has no variable {name}, so the default variant is always shown."
                 span = selector.span
                 self.catalog.report(ENTRY_INVALID, message, span.start, span.end, self.key, found=name)
+
+    def has_sound_keys(self, select: Any) -> bool:
+        """A variant is found by what the program passes, so its key cannot be translated."""
+        selector = (self.key, "plural selector", self.spelling(select.selector))
+        keys = [variant.key for variant in select.variants if isinstance(variant.key, ast.Identifier)]
+        key = next((key for key in keys if key.name not in CATEGORIES), None)
+        if key is None:
+            # `other` alone may as well be a gender's default.
+            if len(select.variants) > 1:
+                self.catalog.mark(selector)
+        elif self.catalog.source_has(selector):
+            message = f"{key.name!r} is no plural category, so this variant is never chosen."
+            self.catalog.report(
+                ENTRY_INVALID, message, key.span.start, key.span.end, self.key, found=key.name
+            )
+            return False
+        return True
 
     def text(self, pattern: Any, chosen: tuple[Any, ...]) -> str:
         return "".join(self.element(_unwrapped(element), chosen) for element in pattern.elements)

@@ -16,6 +16,8 @@ from mtprobe_validators.resources.rules import PLURAL_FORM_MISSING, PLURAL_HEADE
 _HEADER = re.compile(r"^Plural-Forms:(.*)", re.MULTILINE | re.IGNORECASE)
 _RULE = re.compile(r"\s*nplurals\s*=\s*(\d{1,2})\s*;\s*plural\s*=([^;]+)")
 _COUNTS = range(230)
+# Welsh and Breton have rival rules, of four to six forms.
+_ENOUGH_FORMS = 4
 _ENGLISH = (2, "(n != 1)")
 
 # The counts that reach each form, by its index.
@@ -32,8 +34,8 @@ def assign_counts(catalog: Catalog, header: Form | None) -> None:
         known = reach or _reach(*_usual_rule(catalog.lang))
         for index, form in enumerate(entry.forms):
             form.counts = known[index] if index < len(known) else () if reach else tuple(_COUNTS)
-    for entry in in_use if reach else ():
-        _check_form_count(catalog, entry, reach or ())
+    if reach:
+        _check_form_counts(catalog, header, in_use, reach)
 
 
 def _judge_header(catalog: Catalog, header: Form | None, in_use: list[Entry]) -> Reach | None:
@@ -60,7 +62,7 @@ def _judge_header(catalog: Catalog, header: Form | None, in_use: list[Entry]) ->
     if find_locale(lang) is None:
         return reach
     reached = sum(map(bool, reach))
-    if reached < min(usual[0], len(everyday_categories(lang))) and not one_form_serves(lang):
+    if reached < min(usual[0], len(everyday_categories(lang)), _ENOUGH_FORMS) and not one_form_serves(lang):
         _report(
             catalog, header, f"Plural-Forms tells {reached} forms apart, too few for {english_name(lang)}."
         )
@@ -79,13 +81,23 @@ def _report(catalog: Catalog, header: Form | None, message: str, severity: Sever
     catalog.report(PLURAL_HEADER, message, start, end, severity=severity, expected=expected)
 
 
-def _check_form_count(catalog: Catalog, entry: Entry, reach: Reach) -> None:
-    held = len(entry.forms)
-    if held != len(reach):
-        needed = any(reach[held:])
-        message = f"The header has nplurals={len(reach)}, but this message has {held} forms."
-        rule, severity = (PLURAL_FORM_MISSING, None) if needed else (PLURAL_HEADER, catalog.lapse)
-        catalog.report(rule, message, entry.start, entry.end, entry.key, severity=severity)
+def _check_form_counts(catalog: Catalog, header: Form | None, in_use: list[Entry], reach: Reach) -> None:
+    def severity(held: int) -> Severity:
+        return "error" if any(reach[held:]) else catalog.lapse
+
+    held, *others = {len(entry.forms) for entry in in_use}
+    stated = f"The header has nplurals={len(reach)}"
+    if len(in_use) > 1 and not others and held != len(reach):
+        _report(
+            catalog, header, f"{stated}, but all {len(in_use)} plurals have {held} forms.", severity(held)
+        )
+        return
+    for entry in in_use:
+        held = len(entry.forms)
+        if held != len(reach):
+            rule = PLURAL_FORM_MISSING if held < len(reach) else PLURAL_HEADER
+            message = f"{stated}, but this message has {held} forms."
+            catalog.report(rule, message, entry.start, entry.end, entry.key, severity=severity(held))
 
 
 def _usual_rule(lang: str) -> tuple[int, str]:

@@ -100,7 +100,7 @@ def _unescape(escape: re.Match[str]) -> str:
 def _unreadable(text: str, at: int) -> MalformedError:
     rest = text[at:].lstrip(" \t\r\n\f\v")
     offset = len(text) - len(rest)
-    if offset == at or text[at:offset].isspace() and "\n" not in text[at:offset] and at:
+    if text[at - 1 : at] == '"' and not re.search(r"[\r\n]", text[at:offset]):
         return MalformedError('there is text after the string; inside one, write " as \\"', offset)
     if re.match(r'(?:msg\S+\s*)?"', rest):
         return MalformedError("this string does not end on its line", offset)

@@ -35,7 +35,7 @@ def _read_string(catalog: Catalog, data: Element, entry: Entry) -> None:
     if tags := value.children():
         message = "A <value> holds only text: write its tags with &lt; and &gt;."
         catalog.report(BAD_ESCAPE, message, tags[0].start, tags[0].inner_start, entry.key)
-        entry.kind = "setting"
+        entry.kind = "reported"
     comment = data.child("comment")
     for lock in _LOCKED.finditer(comment.text if comment else ""):
         entry.protected |= lock[1] is None

@@ -19,8 +19,7 @@ def read(catalog: Catalog) -> None:
         catalog.add(entry)
         entry.forms = _forms(catalog, key, message)
         if not entry.forms:
-            # Already reported; there is nothing to compare.
-            entry.kind = "setting"
+            entry.kind = "reported"
 
 
 def _forms(catalog: Catalog, key: Node, message: Node) -> list[Form]:

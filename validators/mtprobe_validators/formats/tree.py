@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from mtprobe_validators.formats.catalog import Catalog, Entry, Form, KeyPath, Kind, same_language, tag_or_none
 from mtprobe_validators.plurals import CATEGORIES
+from mtprobe_validators.resources.rules import LOCALE_MISMATCH
 
 _COUNT = re.compile(r"count|%\d*\$?d|\{n\}", re.IGNORECASE)
 
@@ -54,18 +55,33 @@ def unique_members(catalog: Catalog, group: Node, path: KeyPath = ()) -> Iterato
 
 def below_locale_key(catalog: Catalog, root: Node) -> Node:
     """The messages of a file that, as in Rails, puts them all under its locale's name."""
-    if len(root.members) != 1 or root.members[0][1].kind not in ("group", "null"):
-        return root
-    key, messages = root.members[0]
-    tag = tag_or_none(key.text)
+    key, messages = root.members[0] if len(root.members) == 1 else (root, root)
+    has_one_root = messages is not root and messages.kind in ("group", "null")
     if catalog.source is None:
+        tag = tag_or_none(key.text) if has_one_root else None
         if tag is None or not same_language(tag, catalog.lang):
             return root
-    elif not catalog.source_has("locale key") or (key.text,) in catalog.source.entries:
+    elif not catalog.source_has("locale key") or not root.members:
         return root
+    elif not has_one_root or catalog.counterpart((key.text,)):
+        return _without_sole_locale_key(catalog, root)
     catalog.mark("locale key")
     catalog.declare(key.text, key.start, key.end, "The root key")
     return messages
+
+
+def _without_sole_locale_key(catalog: Catalog, root: Node) -> Node:
+    """The messages of a translation that has no locale key, or other keys beside it."""
+    for key, messages in root.members:
+        if messages.kind == "group" and same_language(tag_or_none(key.text) or "", catalog.lang):
+            catalog.mark("locale key")
+            for stray in (other for other, _ in root.members if other is not key):
+                message = f"This key is outside {key.text}, so it is taken for a locale. Indent it."
+                catalog.report(LOCALE_MISMATCH, message, stray.start, stray.end, stray.text)
+            return messages
+    message = f"As in the source, everything must be under one root key: {catalog.lang}."
+    catalog.report(LOCALE_MISMATCH, message, root.start, root.start, expected=catalog.lang)
+    return root
 
 
 def add_tree(catalog: Catalog, node: Node, path: KeyPath = (), name: Node | None = None) -> None:

@@ -84,7 +84,7 @@ def _forms(catalog: Catalog, entry: Entry, localization: Node) -> list[Form]:
     for unit in _units(catalog, entry, localization):
         expanded = expand(catalog, entry.key, unit, variables) if "#@" in unit.text else [unit]
         if not expanded:
-            entry.kind = "setting"
+            entry.kind = "reported"
         forms += expanded
     return forms
 

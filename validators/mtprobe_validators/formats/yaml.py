@@ -25,7 +25,8 @@ def read(catalog: Catalog) -> None:
             entry.kind, entry.optional = "setting", True
         elif entry.kind == "text":
             _check_comments(catalog, entry)
-        elif entry.kind in ("boolean", "number"):
+            entry.optional_arguments = _offered_by_rails(catalog, entry)
+        elif entry.kind in ("boolean", "number", "null"):
             _check_bare_value(catalog, entry)
 
 
@@ -37,10 +38,11 @@ def _check_boolean_key(catalog: Catalog, key: Node) -> None:
 
 def _check_bare_value(catalog: Catalog, entry: Entry) -> None:
     form = entry.forms[0]
-    if _source_texts(catalog, entry.path):
-        message = f"Without quotes, {form.text} loads as a {entry.kind}, not as text."
+    # Lower-case `null` and `~` are meant as nothing; German `Null` is not.
+    if _source_texts(catalog, entry.path) and form.text not in ("", "~", "null"):
+        message = f"Without quotes, {form.text} loads as a {entry.kind} value, not as text."
         catalog.report(TYPE_CHANGED, message, form.start, form.end, entry.key, fix=json.dumps(form.text))
-        entry.kind = "text"
+        entry.kind = "reported"
     elif entry.kind == "boolean" and form.text.istitle():
         # A source's bare `Yes` is its own slip; the translation is right to hold a word.
         entry.kind = "setting"
@@ -59,6 +61,16 @@ def _check_comments(catalog: Catalog, entry: Entry) -> None:
             message = "Without quotes, # starts a comment, so the rest of this value is lost."
             fix = json.dumps(form.text, ensure_ascii=False)
             catalog.report(BAD_ESCAPE, message, form.start, form.end, entry.key, fix=fix)
+
+
+def _offered_by_rails(catalog: Catalog, entry: Entry) -> tuple[str, ...]:
+    """Rails hands these to its own messages, whether the English text uses them or not."""
+    if entry.path[:2] == ("helpers", "submit"):
+        return ("%{model}",)
+    if "errors" not in entry.path[:2] or "locale key" not in catalog.marks:
+        return ()
+    source = " ".join(_source_texts(catalog, entry.path))
+    return tuple(name for name in ("%{model}", "%{attribute}", "%{value}") if name not in source)
 
 
 def _source_texts(catalog: Catalog, path: KeyPath) -> list[str]:

@@ -34,7 +34,7 @@ def parse_yaml(text: str) -> tuple[Node, list[Node]]:
         raise MalformedError(
             reason, shift + (error.problem_mark.index if error.problem_mark else 0)
         ) from None
-    except (yaml.YAMLError, ValueError) as error:
+    except yaml.YAMLError as error:
         raise MalformedError(str(error), 0) from None
     root = builder.root
     if root.kind not in ("group", "list", "null"):

@@ -67,7 +67,7 @@ class _Aligner:
         theirs = self.target.entries.get(ours.path)
         if theirs is None:
             self.take_absent(ours)
-        elif {ours.kind, theirs.kind} & {"setting", "reference"} or ours.kind == "null":
+        elif {ours.kind, theirs.kind} & {"setting", "reference", "reported"} or ours.kind == "null":
             self.settled.add(ours.path)
         elif theirs.kind == "null" and ours.kind in ("text", "group", "list"):
             self.settled.add(ours.path)

@@ -7,15 +7,14 @@ from mtprobe_validators.context import Context
 from mtprobe_validators.findings import Finding, Rule, in_source
 from mtprobe_validators.formats import Format
 from mtprobe_validators.formats.catalog import Catalog, Entry, MalformedError
-from mtprobe_validators.locales import language_of
 from mtprobe_validators.output import check_whole_output, looks_untranslated
+from mtprobe_validators.output.rules import UNTRANSLATED
 from mtprobe_validators.resources.alignment import Alignment, align
 from mtprobe_validators.resources.plural_forms import check_plural
 from mtprobe_validators.resources.rules import FILE_UNPARSABLE, FILE_UNTRANSLATED, KEY_EXTRA, KEY_MISSING
 from mtprobe_validators.resources.values import check_values, forms_in_use
 
 _KEYS_NAMED = 3
-_UNTRANSLATED = "untranslated"
 
 
 class TextPair(NamedTuple):
@@ -29,15 +28,15 @@ def check_resource(
     source: Catalog | None, hypothesis: str, format: Format, context: Context, *, finished: bool
 ) -> list[Finding]:
     """`source` is None where a bilingual file stands alone."""
-    # A project's empty file is merely not translated yet.
-    faults = check_whole_output(source.text, hypothesis, context, "D3") if source and finished else []
-    if any(fault.severity == "error" for fault in faults):
-        return faults
     try:
         target = format.read(hypothesis, context.target_lang, source, finished=finished)
     except MalformedError as error:
-        return [unparsable(error, hypothesis, format)]
+        return _around_the_file(source, hypothesis, context) or [unparsable(error, hypothesis, format)]
     alignment = align(source, target, format)
+    # Lenient formats read a fence or a remark as keys. A file with none to spare has neither.
+    is_suspect = alignment.extra or target.problems or not target.entries
+    if finished and is_suspect and (faults := _around_the_file(source, hypothesis, context)):
+        return faults
     findings, copied = _check_pairs(target, alignment, format, context)
     if finished:
         _report_each_key(target, alignment)
@@ -65,6 +64,15 @@ def unparsable(error: MalformedError, text: str, format: Format) -> Finding:
     return catalog.problems[0]
 
 
+def _around_the_file(source: Catalog | None, hypothesis: str, context: Context) -> list[Finding]:
+    """What a model put around the file, or in its place."""
+    faults = check_whole_output(source.text, hypothesis, context, "D3") if source else []
+    lines = Catalog(hypothesis, context.target_lang)
+    return [
+        fault.model_copy(update={"line": fault.span and lines.line_at(fault.span.start)}) for fault in faults
+    ]
+
+
 def _check_pairs(
     target: Catalog, alignment: Alignment, format: Format, context: Context
 ) -> tuple[list[Finding], list[Entry]]:
@@ -78,16 +86,14 @@ def _check_pairs(
         if pair.target.is_plural:
             check_plural(target, pair.target, format)
         found = check_values(target, pair, format, context)
-        if not target.finished and any(_UNTRANSLATED in finding.code for finding in found):
+        if not target.finished and any(finding.code == UNTRANSLATED.code for finding in found):
             copied.append(pair.target)
-            found = [finding for finding in found if _UNTRANSLATED not in finding.code]
+            found = [finding for finding in found if finding.code != UNTRANSLATED.code]
         findings += found
     return findings, copied
 
 
 def _is_untranslated(alignment: Alignment, context: Context) -> bool:
-    if language_of(context.source_lang) == language_of(context.target_lang) or not alignment.pairs:
-        return False
     sources = [pair.source[-1].text for pair in alignment.pairs]
     return looks_untranslated(sources, [pair.target.forms[-1].text for pair in alignment.pairs], context)
 

@@ -1,12 +1,13 @@
 """Which plural forms a language cannot do without."""
 
+import re
 from functools import lru_cache
 
 from mtprobe_validators.locales import language_of
 from mtprobe_validators.plurals import CATEGORIES, counts_for
 
 # A noun keeps its singular after a numeral here, so one form often serves, whatever CLDR allows.
-_ONE_FORM_SERVES = frozenset("az ba bn cv fa hu hy ka kk ky mn tg tk tr tt udm ug uz".split())
+_ONE_FORM_SERVES = re.compile(r"az|ba|bn|cv|fa|hu|hy|ka|kk|ky|mn|tg|tk|tr|tt|udm|ug|uz")
 _LARGEST_EVERYDAY_COUNT = 1000
 
 
@@ -20,4 +21,4 @@ def everyday_categories(lang: str, ordinal: bool = False) -> tuple[str, ...]:
 
 
 def one_form_serves(lang: str) -> bool:
-    return language_of(lang) in _ONE_FORM_SERVES
+    return bool(_ONE_FORM_SERVES.fullmatch(language_of(lang)))

@@ -8,6 +8,8 @@ from mtprobe_validators.context import Context
 from mtprobe_validators.findings import Finding, in_hypothesis
 from mtprobe_validators.formats import Format
 from mtprobe_validators.formats.catalog import Catalog, Form
+from mtprobe_validators.inline.rules import MISSING_COUNT, MISSING_PLACEHOLDER
+from mtprobe_validators.output.rules import EMPTY_OUTPUT
 from mtprobe_validators.resources.alignment import Pair
 from mtprobe_validators.resources.plural_forms import Counts, counts_of, originals_of
 from mtprobe_validators.resources.rules import MARKUP_ESCAPING, PLURAL_FORM_MISSING, WRONG_ENCODING
@@ -18,6 +20,7 @@ _CONTINUATION = "[\x80-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–�
 _MOJIBAKE = re.compile(
     f"(?<=[a-z])[ÃÅÄ]{_CONTINUATION}|Ã[¡-ª¬-º¼-¿]|â€{_CONTINUATION}|(?:[ÐÑ]{_CONTINUATION}){{2}}|\ufffd"
 )
+_LONGEST_PARTICLE = 3
 _TAG = re.compile(r"</\w+>|<\w+[^<>]*/>")
 
 
@@ -30,21 +33,42 @@ def forms_in_use(pair: Pair, lang: str, format: Format) -> Iterator[tuple[Form, 
 
 
 def check_values(catalog: Catalog, pair: Pair, format: Format, context: Context) -> list[Finding]:
-    findings: dict[object, Finding] = {}
+    findings: list[Finding] = []
+    # The same slip in several forms of one plural is one defect.
+    earlier: set[object] = set()
     syntax = context.syntax or pair.syntax
     for form, counts, originals in forms_in_use(pair, catalog.lang, format):
         settings = context
         if syntax or counts or originals[0].verbatim:
             protected = context.do_not_translate + originals[0].verbatim
             settings = replace(context, syntax=syntax, plural_counts=counts, do_not_translate=protected)
-        for finding in _check_form(form, originals, settings):
-            # The same slip in several forms of one plural is one defect.
-            identity = finding.code, finding.expected, finding.found, finding.fix and form.start
-            if identity not in findings or not pair.target.forms[1:]:
-                findings[identity if pair.target.forms[1:] else len(findings)] = _placed(
-                    finding, form, pair.target.key, catalog, format
-                )
-    return list(findings.values())
+        found = [item for item in _check_form(form, originals, settings) if _identity(item) not in earlier]
+        earlier.update(map(_identity, found))
+        for finding in found:
+            if _is_deliberate(finding, pair, counts, catalog):
+                finding = finding.model_copy(update={"severity": "warning"})
+            findings.append(_placed(finding, form, pair.target.key, catalog, format))
+    return findings
+
+
+def _identity(finding: Finding) -> object:
+    return finding.code, finding.expected, finding.found
+
+
+def _is_deliberate(finding: Finding, pair: Pair, counts: Counts | None, catalog: Catalog) -> bool:
+    """Whether translators do this on purpose, and nothing breaks."""
+    if (finding.expected or finding.found) in pair.target.optional_arguments:
+        return True
+    if finding.code == MISSING_PLACEHOLDER.code and counts == (0,):
+        # "Nothing was changed" has no use for the arguments; Python's unnamed ones must still be used up.
+        return pair.syntax != "python-format" or "(" in (finding.expected or "")
+    if catalog.finished:
+        return False
+    if finding.code == EMPTY_OUTPUT.code:
+        # A blank is the usual way to say that a language has no such suffix or particle.
+        return len(pair.source[0].text) <= _LONGEST_PARTICLE
+    # French "une heure" is wrong for 0 only, which many programs never ask for.
+    return finding.code == MISSING_COUNT.code and counts == (0, 1)
 
 
 def _check_form(form: Form, originals: list[Form], context: Context) -> list[Finding]:

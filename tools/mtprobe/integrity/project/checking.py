@@ -24,7 +24,7 @@ from mtprobe_validators.terms.memory import Memory, MemoryEntry
 
 @dataclass(slots=True)
 class Checker:
-    """All that a worker needs, as plain data: terms and memories by language are indexed where they are used."""
+    """All that a worker needs, as plain data. Each language's terms and memory are indexed on first use."""
 
     root: Path
     do_not_translate: tuple[str, ...]

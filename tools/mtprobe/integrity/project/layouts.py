@@ -21,14 +21,17 @@ EXTENSIONS = {
     ".markdown": "markdown",
 }
 
-LOCALE = r"[a-z]{2,3}(?:[-_](?:[A-Z][a-z]{3}|han[st]|latn|cyrl))?(?:[-_](?:[A-Za-z]{2}|\d{3}))?(?:@\w+|[-_]valencia)?"
+LOCALE = (
+    r"[a-z]{2,3}(?:[-_](?:[A-Z][a-z]{3}|han[st]|latn|cyrl))?"
+    r"(?:[-_](?:[A-Za-z]{2}|\d{3}))?(?:@\w+|[-_]valencia)?"
+)
 _ANDROID = re.compile(
     r"values((?:-m[cn]c\d+)*)-(b\+[a-z]{2,3}(?:\+\w+)*|(?!car|tv|hdr)[a-z]{2,3}(?:-r[A-Z]{2})?)(-.+)?"
 )
 _DOCUSAURUS = re.compile(rf"(.*)/i18n/({LOCALE})/docusaurus-plugin-content-(?:(docs)/current|(blog))/(.+)")
 _HINT = re.compile(r"locale|i18n|l10n|lang|translat|message|strings|intl|\bnls\b", re.IGNORECASE)
 # Language codes that folders and files are more often named for other reasons.
-_ALSO_WORDS = frozenset("aa an as be co id ie in io is ml my no or os rm sa sc se so ss to ts".split())
+_ALSO_WORDS = re.compile(r"aa|an|as|be|co|id|ie|in|io|is|ml|my|no|or|os|rm|sa|sc|se|so|ss|to|ts|[a-z]{3}")
 _NOT_IN_CLDR = frozenset({"tl"})
 _OLD_APPLE_NAMES = {
     "English": "en",
@@ -57,7 +60,7 @@ def format_of(path: Path) -> str | None:
 
 
 def readings(path: Path, format: str, source_lang: str) -> Iterator[Reading]:
-    """The languages that a path may name: in the file's name first, then in its folders from the inside out."""
+    """The languages that a path may name: in the file's name, then in its folders from the inside out."""
     if format == "android":
         yield from _android(path)
         return
@@ -130,11 +133,9 @@ def _in_folder(path: Path, index: int, format: str, source_lang: str) -> Iterato
         old_names = [old for old, tag in _OLD_APPLE_NAMES.items() if tag == source_lang]
         folders = [f"{folder}.lproj" for folder in (*folders, "Base", *old_names)]
     is_document, is_hinted = format in ("html", "markdown"), bool(_HINT.search(parent.name))
-    if (
-        not _is_doubtful(lang)
-        and (is_document or is_hinted)
-        or (is_document and _has_other_languages(parent))
-    ):
+    is_plausible = not _is_doubtful(lang) or (is_document and _has_other_languages(parent))
+    if is_plausible and (is_document or is_hinted):
+        # The source may be one level up: `docs/guide.md` for `docs/de/guide.md`.
         folders.append("")
     sources = (*(parent.joinpath(folder, *below) for folder in folders), *_templates(path, parent, format))
     yield Reading(lang, sources, not is_document and (is_certain or (is_hinted and not _is_doubtful(lang))))
@@ -145,7 +146,7 @@ def _is_hinted(path: Path) -> bool:
 
 
 def _is_doubtful(lang: str) -> bool:
-    return lang in _ALSO_WORDS or len(lang) == 3
+    return bool(_ALSO_WORDS.fullmatch(lang))
 
 
 def _has_other_languages(parent: Path) -> bool:

@@ -88,9 +88,9 @@ def _in_languages(found: list[Translation], wanted: list[str]) -> list[Translati
 
 def _nothing_found(target: Path, source_lang: str) -> str:
     return (
-        f"No translations found in {target}. Looked for files such as {_LAYOUTS} ({' '.join(EXTENSIONS)}) with "
-        f"a source in {source_lang}, skipping what .gitignore lists. Give source_path and target_path, "
-        f"set source_lang, or describe the layout in {SETTINGS_FILE}."
+        f"No translations found in {target}. Looked for files such as {_LAYOUTS} "
+        f"({' '.join(EXTENSIONS)}) with a source in {source_lang}, skipping what .gitignore lists. "
+        f"Give source_path and target_path, set source_lang, or describe the layout in {SETTINGS_FILE}."
     )
 
 

@@ -1,0 +1,136 @@
+"""Damaged files never crash a reader, and our parsers agree with the standard library's."""
+
+import json
+import os
+import random
+from xml.etree import ElementTree
+
+import pytest
+from tests.support import resource_files as build
+from tests.support.resource_files import errors_of, findings_of
+
+from mtprobe import InputError
+from mtprobe_validators.formats import RESOURCE_FORMATS
+
+ROUNDS = int(os.environ.get("MTPROBE_FUZZ_ROUNDS", "150"))
+SUBSTITUTION = {"substitutions": {"n": {"argNum": 1, "formatSpecifier": "d", **build.varied(other="%arg ü")}}}
+SAMPLES = {
+    "android": build.android(
+        '<string name="a">"Ü" <b>x</b> <xliff:g id="n">%1$s</xliff:g>\\\'s \\u00e4</string>'
+        '<string-array name="b"><item>@string/a</item><item><![CDATA[<i>x</i>]]></item></string-array>'
+        '<plurals name="c"><item quantity="one">%d a</item><item quantity="other">%d b</item></plurals>'
+    ),
+    "json": build.as_json(
+        a={"b": ["x {y}", 1.5e3, True, None]}, f_one="{{count}} ü", f_other='"{{count}}"\n'
+    ),
+    "arb": build.as_json({"@@locale": "en", "a": "{n, plural, one{ü} other{{n} b}}", "@a": {"b": {}}}),
+    "properties": "# c\na=Ü {0} \\\n  \\u00e4\nb\\ c: d\n",
+    "po": build.po_plural("%d ü", '%d \\"b\\"') + '#, fuzzy\nmsgctxt "c"\nmsgid "a\\n"\nmsgstr ""\n"b\\n"\n',
+    "xliff": build.xliff1('A <g id="1">b</g>', 'Ü <g id="1"><mrk mtype="protected">b</mrk></g>', lang="de"),
+    "yaml": "en:\n  a: &x {one: ü, other: '%{count} b'}\n  b:\n    <<: *x\n"
+    '  c:\n  - 1\n  - |\n    x\n  no: "y" # c\n',
+    "strings": '/* c */\n"a" = "Ü %@ \\"x\\" \\U00e4";\n// d\nb = c;\n',
+    "stringsdict": build.stringsdict("%#@n@ in %@", one="%d ü", other="%d b"),
+    "xcstrings": build.xcstrings(
+        en=build.varied(one="%d a", other="%d b"), de=build.unit("%#@n@") | SUBSTITUTION
+    ),
+    "resx": build.resx_string("Ü {0} &lt;b>", '{Locked="b"}'),
+    "fluent": '-t = Ü\na = { $n ->\n  [0] { -t(x: "y") }\n *[other] { NUMBER($n) } {"{"}\n}\n  .b = { a }\n',
+}
+NOISE = [
+    *"\"'\\<>&{}[]:;,=#%@*-!|$/ \t\n\r\0\ufeff\u2028\ud800ü😀0",
+    "\\u",
+    "%#@n@",
+    "null",
+    "<a>",
+    "</a>",
+    "<a/>",
+]
+
+
+def damaged(text, chance):
+    for _ in range(chance.randint(1, 3)):
+        start = chance.randrange(len(text) + 1)
+        end = start + chance.choice((0, 0, 1, 1, 3, 12, 60))
+        copied = text[chance.randrange(len(text) + 1) :][: chance.randrange(40)]
+        text = (
+            text[:start]
+            + chance.choice(("", copied, chance.choice(NOISE), chance.choice(NOISE)))
+            + text[end:]
+        )
+    return text
+
+
+def test_every_format_has_a_sample():
+    assert SAMPLES.keys() == RESOURCE_FORMATS.keys()
+
+
+@pytest.mark.parametrize("format", SAMPLES)
+def test_damage_gives_findings_that_point_into_the_file(format):
+    chance, sample = random.Random(format), SAMPLES[format]
+    for _ in range(ROUNDS):
+        source = damaged(sample, chance) if chance.random() < 0.2 else sample
+        hypothesis = damaged(sample, chance)
+        try:
+            findings = findings_of(
+                format, source, hypothesis, chance.choice(("de", "ru")), chance.random() < 0.5
+            )
+        except InputError as error:
+            assert str(error).startswith("source, line")
+            continue
+        for span in (finding.span for finding in findings if finding.span):
+            assert 0 <= span.start <= span.end <= len(source if span.side == "source" else hypothesis), (
+                hypothesis
+            )
+
+
+@pytest.mark.parametrize(
+    ("format", "parse", "failure"),
+    [
+        ("json", json.loads, ValueError),
+        ("resx", ElementTree.fromstring, (ElementTree.ParseError, ValueError)),
+    ],
+)
+def test_files_load_exactly_when_the_standard_library_loads_them(format, parse, failure):
+    chance, sample = random.Random(format), SAMPLES[format]
+    # ElementTree would also judge the encoding that the declaration names, which is the file reader's job.
+    body = sample.split("?>\n")[-1]
+    for _ in range(ROUNDS * 2):
+        hypothesis = damaged(body, chance).lstrip("\ufeff")
+        try:
+            parse(hypothesis)
+        except failure:
+            assert errors_of(format, sample, hypothesis, finished=False) == "file_unparsable", hypothesis
+        else:
+            assert "file_unparsable" not in errors_of(format, sample, hypothesis, finished=False), hypothesis
+
+
+@pytest.mark.parametrize(
+    ("format", "hypothesis"),
+    [
+        ("json", '{"a":' * 5000),
+        ("yaml", "[" * 300 + "]" * 300),
+        ("android", "<resources>" * 5000),
+        ("fluent", "a = " + "{" * 5000),
+    ],
+    ids=lambda value: value[:7],
+)
+def test_deep_nesting_is_refused_by_name(format, hypothesis):
+    with pytest.raises(InputError, match="limit of 200 levels"):
+        findings_of(format, SAMPLES[format], hypothesis, finished=False)
+
+
+def test_xml_never_loads_an_external_entity(tmp_path):
+    note = tmp_path / "note.txt"
+    note.write_text("12345", encoding="utf-8")
+    doctype = f'<!DOCTYPE root [<!ENTITY e SYSTEM "{note.as_uri()}">]>'
+    catalog = RESOURCE_FORMATS["resx"].read(
+        f'{doctype}<root><data name="A"><value>a&e;</value></data></root>', "de"
+    )
+    assert catalog.entries["A",].forms[0].text == "a"
+
+
+def test_xml_entities_cannot_multiply_without_limit():
+    entities = "".join(f'<!ENTITY e{n} "{f"&e{n - 1};" * 10}">' for n in range(1, 12))
+    bomb = f'<!DOCTYPE root [<!ENTITY e0 "{"x" * 1000}">{entities}]><root>&e11;</root>'
+    assert errors_of("resx", SAMPLES["resx"], bomb, finished=False) == "file_unparsable"
