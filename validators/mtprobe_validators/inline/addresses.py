@@ -16,7 +16,10 @@ _ADDRESS = re.compile(
       |(?<![{_LETTER}._%+])[{_LETTER}][{_LETTER}._%+-]{{0,63}}+@[{_LETTER}-]++(?:\.[{_LETTER}-]{{2,}}+)++""",
     re.VERBOSE,
 )
-_INFLECTION = re.compile(r"/?[-':][^\W\d]{1,12}")
+# Turkish and Finnish case endings, and German compounds. Other languages put endings after a hyphen.
+_ENDING = re.compile(r"/?(?:[':][a-zà-ž]{1,12}|-[A-Z][a-zà-ž]{1,20})")
+_HYPHENATED_ENDING = re.compile(r"/?-[^\W\d]{1,8}")
+_HYPHENATE_ENDINGS = ("hu", "az", "kk", "ky", "ro", "sq", "mn", "et", "sr", "hr", "bs")
 _EXAMPLE_HOST = re.compile(
     r"(?i)(?:^|[/.@])(?:example|(?:my|your|some)?-?(?:domain|company|site|website|server|host)(?:name)?)(?:[./:]|$)"
 )
@@ -93,11 +96,11 @@ def _is_mailbox(address: Address) -> bool:
 
 def _take_equivalent(old: Address, extra: list[Address], sheet: Sheet) -> bool:
     """The same address with a case ending, in other letter case, or for the target language."""
+    ending = _HYPHENATED_ENDING if sheet.context.target_lang.startswith(_HYPHENATE_ENDINGS) else _ENDING
     for new in extra[:MOST_SEARCHES]:
-        inflected = new.value.startswith(old.value) and _INFLECTION.fullmatch(new.value, len(old.value))
-        takes_endings = not sheet.context.target_lang.startswith(("fr", "es", "it", "pt", "ca"))
+        inflected = new.value.startswith(old.value) and ending.fullmatch(new.value, len(old.value))
         same_host = _host_lowered(old.value) == _host_lowered(new.value)
-        if (inflected and takes_endings) or same_host or is_localised(old.value, new.value, sheet.context):
+        if inflected or same_host or is_localised(old.value, new.value, sheet.context):
             extra.remove(new)
             return True
     return False
@@ -111,13 +114,13 @@ def _parts(value: str) -> tuple[str, str, str]:
 
 def _host_lowered(value: str) -> str:
     before, host, path = _parts(value)
-    return (before + host).lower() + path
+    return before + host.lower() + path
 
 
 def _report_split(old: Address, extra: list[Address], sheet: Sheet) -> bool:
     expected = sheet.source.raw[old.start : old.end]
     pieces = re.findall(r"\w+|.", expected)
-    match = len(pieces) < 100 and re.search(r"\s?".join(map(re.escape, pieces)), sheet.hypothesis.raw)
+    match = len(pieces) < 100 and re.search(r"\s?".join(map(re.escape, pieces)), sheet.hypothesis.visible)
     if not match:
         return False
     start, end = match.span()

@@ -47,7 +47,7 @@ def check_inline(source: str, hypothesis: str, context: Context) -> Inline:
 
 
 def _check(source: str, hypothesis: str, context: Context) -> Inline:
-    syntax = context.syntax or ("{" in source and infer_icu(source))
+    syntax = context.syntax or ("{" in source and infer_icu(source, hypothesis))
     if syntax in ICU_SYNTAXES and (message := parse_source(source, ICU_SYNTAXES[syntax])):
         findings, sheets = compare_messages(message, hypothesis, ICU_SYNTAXES[syntax], context, _check_sheet)
         findings = _distinct([*findings, *(each for sheet in sheets for each in sheet.findings())])

@@ -9,7 +9,10 @@ from mtprobe_validators.findings import Finding, in_hypothesis
 from mtprobe_validators.inline import rules
 from mtprobe_validators.inline.sheet import shown
 
-INVISIBLE = "\u00ad\u034f\u061c\u180e\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\u2066\u2067\u2068\u2069\ufe0f\ufeff"
+INVISIBLE = (
+    "\u00ad\u034f\u180e\u200b\u200c\u200d\u2060\ufe0f\ufeff"  # joiners and break hints
+    "\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"  # marks of direction
+)
 _LOOK_ALIKES = {
     "%": "٪﹪",
     ",": "、،",
@@ -108,7 +111,7 @@ def unmask(hypothesis: str, disguises: list[Disguise]) -> tuple[str, list[int]]:
 def describe(disguise: Disguise, hypothesis: str) -> Finding:
     start, end, plain = disguise
     found = hypothesis[start:end]
-    culprits = list(dict.fromkeys(each for each in found if ord(each) in _FOLD))
+    culprits = list(dict.fromkeys(each for each in found if ord(each) in _FOLD and each not in plain))
     names = " and ".join(f"U+{ord(each):04X} {unicodedata.name(each)}" for each in culprits[:3])
     message = f"{shown(plain)} is written with {names}, so it is not read as syntax."
     return rules.DISGUISED_CHARACTER.finding(

@@ -17,6 +17,8 @@ from mtprobe_validators.inline.dialects.ruby import RUBY
 from mtprobe_validators.inline.dialects.shell import NAMED_DOLLAR
 from mtprobe_validators.inline.dialects.strftime import STRFTIME, is_date_pattern
 
+# Not where a format follows a colon, which MessageFormat would reject.
+_JAVA_MARK = r"(?s)^(?!.*\{\w++:).*?(?:\{[0-9]++,(?: ?choice ?,|number|date|time)|''\{[0-9])"
 # For each sign, the marks of each dialect. Longer openers come first, so that `%{a}` is not read as `{a}`.
 _MARKS: tuple[tuple[str, tuple[tuple[re.Pattern[str], Dialect], ...]], ...] = tuple(
     (sign, tuple((re.compile(mark), dialect) for mark, dialect in marks))
@@ -36,7 +38,7 @@ _MARKS: tuple[tuple[str, tuple[tuple[re.Pattern[str], Dialect], ...]], ...] = tu
                 (r"%(?![\s)]|$)", ANY_PRINTF),
             ],
         ),
-        ("{", [(r"\{[0-9]++, ?choice ?,|''\{[0-9]|\{[0-9]++,(?:number|date|time)\b", JAVA), (r"\{", BRACE)]),
+        ("{", [(_JAVA_MARK, JAVA), (r"\{", BRACE)]),
         ("&", [(r"&[A-Za-z][\w.-]{1,80}+;", ENTITY)]),
     )
 )
@@ -73,9 +75,11 @@ def infer_invented(hypothesis: str) -> list[Dialect]:
     return infer_dialects(" ".join(match[0] + "}" for match in _UNMISTAKABLE.finditer(hypothesis)))
 
 
-def infer_icu(source: str) -> str | None:
-    """The ICU syntax that the source is in, if it is in one."""
+def infer_icu(source: str, hypothesis: str) -> str | None:
+    """The ICU syntax of the pair, if it is in one. A translation may be the first to need a plural."""
     if "," in source and (_ICU_CHOICE.search(source) or _ICU_TYPED.search(source)):
         # Nobody means '{name}' to be printed literally: that program does not quote.
         return "flutter" if _QUOTED_ARGUMENT.search(source) else "icu"
-    return "flutter" if "{ " in source and _PADDED_ARGUMENT.search(source) else None
+    if ("{ " in source and _PADDED_ARGUMENT.search(source)) or _ICU_CHOICE.search(hypothesis):
+        return "flutter"
+    return None

@@ -26,13 +26,11 @@ def explain(left: Leftovers, sheet: Sheet) -> None:
     for old, new in zip(missing, left.extra, strict=False):
         _report_renamed(old, new, len(missing) == len(left.extra), sheet)
     for new in left.extra[renamed:]:
-        message = f"The source has no {shown(new.text)}, so nothing fills it in. Remove it."
+        message = f"The source has no {shown(new.text)} for this one to stand for. Remove it."
         span = in_hypothesis(new.start, new.end)
         sheet.report(rules.EXTRA_PLACEHOLDER.finding(message, span, found=new.text, fix=""))
     missing = missing[renamed:]
-    # A translated section name also upsets the nesting, which needs no finding of its own.
-    blamed = {each[:2] for each in left.extra}
-    faults = [each for each in left.faults if each[:2] not in blamed]
+    faults = [each for each in left.faults if not (each.nesting and (left.missing or left.extra))]
     for index, fault in enumerate(faults):
         _report_fault(fault, missing[index] if index < len(missing) else None, len(missing) == 1, sheet)
     for old in missing[len(faults) :]:
@@ -50,12 +48,12 @@ def _report_damaged(left: Leftovers, sheet: Sheet) -> list[Placeholder]:
         return []
     unknown = set(left.extra)
     text = masked(
-        sheet.hypothesis.raw, [each[:2] for each in sheet.hypothesis.placeholders if each not in unknown]
+        sheet.hypothesis.visible, [each[:2] for each in sheet.hypothesis.placeholders if each not in unknown]
     )
     gone = []
     for old in left.missing[:MOST_SEARCHES]:
         remains = _find_remains(old, text)
-        if remains is None or any(_renames(each, remains, old) for each in left.extra):
+        if remains is None or _is_explained(remains, old, text, left):
             gone.append(old)
             continue
         start, end = remains
@@ -71,10 +69,14 @@ def _report_damaged(left: Leftovers, sheet: Sheet) -> list[Placeholder]:
     return gone + left.missing[MOST_SEARCHES:]
 
 
-def _renames(new: Placeholder, remains: Range, old: Placeholder) -> bool:
-    """Whether the remains are only part of a well-formed placeholder with another name."""
-    inside = new.start <= remains[0] and remains[1] <= new.end
-    return inside and re.findall(r"\w+", new.text) != re.findall(r"\w+", old.text)
+def _is_explained(remains: Range, old: Placeholder, text: str, left: Leftovers) -> bool:
+    """Whether the remains are only part of a malformed placeholder, or of one with another name."""
+    start, end = remains
+    if text[start:end] == old.text:
+        return True
+    around = [each for each in (*left.extra, *left.faults) if each.start <= start and end <= each.end]
+    words = re.findall(r"\w+", text[start:end])
+    return any(re.findall(r"\w+", text[each.start : each.end]) != words for each in around)
 
 
 def _find_remains(old: Placeholder, text: str) -> Range | None:
@@ -119,7 +121,7 @@ def _report_fault(fault: Fault, old: Placeholder | None, certain: bool, sheet: S
     if old is None:
         sheet.report(rules.BROKEN_PLACEHOLDER.finding(f"{shown(found)} {fault.reason}.", span, found=found))
     else:
-        whole = len(found) > 2 and not fault.stray
+        whole = len(found) > 2 and not fault.stray and old.text.count("{") == old.text.count("}")
         reason = f"{shown(found)} {fault.reason}" if not fault.stray else "The placeholder here is malformed"
         message = f"{reason}; the source has {shown(old.text)}."
         fix = old.text if certain and whole and not old.sequential else None

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict, deque
 from collections.abc import Sequence
+from itertools import pairwise
 
 from mtprobe_validators.findings import in_hypothesis
 from mtprobe_validators.inline import rules
@@ -156,9 +157,20 @@ def compare_by_key(
                 extra.append(each)
         elif (each.kind, each.style) not in uses[each.key]:
             _report_change(dialect, next(iter(uses[each.key].values())), each, sheet)
+    if len(found) > len(expected) and not dialect.loose:
+        extra += _stutters(found, sheet.hypothesis.raw)[len(_stutters(expected, sheet.source.raw)) :]
     present = {each.key for each in found}
     missing = {each.key: each for each in reversed(expected) if each.key not in present and not each.optional}
     return sorted(missing.values()), extra
+
+
+def _stutters(placeholders: Sequence[Placeholder], text: str) -> list[Placeholder]:
+    """A sentence may need a value twice, but not twice running."""
+    return [
+        second
+        for first, second in pairwise(placeholders)
+        if first[2:4] == second[2:4] and not second.optional and text[first.end : second.start] in ("", " ")
+    ]
 
 
 def _report_change(dialect: Dialect, old: Placeholder, new: Placeholder, sheet: Sheet) -> None:

@@ -33,7 +33,7 @@ def check_protected_terms(sheet: Sheet) -> None:
 def _check_term(term: str, first_use: tuple[int, int], sheet: Sheet) -> None:
     # Many languages decline names ("w Gmailu"), but "Pro" is not kept by "Profil".
     ending = _ENDING if len(term) > 3 or not term[-1].islower() else ""
-    if re.search(rf"{_spelling(term)}{ending}(?![{_LETTER}])", sheet.hypothesis.raw):
+    if re.search(rf"{_spelling(term)}{ending}(?![{_LETTER}])", sheet.hypothesis.visible):
         return
     message = f"{shown(term)} must not be translated or respelled."
     loose = r"[\s-]?".join(re.escape(letter) for letter in term if letter not in " -")

@@ -38,6 +38,11 @@ class Text:
     raw: str
     rest: str
     placeholders: list[Placeholder] = field(default_factory=list)
+    hidden: Sequence[Range] = ()  # the branches of an ICU message that this case does not show
+
+    @property
+    def visible(self) -> str:
+        return masked(self.raw, self.hidden) if self.hidden else self.raw
 
     def mask(self, ranges: Iterable[Range]) -> None:
         self.rest = masked(self.rest, ranges)
@@ -69,6 +74,17 @@ class Sheet:
     def report(self, finding: Finding, origin: Range | None = None) -> None:
         """`origin` is the part of the source that the finding is about."""
         self.reports.append((finding, origin))
+
+    def restoration(self, before: Range, after: Range) -> str | None:
+        """The source's text as a fix, unless a placeholder in it has only moved and would be doubled."""
+        if len(self.reports) > MOST_SEARCHES:
+            return None
+        keys = [
+            set(text.canonical(*where).split(MASK)[1::2])
+            for text, where in ((self.source, before), (self.hypothesis, after))
+        ]
+        moved = any(each.key in keys[0] - keys[1] for each in self.hypothesis.placeholders)
+        return None if moved else self.source.raw[slice(*before)]
 
     def findings(self) -> list[Finding]:
         """All but the errors about something inside a larger thing that is itself in error."""

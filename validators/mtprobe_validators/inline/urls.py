@@ -45,6 +45,8 @@ def is_localised(old: str, new: str, context: Context) -> bool:
     before, after = marks.sub("", old), marks.sub("", new)
     if after == new:
         return before.rstrip("/") == after.rstrip("/")
+    if before.endswith("/") and before.count("/") == 1 and after.startswith(before):
+        return True  # a site's front page for the language
     old_wiki, new_wiki = _WIKI.match(old), _WIKI.match(new)
     if old_wiki and new_wiki and old_wiki[0] != new_wiki[0]:
         return old_wiki[1] == new_wiki[1]  # each edition has its own titles

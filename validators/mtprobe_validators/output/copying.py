@@ -11,8 +11,9 @@ from mtprobe_validators.output import rules
 # Words, but not identifiers, paths or options. Each character of an unspaced script counts as one.
 _WORD = re.compile(r"[\u3040-\u30ff\u4e00-\u9fff]|(?<![\w/\\.=%{$<-])[^\W\d_]{2,}+(?![\w/\\=(}]|\.\w)")
 _SENTENCE = re.compile(r"(?:[^.!?\n]|[.!?](?=\S))++[.!?]?")
-_COMMON_ENGLISH = frozenset(
-    ["the", "is", "are", "was", "were", "be", "been", "to", "of", "and", "or", "for", "with", "your", "you", "this", "that", "these", "not", "has", "have", "will", "can", "from", "it", "its", "we", "our", "all", "please", "could", "cannot"]
+_COMMON_ENGLISH = re.compile(
+    r"(?i)\b(?:the|is|are|was|were|be|been|to|of|and|or|for|with|your?|this|that|these|not|has|have|will|can"
+    r"|from|its?|we|our|all|please|could|cannot)\b"
 )
 
 
@@ -31,12 +32,7 @@ def check_copying(source: str, hypothesis: str, context: Context) -> Finding | N
     if source != hypothesis and not _shares_a_phrase(source, hypothesis):
         return None
     words = _words(source, context)
-    if (
-        not words
-        or _same_language(context)
-        or (all(word.isupper() for word in words[:3] if len(words) < 3)
-        and len(words) < 3)
-    ):
+    if (len(words) < 3 and all(word.isupper() for word in words)) or _same_language(context):
         return None
     if words == _words(hypothesis, context):
         if _is_prescribed(source, context):
@@ -69,7 +65,7 @@ def _is_prescribed(source: str, context: Context) -> bool:
         *(context.memory.relevant(source) if context.memory else ()),
         *(context.glossary.relevant(source) if context.glossary else ()),
     ]
-    return any(entry.target == text for entry in entries)
+    return any(entry["target"] == text for entry in entries)
 
 
 def _is_sentence(prose: str, words: list[str]) -> bool:
@@ -77,9 +73,7 @@ def _is_sentence(prose: str, words: list[str]) -> bool:
     plain = sum(not word[0].isupper() for word in words)
     if prose.rstrip(f' \n{MASK}"”)').endswith((".", "!", "?", "。")):
         return plain >= 1 and len(words) + (MASK in prose or any(map(str.isdigit, prose))) >= 3
-    return plain >= 3 or (
-        plain >= 2 and len(words) >= 3 and any(word.lower() in _COMMON_ENGLISH for word in words)
-    )
+    return plain >= 3 or (plain >= 2 and len(words) >= 3 and bool(_COMMON_ENGLISH.search(prose)))
 
 
 def _copied_sentence(source: str, hypothesis: str, context: Context) -> Finding | None:

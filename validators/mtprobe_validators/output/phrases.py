@@ -3,184 +3,72 @@
 import re
 
 
-def _any(*phrases: str) -> str:
-    return "(?:" + "|".join(phrases) + ")"
+def _phrases(*alternatives: str) -> re.Pattern[str]:
+    return re.compile("|".join(alternatives), re.IGNORECASE)
 
 
-_TRANSLATION = _any(
-    "translat",
-    "traduc",
-    "tradu[çzit]",
-    "übersetz",
-    "vertal",
-    "vertaal",
-    "tłumacz",
-    "przekład",
-    "перев[оеё]д",
-    "переклад",
-    "превод",
-    "překlad",
-    "preklad",
-    "översätt",
-    "oversæt",
-    "oversett",
-    "käännö",
-    "fordít",
-    "çeviri",
-    "μετάφρασ",
-    "terjemah",
-    "bản dịch",
-    "翻[译譯訳]",
-    "[译譯訳]文",
-    "語訳",
-    "번역",
-    "ترجم",
-    "תרגום",
-    "अनुवाद",
-    "แปล",
+_TRANSLATION = (
+    "(?:translat|tradu[cçzit]|übersetz|vertal|vertaal|tłumacz|przekład|перев[оеё]д|переклад|превод|p[řr]eklad"
+    "|översätt|oversæt|oversett|käännö|fordít|çeviri|μετάφρασ|terjemah|bản dịch"
+    "|翻[译譯訳]|[译譯訳]文|語訳|번역|ترجم|תרגום|अनुवाद|แปล)"
 )
-_HERE_IS = _any(
-    r"here(?:['’]s| is| are)\b",
-    "below is",
-    "the following is",
-    r"i(?:['’]ve| have) translated",
-    "hier (?:ist|sind|is)",
-    "voici",
-    "voilà",
-    "aquí (?:está|tienes?|te|va)",
-    "aquí tens",
-    "aquí teniu",
-    "a continuación",
-    "ecco",
-    "aqui (?:está|vai)",
-    "segue",
-    "oto",
-    "вот",
-    "ось",
-    "zde je",
-    "tady je",
-    "här (?:är|kommer)",
-    "her er",
-    "tässä",
-    "íme",
-    "[iİ]şte",
-    "iată",
-    "berikut",
-    "đây là",
-    "以下",
-    "下面",
-    "这是",
-    "這是",
-    "こちら",
-    "次の",
-    "다음은",
-    "إليك",
-    "فيما يلي",
-    "הנה",
-    "यहाँ",
-    "यहां",
+_HERE_IS = (
+    r"(?:here(?:['’]s| is| are)\b|below is|the following is|i(?:['’]ve| have) translated|hier (?:ist?|sind)"
+    "|voici|voilà|aquí (?:está|tienes?|te|va)|a continuación|ecco|aqui (?:está|vai)|segue|oto |вот |ось "
+    "|zde je|tady je|här (?:är|kommer)|her er|tässä|íme|[iİ]şte|iată|berikut|đây là"
+    "|以下|下面|[这這]是|こちら|다음은|إليك|فيما يلي|הנה|यह[ाँं]+)"
 )
-_ASSENT = _any(
-    "sure",
-    "certainly",
-    "of course",
-    "absolutely",
-    "okay",
-    "ok",
-    "got it",
-    "no problem",
-    "natürlich",
-    "gerne?",
-    "klar",
-    "bien sûr",
-    "claro",
-    "por supuesto",
-    "certo",
-    "certamente",
-    "natuurlijk",
-    "oczywiście",
-    "конечно",
-    "好的",
-    "当然",
-    "もちろんです",
-    "はい",
-    "承知しました",
-    "물론입니다",
+_ASSENT = (
+    "(?:sure|certainly|of course|absolutely|okay|ok|got it|no problem|natürlich|gerne?|klar|bien sûr|claro"
+    "|por supuesto|certo|certamente|natuurlijk|oczywiście|конечно|好的|当然|もちろんです|はい|물론입니다)"
 )
-_LANGUAGE = _any(
-    "english",
-    "german",
-    "french",
-    "spanish",
-    "catalan",
-    "italian",
-    "portuguese",
-    "dutch",
-    "polish",
-    "russian",
-    "chinese",
-    "japanese",
-    "korean",
-    "arabic",
-    "turkish",
-    "hindi",
-    "czech",
-    "ukrainian",
-    "swedish",
-    "hebrew",
+_LANGUAGE = (
+    "(?:english|german|french|spanish|catalan|italian|portuguese|dutch|polish|russian|chinese|japanese"
+    "|korean|arabic|turkish|hindi|czech|ukrainian|swedish|hebrew)"
 )
-_NOTE = _any(
-    "notes?",
-    r"n\.b\.",
-    "explanation",
-    "(?:translator['’]?s?|translation) notes?",
-    "hinweis",
-    "anmerkung",
-    "erklärung",
-    "remarque",
-    "nota",
-    "observação",
-    "opmerking",
-    "uwaga",
-    "примечание",
-    "примітка",
-    "poznámka",
-    "注意?",
-    "[备備][注註考]",
-    "注[释釈記]",
-    "说明",
-    "참고",
-    "ملاحظة",
+_NOTE = (
+    r"(?:notes?|n\.b\.|explanation|(?:translator['’]?s?|translation) notes?|hinweis|anmerkung|erklärung"
+    "|remarque|nota|observação|opmerking|uwaga|примечание|примітка|poznámka"
+    "|注[意释釈記]?|[备備][注註考]|说明|참고|ملاحظة)"
 )
 
-MENTIONS_TRANSLATION = re.compile(_TRANSLATION, re.IGNORECASE)
-ABOUT_THE_JOB = re.compile(
-    rf"{_TRANSLATION}|placeholder|platzhalter|marcador|espace réservé|占位符|プレースホルダ|\bI (?:have |'ve )?(?:kept|left|used|preserved|chose)\b"
-    r"|\b(?:in)?formal\b|\bliterally\b|\bunchanged\b",
-    re.IGNORECASE,
+MENTIONS_TRANSLATION = _phrases(_TRANSLATION)
+# What a source may say that is rightly rendered with a word for "translation".
+ON_TOPIC = _phrases(_TRANSLATION, r"locali[sz]|i18n|l10n|language|gettext|msgstr|compil|transfer|convers")
+ABOUT_THE_JOB = _phrases(
+    _TRANSLATION,
+    "placeholder|platzhalter|marcador de|espace réservé|占位符|プレースホルダ",
+    r"\bI(?: have|['’]ve)? (?:kept|left|used|preserved|chose)\b",
+    r"\b(?:(?:in)?formal|literally|unchanged)\b",
 )
-PRESENTS = re.compile(rf"[\s*#¡]*+(?:{_ASSENT}[!,.，、。！ ]++)?[^:：\n]{{0,30}}?{_HERE_IS}", re.IGNORECASE)
-ENGLISH_OPENING = re.compile(
-    r"(?:(?:sure|certainly|of course|absolutely|okay)(?: thing)?[!,.] *+)?here(?:['’]s| is| are| you go| it is)\b"
-    r"|(?:the|in) (?:\w+ ){0,3}(?:translation|translated)\b|this (?:translates|would be)|in \w+, (?:this|that|it|you)\b",
-    re.IGNORECASE,
+ENGLISH_ASIDE = _phrases(r"\b(?:translat(?:ed|ion|es)|placeholders?|literally)\b")
+PRESENTS = _phrases(rf"[\s*#¡]*+(?:{_ASSENT}[!,.，、。！ ]++)?[^:：\n]{{0,30}}?{_HERE_IS}")
+ENGLISH_OPENING = _phrases(
+    r"(?:(?:sure|certainly|of course|absolutely|okay)(?: thing)?[!,.] *+)?"
+    r"here(?:['’]s| is| are| you go| it is)\b",
+    r"(?:the|in) (?:\w+ ){0,3}(?:translation|translated)\b",
+    r"this (?:translates|would be)",
+    rf"in {_LANGUAGE}, (?:this|that|it|you)\b",
 )
 ENGLISH_ASSENT = re.compile(r"(?:Sure(?: thing)?|Certainly|Of course|Absolutely)[!,.:]\s++")
-LABEL = re.compile(
-    rf"[\s*#]*+(?:(?:[^\s:：]{{1,20}} ){{0,2}}[^\s:：]{{0,12}}?{_TRANSLATION}[^:：\n]{{0,30}}|(?:in )?(?:\w+ )?{_LANGUAGE}(?: \(\w+\)| version)?|output|answer)[\s*]*+$",
-    re.IGNORECASE,
+LABEL = _phrases(
+    rf"[\s*#]*+(?:[^\s:：]{{1,20}} )?[^\s:：]{{0,6}}?{_TRANSLATION}\w{{0,8}}(?: \S++){{0,2}}[\s*]*+$",
+    rf"[\s*#]*+(?:(?:in )?(?:\w+ )?{_LANGUAGE}(?: \(\w+\)| version)?|output|answer)[\s*]*+$",
 )
-NOTE_LABEL = re.compile(rf"[\s*_>(\[（※-]*+{_NOTE}[*_]{{0,2}}\s?[:：]", re.IGNORECASE)
-SOURCE_NOTE = re.compile(
-    r"\b(?:note|n\.?b|notice|hint|tip|warning|caution|attention|important|remark|remember)", re.IGNORECASE
+NOTE_LABEL = _phrases(rf"[\s*_>(\[（※-]{{0,9}}+{_NOTE}[*_]{{0,2}}\s?[:：]")
+SOURCE_NOTE = _phrases(
+    r"\b(?:note|n\.?b|notice|hint|tip|warn|caution|attention|important|remark|remember|beware)"
 )
-SIGN_OFF = re.compile(
-    r"[\s*_(]*+(?:(?:please )?let me know|i hope (?:this|that)|hope (?:this|that) helps|feel free to|would you like|if you(?: need|['’]d like| want)"
-    r"|is there anything|(?:please )?note that|i(?:['’]ve| have)? (?:kept|left|used|preserved|translated)|this translation|the placeholders?\b|alternatively,)",
-    re.IGNORECASE,
+SIGN_OFF = _phrases(
+    r"[\s*_(]{0,9}+(?:(?:please )?let me know|i hope (?:this|that)|hope (?:this|that) helps|feel free to"
+    r"|would you like|if you(?: need|['’]d like| want)|is there anything|(?:please )?note that"
+    r"|i(?:['’]ve| have)? (?:kept|left|used|preserved|translated)|this translation|the placeholders?\b"
+    r"|alternatively,)"
 )
 REFUSES = re.compile(
     r"\s*+(?:(?:I['’]m sorry|I am sorry|Sorry|I apologi[sz]e|Unfortunately)[,.]? (?:but )?)?"
-    r"(?:I(?: can(?:not|['’]t)| won['’]t|(?: am|['’]m) (?:unable|not able) to) (?:help|assist|translate|provide|comply|fulfil)"
-    r"|As an AI\b|(?:Please|Could you(?: please)?) provide the (?:\w+ )?text|It (?:seems|looks like) (?:that )?you(?:r message)? )"
+    r"(?:I(?: can(?:not|['’]t)| won['’]t|(?: am|['’]m) (?:unable|not able) to)"
+    r" (?:help|assist|translate|provide|comply|fulfil)"
+    r"|As an AI\b|(?:Please|Could you(?: please)?) provide the (?:\w+ )?text"
+    r"|It (?:seems|looks like) (?:that )?you(?:r message)? )"
 )

@@ -11,6 +11,7 @@ _STOPS = ".!?…。！？．｡؟۔।॥։።။។།;:："
 _CLOSERS = f" \t\r\n\"'”’“»«)）]」』*_{MASK}\u200e\u200f"
 _SENTENCE_END = re.compile(r"[.!?](?=\s+[A-Z]|\s*$)|[。！？।؟]")
 _NO_FULL_STOP = frozenset({"th", "lo", "km", "my", "bo", "dz"})
+_TERSE = frozenset({"zh", "yue", "ko"})
 # How many English letters one character stands for.
 _DENSE = (
     (re.compile(r"[\u3400-\u9fff]"), 3.2),
@@ -72,12 +73,23 @@ def check_truncation(source: str, hypothesis: str, context: Context) -> Finding 
 
 
 def _breaks_off(source: str, hypothesis: str, share: float, language: str) -> bool:
-    text = hypothesis.rstrip()
     if not source.rstrip(_CLOSERS).endswith(tuple(".!?。！？")) or source.rstrip().endswith("..."):
         return False
-    dangling = (
-        text.endswith((",", "，", "、")) or text.rpartition(" ")[2] in _DANGLING.get(language, "").split()
-    )
-    if dangling:
-        return share < (0.85 if text[-1] in ",，、" else 1.3)
-    return share < (0.55 if len(source) >= 40 else 0.4)
+    text = hypothesis.rstrip()
+    if text.endswith((",", "，", "、")):
+        return share < 0.85
+    if text.rpartition(" ")[2] in _DANGLING.get(language, "").split():
+        return share < 1.3
+    # Translators often leave out a final full stop, so much must be missing as well.
+    least = 0.33 if language in _TERSE else 0.55 if len(source) >= 40 else 0.4
+    return share < least or (share < 0.9 and _share_of_the_rest(source, text) < least - 0.1)
+
+
+def _share_of_the_rest(source: str, hypothesis: str) -> float:
+    """How much there is of what follows the sentences that the translation completes."""
+    done = [match.end() for match in _SENTENCE_END.finditer(hypothesis)]
+    ends = [match.end() for match in _SENTENCE_END.finditer(source)]
+    if not 0 < len(done) < len(ends):
+        return 1
+    rest = _length(source[ends[len(done) - 1] :])
+    return _length(hypothesis[done[-1] :]) / rest if rest >= 25 else 1

@@ -10,7 +10,7 @@ from mtprobe_validators.output import phrases, rules
 _REASONING = re.compile(r"\s*+<(think|thinking|reasoning)>.*?</\1>\s*+", re.DOTALL)
 _HEAD = re.compile(r"(?P<head>[^:：\n]{2,200}+)(?:(?P<colon>[:：])(?!//)\**+|\n)\s*+")
 _FENCE = re.compile(r"\s*+(?P<ticks>`{3,}+|~{3,}+)(?:(?P<info>[\w+-]{0,20}+)[ \t]*+(?:\r\n?|\n))?")
-_FENCE_LINE = re.compile(r"^[ \t]*+(?:```|~~~)", re.MULTILINE)
+_HAS_CODE = re.compile(r"```|~~~|\n\r?\n(?: {4}|\t)")
 _BREAK = re.compile(r"(?<!\s)(?:[ \t\r]*+\n\s*+(?:---++\s*+)?| ?(?=[(\[（]))|(?<=[.!?。]) (?=[A-Z])")
 _LABELLED = re.compile(r"[^:：\n]{1,60}[:：]")
 _QUOTE_PAIRS = {'"': '"', "“": "”", "„": "“”", "«": "»", "「": "」"}
@@ -70,8 +70,10 @@ def _introduces(match: re.Match[str], source: str, into_english: bool) -> bool:
     opening = source.lstrip()[:300]
     if opening.startswith(head[:12]) and _HEAD.match(opening):
         return False
-    if _FENCE.match(output, match.end()) and not _FENCE_LINE.search(source):
-        return not _FENCE.match(head)
+    if _FENCE.match(head):
+        return False
+    if _FENCE.match(output, match.end()) and not _HAS_CODE.search(source):
+        return True
     if match["colon"]:
         is_added = not _LABELLED.match(opening) or bool(_LABELLED.match(output, match.end()))
         is_added = is_added and output.count(":") + output.count("：") > source.count(":") + source.count(
@@ -79,7 +81,7 @@ def _introduces(match: re.Match[str], source: str, into_english: bool) -> bool:
         )
     else:
         is_added = output.strip().count("\n") > source.strip().count("\n")
-    on_topic = bool(phrases.MENTIONS_TRANSLATION.search(opening))
+    on_topic = bool(phrases.ON_TOPIC.search(opening))
     mentions = bool(phrases.MENTIONS_TRANSLATION.search(head))
     if phrases.ENGLISH_OPENING.match(head) and not into_english and head[:8] not in opening:
         return True
@@ -170,10 +172,7 @@ def _is_aside(ending: str, note: str, gap: str) -> bool:
     """A closing remark in brackets, about translating."""
     if not note.rstrip().endswith((")", "]", ").")) or "(" in ending or phrases.ABOUT_THE_JOB.search(ending):
         return False
-    return bool(
-        re.search(r"(?i)\btranslat|\bplaceholder|\bliterally\b", note)
-        or ("\n" in gap and phrases.ABOUT_THE_JOB.search(note))
-    )
+    return bool(phrases.ENGLISH_ASIDE.search(note) or ("\n" in gap and phrases.ABOUT_THE_JOB.search(note)))
 
 
 def _check_quotes(source: str, answer: Answer) -> None:

@@ -2,13 +2,13 @@
 
 import re
 
-from mtprobe_validators.inline.dialects.dotnet import format_kind
 from mtprobe_validators.inline.dialects.grammar import Dialect, Scan, name_key
 from mtprobe_validators.inline.dialects.python_brace import STRAY_BRACE
+from mtprobe_validators.inline.dialects.styles import format_kind
 
 _FIELD = re.compile(
-    r"""\{(?P<name>(?:[@$]?\w++(?:[.-]\w++|\[\w++\])*+)?)
-          (?P<conversion>![rsa])?(?:,[ ]?-?[0-9]++(?<![0-9],[0-9]))?
+    r"""(?<!\\[A-Za-z])\{(?P<name>(?:[@$]?\w++(?:-\w++){0,2}+(?:\.\w++|\[\w++\])*+)?)
+          (?P<conversion>![rsa])?(?:,[ ]?-?[0-9]++(?<![0-9],[0-9])|,(?:number|date|time)\b[^{}]*+)?
           (?::(?![ ]\w\w)(?P<format>(?:[^{}]|\{\w*+\})*+))?\}
       |\{[^{}]*+\}|\{\{|\}\}|[{}]""",
     re.VERBOSE,

@@ -4,6 +4,7 @@ import re
 
 from mtprobe_validators.inline.dialects.grammar import Dialect, Scan, name_key
 from mtprobe_validators.inline.dialects.python_brace import STRAY_BRACE
+from mtprobe_validators.inline.dialects.styles import format_kind
 
 _ITEM = re.compile(
     r"""\{\{|\}\}
@@ -12,17 +13,6 @@ _ITEM = re.compile(
       |[{}]""",
     re.VERBOSE,
 )
-_DATE_FIELD = re.compile(r"yy|MM|dd|HH|hh|mm|%[A-Za-z]")
-_LITERAL = re.compile(r"'[^']*'|\"[^\"]*\"|\\.")
-_UNKNOWN_FIELD = re.compile(r"([AaJjTГгДдМм])\1")
-
-
-def format_kind(pattern: str) -> tuple[str, str]:
-    """The kind and style of a format. Date patterns follow the language, but their letters must not."""
-    fields = _LITERAL.sub("", pattern)
-    if _UNKNOWN_FIELD.search(fields):
-        return "date with translated pattern letters", ""
-    return ("date", "") if _DATE_FIELD.search(fields) else ("", pattern)
 
 
 def _scan(text: str) -> Scan:

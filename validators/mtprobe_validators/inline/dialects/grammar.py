@@ -29,6 +29,8 @@ class Fault(NamedTuple):
     fix: str | None = None
     # A sign used as prose. A source with one shows that the string is not formatted strictly.
     stray: bool = False
+    # Sections out of order. Where one is lost or renamed, that is the cause and this is not reported.
+    nesting: bool = False
 
 
 @dataclass(slots=True)

@@ -2,8 +2,8 @@
 
 import re
 
-from mtprobe_validators.inline.dialects.dotnet import format_kind
 from mtprobe_validators.inline.dialects.grammar import Dialect, Fault, Placeholder, Scan, name_key
+from mtprobe_validators.inline.dialects.styles import message_format_kind
 
 _TOKEN = re.compile(
     r"""''
@@ -47,10 +47,8 @@ def _read_argument(match: re.Match[str], scan: Scan) -> None:
         scan.reject(match, "has a type other than number, date, time or choice")
     elif name == "choice":
         _read_choice(match, scan)
-    elif _KINDS[name] == "date":
-        scan.add(match, name_key(index), format_kind(style)[0] or "date")
     else:
-        scan.add(match, name_key(index), _KINDS[name], style.strip())
+        scan.add(match, name_key(index), *message_format_kind(_KINDS[name], style))
 
 
 def _read_choice(match: re.Match[str], scan: Scan) -> None:

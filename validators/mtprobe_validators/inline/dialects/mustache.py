@@ -2,7 +2,7 @@
 
 import re
 
-from mtprobe_validators.inline.dialects.grammar import Dialect, Scan
+from mtprobe_validators.inline.dialects.grammar import Dialect, Fault, Scan
 
 _TAG = re.compile(
     r"""\{\{\{(?P<raw>[^{}]++)\}\}\}
@@ -31,8 +31,13 @@ def _scan(text: str) -> Scan:
         scan.add(match, key.removeprefix("&"), "unescaped value" if unescaped else "escaped value")
         _track_section(match, key, sections, scan)
     for _, match in sections:
-        scan.reject(match, "opens a section that is never closed")
+        _misnested(match, "opens a section that is never closed", scan)
     return scan
+
+
+def _misnested(match: re.Match[str], reason: str, scan: Scan) -> None:
+    if not (scan.faults and scan.faults[-1].nesting):
+        scan.faults.append(Fault(*match.span(), reason, nesting=True))
 
 
 def _track_section(
@@ -44,9 +49,9 @@ def _track_section(
         sections.append((word.lstrip("#^"), match))
     elif (word.startswith("end") and word[3:] in _BLOCKS) if is_statement else word.startswith("/"):
         if not sections:
-            scan.reject(match, "closes a section that is not open")
+            _misnested(match, "closes a section that is not open", scan)
         elif sections.pop()[0] != word[3 if is_statement else 1 :]:
-            scan.reject(match, "does not close the section that is open")
+            _misnested(match, "does not close the section that is open", scan)
 
 
 MUSTACHE = Dialect("template", _scan)

@@ -10,7 +10,7 @@ _VARIABLE = re.compile(
       |\$\{(?P<braced>[^{}:]*+)(?::[^{}]*+)?\}
       |\$\((?P<called>[^()$]{1,200}+)\)
       |\$(?P<enclosed>[A-Za-z_][A-Za-z0-9_]*+)\$(?![A-Za-z_{(])
-      |\$(?P<bare>[A-Za-z_][A-Za-z0-9_]*+|[1-9](?![0-9]|[.,][0-9]))
+      |\$(?P<bare>[A-Za-z_][A-Za-z0-9_\u00c0-\u024f]*+|[1-9](?![0-9]|[.,][0-9]))
       |\$\{""",
     re.VERBOSE,
 )
@@ -28,7 +28,7 @@ def _scan(positional: bool, text: str) -> Scan:
         elif match["called"]:
             scan.add(match, match[0])
         elif match["braced"] is not None:
-            scan.add(match, "$" + match["braced"].strip())
+            scan.add(match, "$" + match["braced"])
         elif bare and bare not in _CURRENCIES and (positional or not bare.isdigit()):
             scan.add(match, "$" + bare)
     return scan

@@ -75,7 +75,7 @@ def compare_messages(
 
 
 def _syntax_finding(error: IcuError, source: Message, hypothesis: str) -> Finding:
-    start, end, reason, fix, _ = error.fault
+    start, end, reason, fix = error.fault[:4]
     if choice := source.choices.get(error.argument or ""):
         fix = choice.type
     elif (argument := source.arguments.get(error.argument or "")) and "," in argument.text:
@@ -163,7 +163,10 @@ def _compare_arguments(source: Message, expected: View, found: View, sheet: Shee
         [each for each in printed if each.key not in counted],
         sheet,
     )
-    left = Leftovers(missing, extra=[each for each in extra if each.key not in source.names])
+    wanted = {each.key for each in expected.placeholders}  # so an extra one is a stutter
+    left = Leftovers(
+        missing, extra=[each for each in extra if each.key not in source.names or each.key in wanted]
+    )
     shown_keys = {each.key for each in printed}
     forms = {choice.name: (choice, branch) for choice, branch in found.taken if choice.type != "select"}
     for name, number in _numbers_shown(expected, counted).items():

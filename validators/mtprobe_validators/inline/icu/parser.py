@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from mtprobe_validators.inline.dialects.dotnet import format_kind
 from mtprobe_validators.inline.dialects.grammar import Fault, Placeholder
+from mtprobe_validators.inline.dialects.styles import message_format_kind
 from mtprobe_validators.limits import NESTING
 
 _SPACE = r"[\t-\r \x85\u200e\u200f\u2028\u2029]*+"
@@ -151,9 +151,7 @@ class Parser:
             if rest is None:
                 raise IcuError(Fault(start, end, f"The argument “{name}” is never closed"))
             end, style = rest.end(), rest[0][:-1].strip()
-        kind = _KINDS.get(keyword, "")
-        if kind == "date":
-            kind, style = format_kind(style)[0] or kind, ""
+        kind, style = message_format_kind(_KINDS.get(keyword, ""), style)
         return Placeholder(start, end, self.text[start:end], name, kind, style)
 
     def _read_choice(self, choice: Choice, plural: Choice | None, depth: int) -> Choice:

@@ -28,7 +28,7 @@ class View:
     hidden: list[Range] = field(default_factory=list)
 
     def text(self, raw: str) -> Text:
-        text = Text(raw, masked(raw, self.hidden))
+        text = Text(raw, masked(raw, self.hidden), hidden=self.hidden)
         text.take(self.placeholders)
         return text
 

@@ -12,8 +12,12 @@ from mtprobe_validators.inline.sheet import MOST_SEARCHES, Sheet, Text, shown
 _TICKS = re.compile(r"`+")
 # GNU tools and TeX quote `like this' and ``like this''.
 _OLD_QUOTATION = re.compile(r"(?<![\w`])`{1,2}[^`'\n]*+'{1,2}(?![\w`])(?![^`\s]*+`(?!\w))")
+# Escaped, or typed for an apostrophe.
+_NO_OPENER = re.compile(r"(?<=\\)`|(?<=[A-Za-z])`[a-zà-ÿ]")
 _QUOTES = "\"'`´‘’‚“”„«»‹›「」『』《》〈〉"
 _WORDS = re.compile(rf"[A-Z][a-z]+(?:[ ,]+(?:[A-Za-z][a-z']*|{MASK}+))*[.!?…]*")
+# In `git clone <address>` the word in brackets is for the reader.
+_TO_FILL_IN = re.compile(r" <\w[\w -]{0,40}+>")
 _CONSTANTS = frozenset({"True", "False", "None", "Null"})
 
 
@@ -35,8 +39,9 @@ def find_code_spans(text: Text) -> list[CodeSpan]:
     for start, end in runs:
         closers = by_length[end - start]
         closers.popleft()
-        if closers and not (spans and start < spans[-1].end) and rest[start - 1 : start] != "\\":
+        if closers and not (spans and start < spans[-1].end) and not _NO_OPENER.match(rest, start):
             content = " ".join(text.canonical(end, closers[0]).split())
+            content = _TO_FILL_IN.sub(" <>", content)
             spans.append(CodeSpan(start, closers[0] + end - start, end, closers[0], content))
     return spans
 
@@ -71,7 +76,7 @@ def _is_wording(span: CodeSpan, sheet: Sheet) -> bool:
 
 def _is_requoted(old: CodeSpan, sheet: Sheet) -> bool:
     inner = re.escape(_inner(old, sheet.source)[:500])
-    matches = list(re.finditer(rf"[{_QUOTES}]\s?({inner})\s?[.,]?[{_QUOTES}]", sheet.hypothesis.raw))
+    matches = list(re.finditer(rf"[{_QUOTES}]\s?({inner})\s?[.,]?[{_QUOTES}]", sheet.hypothesis.visible))
     if matches:
         sheet.source.mask([old[:2]])
         sheet.hypothesis.mask(match.span() for match in matches)

@@ -103,25 +103,28 @@ def _is_meant(emphasis: Emphasis, text: str) -> bool:
 def check_emphasis(sheet: Sheet) -> None:
     source, hypothesis = sheet.source.rest, sheet.hypothesis.rest
     parsed, found = find_emphasis(source), find_emphasis(hypothesis)
-    expected = [each for each in parsed if _is_meant(each, source)]
-    sheet.source.mask(where for each in expected for where in _markers(each))
-    if expected:
-        sheet.hypothesis.mask(where for each in found for where in _markers(each))
-    searches = 0
+    lost: list[Emphasis] = []
+    kept: list[Emphasis] = []
+    added: list[Emphasis] = []
     for kind in ("bold", "italics", "strikethrough"):
+        possible = [each for each in parsed if each.kind == kind]
+        expected = [each for each in possible if _is_meant(each, source)]
         present = [each for each in found if each.kind == kind]
-        for old in [each for each in expected if each.kind == kind][len(present) :]:
-            searches += 1
-            if searches > MOST_SEARCHES or not _report_unrendered(old, sheet):
-                text = sheet.source.raw[old.start : old.end][:200]
-                message = f"The {kind} of {shown(text)} is missing."
-                sheet.report(
-                    rules.MISSING_MARKDOWN.finding(message, in_source(old.start, old.end), expected=text)
-                )
-        allowed = sum(each.kind == kind for each in parsed)
-        for new in [each for each in present if _is_meant(each, hypothesis)][allowed:]:
-            message = f"The source has no {kind} here."
-            sheet.report(rules.ADDED_FORMATTING.finding(message, in_hypothesis(new.start, new.end)))
+        lost += expected[len(present) :]
+        kept += present[: len(expected)]
+        added += [each for each in present if _is_meant(each, hypothesis)][len(possible) :]
+        sheet.source.mask(where for each in expected for where in _markers(each))
+    sheet.hypothesis.mask(where for each in kept for where in _markers(each))
+    for index, old in enumerate(lost):
+        if index >= MOST_SEARCHES or not _report_unrendered(old, sheet):
+            text = sheet.source.raw[old.start : min(old.end, old.start + 200)]
+            message = f"The {old.kind} of {shown(text)} is missing."
+            sheet.report(
+                rules.MISSING_MARKDOWN.finding(message, in_source(old.start, old.end), expected=text)
+            )
+    for new in added[len(lost) :]:
+        message = f"The source has no {new.kind} here."
+        sheet.report(rules.ADDED_FORMATTING.finding(message, in_hypothesis(new.start, new.end)))
 
 
 def _markers(emphasis: Emphasis) -> list[tuple[int, int]]:

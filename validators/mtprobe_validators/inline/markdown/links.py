@@ -61,7 +61,11 @@ def _is_link(opener: re.Match[str], text_end: int, tail: re.Match[str]) -> bool:
         return bool(_LOOKS_LIKE_TARGET.search(tail["target"]))
     text = opener.string
     before, first = text[opener.start() - 1 : opener.start()], text[opener.end() : opener.end() + 1]
-    if (before.isascii() and before.isalnum()) or before in ("]", ":") or text.startswith("[", tail.end()):
+    if (
+        (before.isascii() and before.isalnum())
+        or before in ("[", "]", ":", "-")
+        or text.startswith("[", tail.end())
+    ):
         return False
     words = text[opener.end() : min(text_end, opener.end() + 200)]
     return (
@@ -120,9 +124,11 @@ def _explain(old: Link, extra: list[Link], sheet: Sheet) -> bool:
     tail = sheet.source.raw[old.text_end : old.end]
     target = re.escape(sheet.source.raw[old.target_start : old.target_end][:500])
     intact = [(link.text_end, link.end) for link in find_links(sheet.hypothesis)]
-    text = masked(sheet.hypothesis.raw, intact)
+    text = masked(sheet.hypothesis.visible, intact)
     match = re.search(rf"[\]】」]\s{{0,3}}[(\[（]?\s?{target}\s?[)\]）]?|[(（]{target}[)）]", text)
     if match is None:
+        # The target alone is part of the same loss, not a new address.
+        sheet.hypothesis.mask(each.span() for each in re.finditer(target, text) if "://" in each[0])
         return False
     fix = tail if match[0][0] == "]" and "[" in text[: match.start()] else None
     message = f"{shown(match[0])} no longer makes a link; write [text{tail[:200]}."

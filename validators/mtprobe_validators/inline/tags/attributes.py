@@ -1,18 +1,25 @@
 """Attributes: which are text to translate, and whether the others are unchanged."""
 
+import re
 from html import unescape
 
 from mtprobe_validators.findings import in_hypothesis
 from mtprobe_validators.inline import rules
+from mtprobe_validators.inline.disguises import Disguise, describe
+from mtprobe_validators.inline.names import names
 from mtprobe_validators.inline.sheet import Sheet, Text, shown
 from mtprobe_validators.inline.tags.scanner import Attribute, Tag, attributes_of
 from mtprobe_validators.inline.urls import is_localised
 
-_TEXT = frozenset(
-    ["alt", "title", "label", "placeholder", "summary", "abbr", "download", "aria-label", "aria-description", "aria-placeholder", "aria-roledescription", "aria-valuetext", "data-title", "data-tooltip", "data-label", "data-original-title", "data-confirm", "equiv-text", "equiv", "disp"]
+_TEXT = names(
+    "alt title label placeholder summary abbr download aria-label aria-description aria-placeholder"
+    " aria-roledescription aria-valuetext data-title data-tooltip data-label data-original-title"
+    " data-confirm equiv-text equiv disp"
 )
 _TEXT_IN = {("link", "name"), ("input", "value"), ("button", "value")}
 _FOLLOW_THE_LANGUAGE = frozenset({"lang", "xml:lang", "dir", "hreflang"})
+_CURLY = "“”„«»‘’＂"
+_CURLY_QUOTE = re.compile(rf"=\s?([{_CURLY}])")
 _LINKS = frozenset({"href", "src", "to", "cite", "url"})
 
 
@@ -40,8 +47,23 @@ def structure_of(tag: Tag, text: Text) -> dict[str, str]:
     return structure
 
 
+def curly_quote(tag: Tag, text: Text) -> str:
+    """A typographic quotation mark where a value starts. Parsers take it as part of the value."""
+    match = _CURLY_QUOTE.search(text.rest, *tag.attributes_at)
+    return match[1] if match else ""
+
+
+def _report_curly_quotes(old: Tag, new: Tag, sheet: Sheet) -> None:
+    plain = re.sub(f"[{_CURLY}]", '"', sheet.hypothesis.raw[new.start : new.end])
+    disguise = Disguise(new.start, new.end, plain)
+    sheet.report(describe(disguise, sheet.hypothesis.raw), (old.start, old.end))
+
+
 def check_attributes(old: Tag, new: Tag, sheet: Sheet) -> None:
     """Report the first difference between two tags that stand for each other."""
+    if curly_quote(new, sheet.hypothesis) and not curly_quote(old, sheet.source):
+        _report_curly_quotes(old, new, sheet)
+        return
     wanted, present = structure_of(old, sheet.source), structure_of(new, sheet.hypothesis)
     changed = [
         name
@@ -64,9 +86,12 @@ def check_attributes(old: Tag, new: Tag, sheet: Sheet) -> None:
     else:
         message = f"The attribute “{name}” is not text, and must stay as it is."
         before, after = attributes_of(old, sheet.source)[name], attributes_of(new, sheet.hypothesis)[name]
-        if len(changed) == 1 and not sheet.hypothesis.raw.startswith(tuple("“”„«‘’"), after.value_start):
+        if len(changed) == 1:
             span = in_hypothesis(after.value_start, after.value_end)
-            fix = expected = sheet.source.raw[before.value_start : before.value_end]
+            expected = sheet.source.raw[before.value_start : before.value_end]
+            fix = sheet.restoration(
+                (before.value_start, before.value_end), (after.value_start, after.value_end)
+            )
             found = sheet.hypothesis.raw[after.value_start : after.value_end]
     harmless = not changed and not any(name in _LINKS or name.startswith("on") for name in added)
     finding = rules.CHANGED_ATTRIBUTE.finding(

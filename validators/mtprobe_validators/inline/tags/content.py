@@ -6,14 +6,15 @@ from collections import Counter
 from mtprobe_validators.context import MASK
 from mtprobe_validators.findings import in_hypothesis
 from mtprobe_validators.inline import rules
+from mtprobe_validators.inline.names import names
 from mtprobe_validators.inline.sheet import Range, Sheet, Text, shown
 from mtprobe_validators.inline.tags.attributes import structure_of
 from mtprobe_validators.inline.tags.scanner import Tag
 
 Pairs = list[tuple[Tag, Tag]]
 
-_PROTECTED = frozenset(["code", "pre", "samp", "script", "style", "xliff:g", "ph", "bpt", "ept", "it"])
-_CONTAINERS = frozenset(["ul", "ol", "dl", "table", "thead", "tbody", "tfoot", "tr", "select", "ruby"])
+_PROTECTED = names("code pre samp script style xliff:g ph bpt ept it")
+_CONTAINERS = names("ul ol dl table thead tbody tfoot tr select ruby")
 # XLIFF writes a pair as two elements, tied by an id.
 _OPENER_OF = {"ept": "bpt", "ex": "bx", "ec": "sc"}
 _NOT_BLANK = re.compile(r"\S")
@@ -117,7 +118,11 @@ def _check_protected(protected: list[tuple[Range, Range]], sheet: Sheet) -> None
             continue
         message = f"{shown(expected)} is protected by its tag, and must stay as it is."
         finding = rules.CHANGED_CODE.finding(
-            message, in_hypothesis(*after), expected=expected, found=found, fix=expected
+            message,
+            in_hypothesis(*after),
+            expected=expected,
+            found=found,
+            fix=sheet.restoration(before, after),
         )
         sheet.report(finding, (before[0] - 1, before[1]))
     sheet.source.mask(sources)

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Literal
 
+from mtprobe_validators.inline.names import names
 from mtprobe_validators.inline.sheet import Text
 
 _NAME = r"(?P<slash>/?)(?P<name>\w[\w:.-]*+)"
@@ -20,11 +21,12 @@ _ATTRIBUTE = re.compile(
         |&quot;(?P<escaped>(?:(?!&quot;).){0,2000}+)&quot;|(?P<bare>\S*+)))?""",
     re.VERBOSE,
 )
-_VOID = frozenset(["area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "param", "source", "track", "wbr"])
+_VOID = names("area base br col embed hr img input link meta param source track wbr")
 # Even alone and bare these are markup; `<input>`, `<title>` or `<address>` alone is a word to fill in.
-_NEVER_PROSE = frozenset(
-    ["b", "i", "u", "p", "br", "hr", "wbr", "em", "strong", "span", "div", "ul", "ol", "li", "td", "tr", "h1", "h2", "h3", "h4", "h5", "h6", "sub", "sup"]
-)
+_NEVER_PROSE = names("b i u p br hr wbr em strong span div ul ol li td tr h1 h2 h3 h4 h5 h6 sub sup")
+
+# Other names may be XML elements or components, where `<Link>` is not `<link>`.
+_ANY_CASE = _NEVER_PROSE | names("a img code pre font small big tt kbd table th s q xliff:g")
 
 Role = Literal["open", "close", "void"]
 
@@ -61,7 +63,14 @@ def find_tags(
     for tag in candidates:
         rest = text[slice(*tag.attributes_at)]
         bare_name = tag.name.removeprefix("&")
-        if tag.name in known or tag.name in closed or "=" in rest or text.endswith("/>", 0, tag.end) or tag.name[0] == "!" or (bare_name in _NEVER_PROSE and not rest.strip() and tag.name not in prose):
+        if (
+            tag.name in known
+            or tag.name in closed
+            or "=" in rest
+            or text.endswith("/>", 0, tag.end)
+            or tag.name[0] == "!"
+            or (bare_name in _NEVER_PROSE and not rest.strip() and not prose)
+        ):
             tags.append(tag)
         else:
             words.add(tag.name)
@@ -76,7 +85,8 @@ def _tag(match: re.Match[str]) -> Tag:
     if match["name"] is None:
         name = {"<!-": "!comment", "<![": "!CDATA", "]]>": "!]]"}.get(match[0][:3], "!instruction")
         return Tag(*match.span(), name, "void", (0, 0))
-    name = ("&" if match[0][0] == "&" else "") + match["name"].lower()
+    name = match["name"].lower()
+    name = ("&" if match[0][0] == "&" else "") + (name if name in _ANY_CASE else match["name"])
     start, end = match.span("rest")
     if match["rest"].endswith("/") or name == "br":
         return Tag(*match.span(), name, "void", (start, end - match["rest"].endswith("/")))
