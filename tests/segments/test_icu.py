@@ -100,7 +100,7 @@ test_selects = table(
     (ROLE, "Bearbeiten", "icu_missing_branch"),
     (
         NESTED,
-        "{g, select, female {Sie hat} other {Man hat}} {n, plural, one {# <b>Katze</b>} other {# <b>Katzen</b>}}",
+        "{g, select, female {Sie} other {Man}} hat {n, plural, one {# <b>Kuh</b>} other {# <b>Kühe</b>}}",
     ),
     (
         NESTED,
@@ -109,7 +109,7 @@ test_selects = table(
     ),
     (
         NESTED,
-        "{n, plural, one {eine <b>Katze</b>} other {{g, select, female {ihre # <b>K</b>} other {{n} <b>K</b>}}}}",
+        "{n, plural, one {<b>K</b>} other {{g, select, female {ihre # <b>K</b>} other {{n} <b>K</b>}}}}",
         "missing_count",
     ),
 )

@@ -1,7 +1,6 @@
 """Verdicts against real formatters and parsers, and robustness against any string."""
 
 import random
-import re
 
 import pytest
 from hypothesis import given
@@ -11,6 +10,7 @@ from tests.support.segments import findings_of, passes
 
 from mtprobe_validators import inline, output
 from mtprobe_validators.inline.markdown.emphasis import find_emphasis
+from mtprobe_validators.inline.shortcut import prose_if_intact
 
 VALUES = {"name": "⟦N⟧", "count": 7351, "size": 86.25}
 SHOWN = ("⟦N⟧", "7351", "86.2")
@@ -109,15 +109,13 @@ def test_emphasis_agrees_with_commonmark():
         assert (widths.count(1), widths.count(2)) == (html.count("<em>"), html.count("<strong>")), text
 
 
-PIECES = (
-    *"%{}<>[]()$&#'\"`*_~\\/:;,.=|@!- \n0１％｛\u200f\ud800\ufffc٣²",
-    *re.split(
-        " +",
-        "%s %1$d %(a)s %% %@ %1 %Y %{a} %<a>d {a} {0} {} {{a}} {{#a}} {{/a}} ${a} $t(a, {% if %} {0,choice,0# "
-        "{n,plural, {g,select, {n,selectordinal, offset:1 =1{ one{ other{ {d,date, '{ <b> </b> <br/> <code> </code> "
-        '<a href="x"> </a> <ex/> <!-- --> &lt;b&gt; &amp; ]( ![ ** ``` https:// a.org a@b.org word Note: -> Translation:',
-    ),
-)
+TOKENS = """
+    %s %1$d %(a)s %% %@ %1 %Y %{a} %<a>d {a} {0} {} {{a}} {{#a}} {{/a}} ${a} $t(a, {%if%} {0,choice,0#
+    {n,plural, {g,select, {n,selectordinal, offset:1 =1{ one{ other{ {d,date, '{ <b> </b> <br/> <code>
+    </code> <a href="x"> </a> <ex/> <!-- --> &lt;b&gt; &amp; ]( ![ ** ``` https:// a.org a@b.org word
+    Note: -> Translation:
+"""
+PIECES = (*"%{}<>[]()$&#'\"`*_~\\/:;,.=|@!- \n0１％｛\u200f\ud800\ufffc٣²", *TOKENS.split())
 WHOLE = (
     "{n, plural, offset:1 =0 {<b>a</b>} one {{g, select, x {# {a}} other {`b`}}} other {# [c](d.e)}}",
     '<a href="https://a.org/%s" title="t">**%(a)s**</a> <code>{a}</code> `x` a@b.org',
@@ -167,3 +165,38 @@ def test_each_rule_is_the_only_finding_of_its_example(rule):
     assert [(each.code, each.severity) for each in findings_of(*texts, **example)] == [
         (rule.code, rule.severity)
     ]
+
+
+@pytest.mark.parametrize("syntax", [None, "printf", "python", "icu", "java", "dotnet", "i18next", "ruby"])
+def test_the_shortcut_passes_nothing_that_the_checks_would_report(syntax):
+    rng = random.Random(3)
+    tokens = [
+        "%s",
+        "%d",
+        "%1$s",
+        "%2$d",
+        "%(a)s",
+        "%(b)d",
+        "{a}",
+        "{0}",
+        "{}",
+        "{{a}}",
+        "<b>",
+        "</b>",
+        "<br>",
+    ]
+    taken = 0
+    for _ in range(300):
+        chosen = rng.choices(tokens, k=rng.randrange(1, 4))
+        source, hypothesis = (
+            "".join(token + rng.choice([" w ", " w ", "x", "'", "", "5"]) for token in order)
+            for order in (chosen, rng.choice([chosen, chosen[::-1]]))
+        )
+        if prose_if_intact(source, hypothesis, syntax):
+            taken += 1
+            # Protected terms turn the shortcut off.
+            assert passes(source, hypothesis, syntax=syntax, do_not_translate=("absent",)), (
+                source,
+                hypothesis,
+            )
+    assert taken > 50

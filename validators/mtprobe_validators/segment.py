@@ -29,7 +29,10 @@ def _check_answer(source: str, hypothesis: str, context: Context) -> list[Findin
         findings = []
     if not prose:
         return findings
-    if fault := check_truncation(*prose[0], context) or check_copying(*prose[0], context):
+    original, translated = prose[0]
+    if fault := check_truncation(original, translated, context) or check_copying(
+        original, translated, context
+    ):
         faults = _of_the_output([fault], context)
         if fault.severity == "error":
             return faults  # whatever else is amiss follows from it
@@ -43,7 +46,7 @@ def _check_answer(source: str, hypothesis: str, context: Context) -> list[Findin
 
 
 def _check_prose(source: str, hypothesis: str, prose: tuple[str, str], context: Context) -> list[Finding]:
-    findings = check_quantities(*prose, context) if "D2" in context.dimensions else []
+    findings = check_quantities(prose[0], prose[1], context) if "D2" in context.dimensions else []
     if "D5" in context.dimensions and (context.glossary is not None or context.memory is not None):
         return findings + check_terms(source, hypothesis, *prose, context)
     return findings

@@ -17,29 +17,26 @@ from mtprobe_validators.inline.markdown.links import check_links
 from mtprobe_validators.inline.placeholders import check_placeholders
 from mtprobe_validators.inline.protected_terms import check_protected_terms
 from mtprobe_validators.inline.sheet import Sheet, Text
+from mtprobe_validators.inline.shortcut import prose_if_intact
 from mtprobe_validators.inline.tags.compare import check_tags
 from mtprobe_validators.inline.tags.references import check_references
 
-# Most segments have none of these, and need no more than this search.
-_ANY_SYNTAX = re.compile(r"[%{}$&<`\[*_~@/]")
 _PLACEHOLDER_SIGN = re.compile(r"[%{}$&]")
 _MARKUP_SIGN = re.compile(r"[&<`\[*_~@/]|www\.")
 
 
+# Source and translation with their syntax masked: one pair, or one for each case of an ICU message.
+Prose = list[tuple[str, str]]
+
+
 class Inline(NamedTuple):
     findings: list[Finding]
-    # Source and translation with their syntax masked: one pair, or one for each case of an ICU message.
-    prose: list[tuple[str, str]]
+    prose: Prose
 
 
-def check_inline(source: str, hypothesis: str, context: Context) -> Inline:
-    if not (
-        _ANY_SYNTAX.search(source)
-        or _ANY_SYNTAX.search(hypothesis)
-        or context.do_not_translate
-        or "www." in source
-    ):
-        return Inline([], [(source, hypothesis)])
+def check_inline(source: str, hypothesis: str, context: Context) -> tuple[list[Finding], Prose]:
+    if not context.do_not_translate and (prose := prose_if_intact(source, hypothesis, context.syntax)):
+        return [], [prose]
     result = _check(source, hypothesis, context)
     if result.findings and not hypothesis.isascii() and has_errors(result.findings):
         return _with_disguises_named(result, source, hypothesis, context)

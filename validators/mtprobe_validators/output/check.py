@@ -8,14 +8,29 @@ from mtprobe_validators.output import phrases, rules
 from mtprobe_validators.output.wrapping import Answer, unwrap
 
 _VISIBLE = re.compile(r"[^\s\u200b-\u200f\u2060\ufeff]")
-# Without one of these, nothing can be around the answer.
-_MAY_BE_WRAPPED = re.compile(r'[:：\n`~(\["»”“」]|[!.,] [A-Z]|^Sure|</')
+# Whatever is put around an answer brings one of these, or else is English chatter.
+_DIVIDERS = re.compile(r"[:：\n`~(\[（<]")
+_OPENING = re.compile(f"{phrases.ENGLISH_ASSENT.pattern}|{phrases.REFUSES.pattern}")
+_CHATTER = re.compile(rf"[.!?。] (?=[A-Z])(?i:{phrases.SIGN_OFF.pattern})")
 
 
 def find_answer(source: str, output: str, context: Context) -> Answer | None:
-    """None where the output is plainly all answer. An answer without text means that none was given."""
+    """None where the output is all answer. An answer without text means that none was given."""
     if not _VISIBLE.search(output):
-        return _nothing(source, Answer(output, 0, 0))
+        return _nothing(source, output)
+    if _OPENING.match(output) or output[0] in '"«“„「' or _has_additions(source, output):
+        return _examine(source, output, context)
+    return None
+
+
+def _has_additions(source: str, output: str) -> bool:
+    dividers = _DIVIDERS.findall(output)
+    if dividers and dividers != _DIVIDERS.findall(source):
+        return True
+    return len(output) > len(source) and _CHATTER.search(output) is not None
+
+
+def _examine(source: str, output: str, context: Context) -> Answer | None:
     if (
         phrases.REFUSES.match(output)
         and not context.target_lang.startswith("en")
@@ -24,24 +39,15 @@ def find_answer(source: str, output: str, context: Context) -> Answer | None:
         message = "The model answered with a message of its own instead of a translation."
         finding = rules.REFUSAL.finding(message, in_hypothesis(0, len(output)), found=output[:200])
         return Answer(output, 0, 0, [finding])
-    if output == source or not _MAY_BE_WRAPPED.search(output):
-        return None
     answer = unwrap(source, output, context)
-    if not answer.findings:
+    if output == source or not answer.findings:
         return None
-    return (
-        answer
-        if _VISIBLE.search(output, answer.start, answer.end)
-        else _nothing(source, Answer(output, 0, 0))
-    )
+    return answer if _VISIBLE.search(output, answer.start, answer.end) else _nothing(source, output)
 
 
-def _nothing(source: str, answer: Answer) -> Answer:
-    if _VISIBLE.search(source):
-        answer.findings.append(
-            rules.EMPTY_OUTPUT.finding("The translation is empty.", in_hypothesis(0, len(answer.output)))
-        )
-    return answer
+def _nothing(source: str, output: str) -> Answer:
+    finding = rules.EMPTY_OUTPUT.finding("The translation is empty.", in_hypothesis(0, len(output)))
+    return Answer(output, 0, 0, [finding] if _VISIBLE.search(source) else [])
 
 
 def under(dimension: Dimension, findings: list[Finding]) -> list[Finding]:

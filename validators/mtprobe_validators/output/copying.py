@@ -10,6 +10,7 @@ from mtprobe_validators.output import rules
 
 # Words, but not identifiers, paths or options. Each character of an unspaced script counts as one.
 _WORD = re.compile(r"[\u3040-\u30ff\u4e00-\u9fff]|(?<![\w/\\.=%{$<-])[^\W\d_]{2,}+(?![\w/\\=(}]|\.\w)")
+_EDGES = f' .:,"“”()0123456789{MASK}'
 _SENTENCE = re.compile(r"(?:[^.!?\n]|[.!?](?=\S))++[.!?]?")
 _COMMON_ENGLISH = re.compile(
     r"(?i)\b(?:the|is|are|was|were|be|been|to|of|and|or|for|with|your?|this|that|these|not|has|have|will|can"
@@ -49,13 +50,12 @@ def check_copying(source: str, hypothesis: str, context: Context) -> Finding | N
 
 def _shares_a_phrase(source: str, hypothesis: str) -> bool:
     """A quick look for the source's words in the translation, whose numbers may be localised."""
-    if len(source) < 8:
+    text = source.strip(_EDGES)
+    if len(text) < 8:
         return False
-    if source[:8] in hypothesis or source[-8:] in hypothesis:
+    if text[:12] in hypothesis or text[-12:] in hypothesis:
         return True
-    return len(source) > 40 and any(
-        source[at : at + 16] in hypothesis for at in range(16, min(len(source), 800) - 16, 16)
-    )
+    return ". " in text and any(part[:12] in hypothesis for part in text.split(". ", 50)[1:])
 
 
 def _is_prescribed(source: str, context: Context) -> bool:

@@ -11,7 +11,7 @@ _REASONING = re.compile(r"\s*+<(think|thinking|reasoning)>.*?</\1>\s*+", re.DOTA
 _HEAD = re.compile(r"(?P<head>[^:：\n]{2,200}+)(?:(?P<colon>[:：])(?!//)\**+|\n)\s*+")
 _FENCE = re.compile(r"\s*+(?P<ticks>`{3,}+|~{3,}+)(?:(?P<info>[\w+-]{0,20}+)[ \t]*+(?:\r\n?|\n))?")
 _HAS_CODE = re.compile(r"```|~~~|\n\r?\n(?: {4}|\t)")
-_BREAK = re.compile(r"(?<!\s)(?:[ \t\r]*+\n\s*+(?:---++\s*+)?| ?(?=[(\[（]))|(?<=[.!?。]) (?=[A-Z])")
+_BREAK = re.compile(r"\n\s*+(?:---++\s*+)?|[(\[（]|[.!?。] (?=[A-Z])")
 _LABELLED = re.compile(r"[^:：\n]{1,60}[:：]")
 _QUOTE_PAIRS = {'"': '"', "“": "”", "„": "“”", "«": "»", "「": "」"}
 _QUOTE = re.compile("[\"'`“”„«»「」‘]")
@@ -140,17 +140,18 @@ def _note_start(source: str, answer: Answer, context: Context) -> int | None:
     """The first break near the end after which the text is a comment that the source does not have."""
     output = answer.output
     ending = source[-_MOST_NOTE:]
-    into_english = context.target_lang.startswith("en")
     for gap in _BREAK.finditer(output, max(answer.start + 1, answer.end - _MOST_NOTE), answer.end):
-        note = output[gap.end() : answer.end]
+        note = output[gap.start() if gap[0] in "([（" else gap.end() : answer.end]
+        end = gap.start() + (gap[0][0] in ".!?。")
         if phrases.SIGN_OFF.match(note):
-            if not into_english and note.lstrip("*_( ")[:10].lower() not in ending.lower():
-                return gap.start()
+            into_english = context.target_lang.startswith("en")
+            is_note = not into_english and note.lstrip("*_( ")[:10].lower() not in ending.lower()
         elif label := phrases.NOTE_LABEL.match(note):
-            if _is_added_note(source, output[answer.start : gap.start()], note, label[0], gap[0]):
-                return gap.start()
-        elif note.startswith(("(", "[")) and _is_aside(ending, note, gap[0]):
-            return gap.start()
+            is_note = _is_added_note(source, output[answer.start : end], note, label[0], gap[0])
+        else:
+            is_note = note.startswith(("(", "[")) and _is_aside(ending, note, gap[0])
+        if is_note:
+            return answer.start + len(output[answer.start : end].rstrip())
     return None
 
 
@@ -165,7 +166,12 @@ def _is_added_note(source: str, before: str, note: str, label: str, gap: str) ->
         return before.count("\n") >= source.strip().count("\n") and note.count(":") + before.count(
             ":"
         ) > source.count(":")
-    return note[0] in "([（" and not re.search(r"[(\[:]", ending) and len(before) >= 0.6 * len(source)
+    return note[0] in "([（" and not re.search(r"[(\[:]", ending) and _holds_a_sentence(before, source)
+
+
+def _holds_a_sentence(before: str, source: str) -> bool:
+    """Whether the translation is complete without the bracket that follows it."""
+    return len(before.encode(errors="replace")) >= 0.6 * len(source)
 
 
 def _is_aside(ending: str, note: str, gap: str) -> bool:
