@@ -3,9 +3,9 @@ import statistics
 
 import pytest
 
+from mtprobe import bootstrap
+from mtprobe.bootstrap import Cluster
 from mtprobe.intervals import wilson_interval
-from mtprobe.results import bootstrap
-from mtprobe.results.bootstrap import Cluster
 
 
 def p_value(clusters):

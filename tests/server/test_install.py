@@ -30,7 +30,7 @@ def test_a_new_project_gets_the_server_and_the_skills_once(tmp_path, name):
         "{}",
         '{"inputs": [{"id": "servers"}]}',
         '{"servers": {}}',
-        '\ufeff{\r\n\t// mine\r\n\t"servers": {\r\n\t\t"other": {"url": "http://x/*y*/"}, /* kept */\r\n\t},\r\n}\r\n',
+        '\ufeff{\r\n\t// mine\r\n\t"servers": {"other": {"url": "x://*y*/"}, /* kept */\r\n\t},\r\n}\r\n',
         '// {top}\n{"servers": {"mtprobe": {"command": "old", "env": {"A": "é"}}, "other": {}}} // end',
     ],
 )

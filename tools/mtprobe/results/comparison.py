@@ -6,9 +6,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field
 
+from mtprobe import bootstrap
 from mtprobe.definition import tool
 from mtprobe.identity import signature
-from mtprobe.results import bootstrap
 from mtprobe.results.comparability import differences, obstacles
 from mtprobe.results.kinds import open_run
 from mtprobe.results.outcomes import Outcome, outcomes, paired
