@@ -160,8 +160,9 @@ def t5(arguments: argparse.Namespace) -> None:
         translations = [
             {"text": each.request.text, "translation": each.translation or ""} for each in outcomes
         ]
+        reached = [text for text in texts[:count] if text in sentences]
         run = generate_pathological_pairs(
-            sentences=sentences, kinds=["replace", "remove"], translations=translations, target_lang="de"
+            sentences=reached, kinds=["replace", "remove"], translations=translations, target_lang="de"
         )
         report(name, [item for item in run.items if item.tier == "likely"], count)
 
@@ -173,7 +174,7 @@ def report(name: str, likely: list, calls: int) -> None:
         f"({with_source} against the source, the rest between variants)"
     )
     for item in likely:
-        print(f"  [{item.kind}] {item.source}\n      {item.variant}\n      {item.translation}")
+        print(f"  [{item.kind}] {item.source}\n      {item.variant}\n      {item.translation}", flush=True)
 
 
 def main() -> None:

@@ -20,6 +20,10 @@ class Collision(NamedTuple):
     def texts(self) -> tuple[str, str]:
         return self.sibling.text if self.sibling else self.source, self.variant.text
 
+    @property
+    def is_doubtful(self) -> bool:
+        return self.variant.doubtful or bool(self.sibling and self.sibling.doubtful)
+
 
 def find_collisions(
     source: str, variants: Sequence[Variant], translations: Mapping[str, Sequence[str]], target_lang: str

@@ -33,11 +33,13 @@ def examine(
         return Examination(faults=faults)
     tested = [variant for variant in variants if variant.text in sound]
     collisions = find_collisions(source, tested, sound, ledger.translating.target_lang)
-    judge.study(collision.texts for collision in collisions)
+    # Two variants are no test of anything when one of them may be no sentence.
+    pairs = [each for each in collisions if not (each.sibling and each.is_doubtful)]
+    judge.study(collision.texts for collision in pairs)
     hits = []
-    for collision in collisions:
+    for collision in pairs:
         judgement = judge.of(*collision.texts)
-        # The filters keep synonyms of the source from ever being a pair; the same goes for two variants.
+        # The filters keep a synonym of the source from ever being a pair; the same goes for two variants.
         if collision.sibling and judgement and judgement.akin:
             continue
         hit = ranked(collision, judgement)

@@ -69,7 +69,7 @@ def _tier(collision: Collision, judgement: Judgement | None) -> tuple[Tier, str]
         return "review", "The two words are synonyms, or forms of one word."
     if judgement.entailment >= PARAPHRASE:
         return "review", "The sentences may be paraphrases."
-    if variant.doubtful or (sibling and sibling.doubtful):
+    if variant.doubtful:
         return "review", "A sentence may be ill-formed."
     are_close_siblings = sibling and (
         judgement.entailment >= _DIFFERENT_SIBLINGS or judgement.closeness >= _UNRELATED_WORDS

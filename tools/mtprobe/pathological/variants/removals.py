@@ -12,7 +12,7 @@ _NEGATIONS = frozenset({"not", "n't", "never"})
 # The tagger does not tell these from prepositions.
 _CONJUNCTIONS = frozenset({"that", "if", "because", "while", "whether", "though", "although", "unless"})
 _DEGREE_WORDS = frozenset({"very", "too", "so", "more", "most", "less", "least", "how"})
-_PROMISE = {"ADV": 1.0, "ADJ": 0.6, "ADVP": 0.5, "PP": 0.4, "VERB": 0.35, "NOUN": 0.3, "NP": 0.15, "VP": 0.1}
+_PROMISE = {"ADV": 1.0, "ADJ": 0.6, "ADVP": 0.5, "PP": 0.35, "VERB": 0.3, "NOUN": 0.2, "NP": 0.1, "VP": 0.1}
 # What is left without one of these is still a sentence.
 _OPTIONAL = frozenset({"ADV", "ADJ", "ADVP", "PP"})
 
