@@ -39,13 +39,16 @@ class Aligner:
         inner = [self.profiles[child] for child in node.children]
         marks = {node.attributes.get(name, "") for name in ("id", "name", "property", "href", "src")}
         marks = {mark for mark in (*marks, (node.verbatim or "").strip()) if mark and mark[0] != "#"}
+        if node.tag == "option":
+            marks.add(node.attributes.get("value", ""))
         text = node.text if node.tag == RUN else ""
         hints = {*_SHARED_WORD.findall(text), f"<{node.tag} {node.attributes.get('class', '')}>"}
         return Profile(
             node.tag,
             frozenset(marks.union(_PLACEHOLDER.findall(text), *(profile.marks for profile in inner))),
             frozenset(hints.union(*(profile.hints for profile in inner))),
-            len(text) + sum(profile.length for profile in inner),
+            # A list item is known by its own text, whatever becomes of the lists under it.
+            len(text) + sum(p.length for p in inner if node.tag != "li" or p.tag not in ("ul", "ol")),
         )
 
     def align(self, sources: Sequence[Node], targets: Sequence[Node]) -> list[Pair]:
@@ -125,7 +128,7 @@ def _landmarks(left: Sequence[Profile], right: Sequence[Profile]) -> list[Pair]:
 
 
 def _in_order(left: Sequence[Profile], right: Sequence[Profile]) -> Iterator[Pair]:
-    """For lists too long to search: pair blocks of one kind, and skip in the longer list where they differ."""
+    """For lists too long to search: pair blocks of one kind, or else skip in the longer list."""
     i = j = 0
     while i < len(left) and j < len(right):
         if left[i].tag == right[j].tag:

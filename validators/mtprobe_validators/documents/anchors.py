@@ -1,4 +1,4 @@
-"""Links within a page. A Markdown heading's anchor comes from its words, so translating it moves the anchor."""
+"""Links within a page. A Markdown heading's anchor is made of its words, and changes with them."""
 
 import re
 import unicodedata
@@ -56,7 +56,8 @@ def _leads_there(
 ) -> bool:
     fragment = _fragment(link)
     if heading is None:
-        return fragment == wanted
+        # A link that follows its target's new id is not a second defect.
+        return fragment == wanted or (wanted not in target.explicit and fragment in target.explicit)
     return fragment in target.explicit or (
         counterpart is not None and target.heading(fragment) is counterpart
     )

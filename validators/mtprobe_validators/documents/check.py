@@ -1,6 +1,7 @@
 """D4 for one document and its translation."""
 
 import re
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable
 
@@ -13,12 +14,12 @@ from mtprobe_validators.documents.html_tree import parse_html
 from mtprobe_validators.documents.markdown_tree import FENCE, has_formulas, parse_markdown
 from mtprobe_validators.documents.report import Report
 from mtprobe_validators.documents.texts import check_texts, untranslated
-from mtprobe_validators.documents.tree import Document, TooDeep, Unclosed
+from mtprobe_validators.documents.tree import Document, TooDeep, Unclosed, line_starts
 from mtprobe_validators.errors import InputError
 from mtprobe_validators.findings import Finding, has_errors
 from mtprobe_validators.limits import NESTING
 from mtprobe_validators.locales import language_of
-from mtprobe_validators.output import check_whole_output
+from mtprobe_validators.output import check_whole_output, find_answer
 
 DOCUMENT_FORMATS = ("html", "markdown")
 
@@ -27,24 +28,41 @@ _DOCTYPE = re.compile(r"<!doctype\s", re.IGNORECASE)
 
 def check_document(source: str, hypothesis: str, format: str, context: Context) -> list[Finding]:
     """Findings in the order of the translation. Spans are offsets into the whole texts."""
-    checks_structure = "D4" in context.dimensions
-    wrapping = check_whole_output(source, hypothesis, context, "D4") if checks_structure else []
-    if has_errors(wrapping):
-        return wrapping
-    try:
-        report = (
-            _html(source, hypothesis, context) if format == "html" else _markdown(source, hypothesis, context)
+    findings = _compare(source, hypothesis, format, context)
+    if "D4" not in context.dimensions:
+        return [finding for finding in findings if finding.dimension != "D4"]
+    # A page may well open with "Here is...:" or with code. It is wrapped only if it is better unwrapped.
+    if has_errors(findings) and (answer := find_answer(source, hypothesis, context)):
+        is_better = not answer.text or _damage(_compare(source, answer.text, format, context)) < _damage(
+            findings
         )
+        if is_better and (wrapping := check_whole_output(source, hypothesis, context, "D4")):
+            starts = line_starts(hypothesis)
+            return [
+                finding.model_copy(
+                    update={"line": bisect_right(starts, finding.span.start if finding.span else 0)}
+                )
+                for finding in wrapping
+            ]
+    return findings
+
+
+def _damage(findings: list[Finding]) -> int:
+    return sum(finding.severity == "error" for finding in findings)
+
+
+def _compare(source: str, hypothesis: str, format: str, context: Context) -> list[Finding]:
+    try:
+        report = (_html if format == "html" else _markdown)(source, hypothesis, context)
     except TooDeep:
         return [rules.UNCLOSED.finding(NESTING.refusal("The translation"), line=1)]
     BlockComparison(report).run()
     check_page_links(report)
-    if checks_structure and (copied := untranslated(report)):
+    if "D4" in context.dimensions and (copied := untranslated(report)):
         return [copied]
     check_texts(report)
     _report_unclosed(report)
-    findings = [finding for _, finding in sorted(report.placed, key=lambda placed: placed[0])]
-    return wrapping + [finding for finding in findings if checks_structure or finding.dimension != "D4"]
+    return [finding for _, finding in sorted(report.placed, key=lambda placed: placed[0])]
 
 
 def _parsed_source(parse: Callable[[], Document]) -> Document:

@@ -39,7 +39,8 @@ def compare_code(source: Node, target: Node, report: Report) -> None:
     elif language != found_language:
         place = report.locate(found_language, target)[0]
         finding = rules.CODE_CHANGED.finding(
-            f"The code block's language is {found_language or 'not named'}; in the source it is {language or 'not named'}.",
+            f"The code block's language is {found_language or 'not named'}; "
+            f"in the source it is {language or 'not named'}.",
             place,
             expected=language,
             found=found_language,
@@ -59,7 +60,7 @@ def compare_code(source: Node, target: Node, report: Report) -> None:
     finding = rules.CODE_CHANGED.finding(
         f"Comments in the {describe(source.tag)} were changed; the code itself is intact."
         if in_comments
-        else f"The {describe(source.tag)} differs from the source's. Code is not translated: copy it as it is.",
+        else f"The {describe(source.tag)} differs from the source's. Copy code as it is.",
         span or report.hypothesis.opening(target),
         expected=old[:200],
         found=new[:200],

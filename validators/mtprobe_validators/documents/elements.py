@@ -6,14 +6,16 @@ def _names(names: str) -> frozenset[str]:
 
 
 HEADINGS = _names("h1 h2 h3 h4 h5 h6")
+LISTS = _names("ul ol")
 CELLS = _names("td th")
 BLOCKS = (
     HEADINGS
     | CELLS
     | _names(
-        "html head body title meta link base address article aside blockquote center details dialog dd div dl dt "
-        "fieldset figcaption figure footer form header hgroup hr legend li main menu nav ol p pre search section "
-        "summary ul table caption colgroup col thead tbody tfoot tr option optgroup frameset frame script style"
+        "html head body title meta link base address article aside blockquote center details dialog dd div "
+        "dl dt fieldset figcaption figure footer form header hgroup hr legend li main menu nav ol p pre "
+        "search section summary ul table caption colgroup col thead tbody tfoot tr option optgroup frameset "
+        "frame script style"
     )
 )
 # These stand in a sentence as one thing, and their contents are not part of it.

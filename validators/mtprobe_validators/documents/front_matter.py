@@ -1,4 +1,4 @@
-"""A Markdown file's front matter, in YAML or TOML: its keys and settings stay, and its texts are translated."""
+"""Front matter in YAML or TOML: its keys and settings stay, and its texts are translated."""
 
 import re
 import tomllib
@@ -12,7 +12,8 @@ from mtprobe_validators.documents.tree import Node
 from mtprobe_validators.findings import Severity, Span
 
 _BLOCK = re.compile(
-    r"\ufeff?(?P<fence>---|\+\+\+)[ \t]*(?:\r\n?|\n)(?P<body>.*?)(?<=[\r\n])(?:(?P=fence)|\.\.\.)[ \t]*(?:\r\n?|\n|\Z)",
+    r"\ufeff?(?P<fence>---|\+\+\+)[ \t]*(?:\r\n?|\n)(?P<body>.*?)"
+    r"(?<=[\r\n])(?:(?P=fence)|\.\.\.)[ \t]*(?:\r\n?|\n|\Z)",
     re.DOTALL,
 )
 _STARTS_WITH_KEY = re.compile(r"(?:[ \t]*+(?:#[^\r\n]*+)?[\r\n])*+[ \t]*[\w\"'\[][^\r\n:=：]*[:=\]：]")
@@ -28,7 +29,7 @@ Path = tuple[str, ...]
 
 @dataclass(frozen=True, slots=True)
 class FrontMatter:
-    """`values` holds each leaf by its path. It is None if the block does not parse, and `problem` says why."""
+    """`values` holds each leaf by its path, or is None if the block does not parse: `problem` says why."""
 
     end: int
     values: dict[Path, object] | None
@@ -80,7 +81,7 @@ def compare_front_matter(source: FrontMatter | None, target: FrontMatter | None,
             report,
         )
     elif target.values is None:
-        message = f"The front matter does not parse: {target.problem}. Put quotes around a value that holds a colon."
+        message = f"The front matter does not parse: {target.problem}. Quote any value that holds a colon."
         _add(message, document.opening(Node("", target.problem_at)), report)
     else:
         _compare_values(source.values, target.values, target.end, report)
@@ -99,7 +100,7 @@ def _compare_values(
                 span = _place(added.pop(0) if added else (), end, report)
                 _add(f"The front matter lacks the key {name!r}.{instead}", span, report, name)
             reported.add(path[:1])
-        elif not _FREE_KEY.fullmatch(_key(path)):
+        elif not _FREE_KEY.fullmatch(_key(path)) and (repr(value) != repr(found[path]) or " " in str(value)):
             _compare_value(path, value, found[path], _place(path, end, report), report)
     if added and not reported:
         name = ".".join(added[0])

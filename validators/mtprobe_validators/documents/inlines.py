@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable
 
+from mtprobe_validators.context import MASK
 from mtprobe_validators.documents import elements, rules
 from mtprobe_validators.documents.attributes import compare_attributes, identity
 from mtprobe_validators.documents.code import compare_verbatim
@@ -17,6 +18,8 @@ Pairs = list[tuple[Node, Node]]
 _SAME_LOOK = {"b": "strong", "i": "em", "del": "s", "strike": "s", "tt": "code"}
 # Keywords that site generators act on: GitHub's alerts and task boxes, and the admonitions of others.
 _DIRECTIVE = re.compile(r"^\[!\w+\]|^\[[ xX]\](?= )|(?:^|(?<= ))(?::{3,}[\w{}-]*)|^(?:!!!|\?\?\?\+?) [\w-]+")
+_SECTION_NUMBER = re.compile(r"(?<![\d.,])\d{1,2}(?:\.\d{1,2})+(?!\d)")
+_OPENS_WITH_SECTION_NUMBER = re.compile(r"\d{1,2}(?:\.\d{1,2})+(?=[.)]\s|\s+[A-Z][a-z])")
 _LITERAL_SYNTAX = (
     (
         {"strong", "em", "s"},
@@ -50,10 +53,11 @@ def compare_runs(source: Node, target: Node, report: Report) -> Pairs:
     added = [node for node in added if not (_is_written_out(node, source) or is_page_furniture(node))]
     for node in lost:
         _report_lost(node, source, target, report)
-    for node in added:
+    # One element in place of one other, as when an image turns into a link, is one defect.
+    for node in [] if len(lost) == len(added) == 1 else added:
         _report_added(node, report)
     _note_page_links(pairs, report)
-    source_text, text = _compare_directives(source, target, report)
+    source_text, text = _without_section_numbers(source, *_compare_directives(source, target, report))
     is_broken = bool(lost or added) and any(
         finding.severity == "error" for _, finding in report.placed[before:]
     )
@@ -63,7 +67,7 @@ def compare_runs(source: Node, target: Node, report: Report) -> Pairs:
 
 
 def is_page_furniture(node: Node) -> bool:
-    """What a good translation may add: an anchor that keeps old links alive, an encoding, a writing direction."""
+    """What a translation may add: an anchor that keeps old links alive, an encoding, a direction."""
     if node.tag == "p" and len(node.children) == 1:
         node = node.children[0]
     if node.tag == RUN:
@@ -90,7 +94,8 @@ def _pair_up(sources: list[Node], targets: list[Node]) -> tuple[Pairs, list[Node
         lambda node: (node.tag, identity(node), node.verbatim, node.filled),
         lambda node: (node.tag, identity(node)),
         lambda node: (node.tag, node.attributes.get("href") or node.attributes.get("src") or node.verbatim),
-        lambda node: (_SAME_LOOK.get(node.tag, node.tag), "href" in node.attributes),
+        lambda node: (node.tag, node.attributes.get("href", "?")[:1] == "#", is_page_furniture(node)),
+        lambda node: (_SAME_LOOK.get(node.tag, node.tag), is_page_furniture(node)),
     )
     pairs: Pairs = []
     for key in keys:
@@ -143,7 +148,7 @@ def _report_lost(node: Node, source: Node, target: Node, report: Report) -> None
 def _report_added(node: Node, report: Report) -> None:
     label = node.attributes.get("href") or node.attributes.get("src") or node.excerpt()
     name = f"{describe(node.tag)} {label!r}" if label else describe(node.tag)
-    harmless = node.tag in elements.STYLING and set(node.attributes) <= {"title", "lang", "dir"}
+    harmless = node.tag in elements.STYLING and set(node.attributes) <= {"title", "lang", "dir", "class"}
     finding = rules.ELEMENT_ADDED.finding(
         f"The {name} is not in the source.",
         report.locate(label, node)[0],
@@ -151,6 +156,21 @@ def _report_added(node: Node, report: Report) -> None:
         severity="warning" if harmless else "error",
     )
     report.add(finding, node.start)
+
+
+def _without_section_numbers(source: Node, source_text: str, text: str) -> tuple[str, str]:
+    """The 2.1 of a heading or a cross-reference is no decimal, and keeps its point in every language."""
+    links = (node.text for node in source.children if node.tag == "a")
+    numbers = {number for link in links for number in _SECTION_NUMBER.findall(link)}
+    if opening := _OPENS_WITH_SECTION_NUMBER.match(source_text):
+        numbers.add(opening[0])
+    if not numbers or not (kept := numbers.intersection(_SECTION_NUMBER.findall(text))):
+        return source_text, text
+
+    def masked(prose: str) -> str:
+        return _SECTION_NUMBER.sub(lambda number: MASK if number[0] in kept else number[0], prose)
+
+    return masked(source_text), masked(text)
 
 
 def _note_page_links(pairs: Pairs, report: Report) -> None:

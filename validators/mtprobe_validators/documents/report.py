@@ -38,7 +38,7 @@ class Report:
         self.placed.append((at, finding.model_copy(update={"line": self.hypothesis.line_at(at)})))
 
     def locate(self, value: str, node: Node) -> tuple[Span, bool]:
-        """The span of a value in the translation, and whether it is that value exactly, so that a fix fits it."""
+        """The span of a value in the translation, and whether it is exact enough for a fix."""
         for before, after in ('""', "''", "()", "``", "><", ("(", " "), ("#", "}"), ("", "")):
             if value and (span := self.hypothesis.find(f"{before}{value}{after}", node)):
                 return self.hypothesis.span(span.start + len(before), span.end - len(after)), bool(before)

@@ -10,7 +10,7 @@ from mtprobe_validators.limits import NESTING
 
 POSITION = "data-mtprobe-at"
 
-# As in the HTML tokeniser, a quote opens a value only after an equals sign, and a tag left open runs to the end.
+# As in the HTML tokeniser, a quote opens a value only after `=`, and a tag left open runs to the end.
 _MARKUP = re.compile(
     r"<!--(?:-?>|.*?(?:--!?>|(?P<open_comment>\Z)))"
     r"|<(?P<slash>/?)(?P<name>[a-zA-Z][^\s/>]*+)"
@@ -38,7 +38,7 @@ class TagMarker:
         return {name.lower() for name in _END_TAG.findall(self._document)}
 
     def mark(self, markup: str, start: int, end: int) -> str:
-        """`markup` with its tags marked. It stands between `start` and `end`, perhaps without its indentation."""
+        """`markup` with its tags marked. It stands between `start` and `end`, perhaps unindented."""
         is_exact = self._document.startswith(markup, start) and start >= self._cursor
         pieces, done, resume = [], 0, 0
         while tag := _MARKUP.search(markup, resume):

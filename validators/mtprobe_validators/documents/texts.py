@@ -6,6 +6,7 @@ from mtprobe_validators.documents import rules
 from mtprobe_validators.documents.report import Report, Segment
 from mtprobe_validators.findings import Finding
 from mtprobe_validators.output import looks_untranslated
+from mtprobe_validators.output.rules import CUT_OFF, UNTRANSLATED
 from mtprobe_validators.segment import check_segment
 
 _NEEDS_ESCAPING = re.compile(r"[<>&\"\ufffc]")
@@ -23,12 +24,23 @@ def untranslated(report: Report) -> Finding | None:
 def check_texts(report: Report) -> None:
     for segment in report.segments:
         for finding in check_segment(segment.source, segment.hypothesis, report.context):
-            if not (segment.has_broken_markup and finding.dimension == "D1"):
+            # Output is cut off at its end. Earlier, a short text may just be worded around its markup.
+            if finding.code == CUT_OFF.code and segment is not report.segments[-1]:
+                finding = finding.model_copy(update={"severity": "warning"})
+            if not _is_noise(finding, segment):
                 report.add(_in_document(finding, segment, report), segment.node.start)
 
 
+def _is_noise(finding: Finding, segment: Segment) -> bool:
+    """Pages are full of cells and labels that are the same in both languages."""
+    is_label = (
+        finding.code == UNTRANSLATED.code and finding.severity == "warning" and segment.source.count(" ") < 3
+    )
+    return is_label or (segment.has_broken_markup and finding.dimension == "D1")
+
+
 def _in_document(finding: Finding, segment: Segment, report: Report) -> Finding:
-    """Entities, line breaks and markup may spell a text otherwise. Then its block is marked, without a fix."""
+    """Entities, line breaks and markup may spell a text otherwise. Then its block is marked instead."""
     if finding.span is None:
         return finding
     if finding.span.side == "source":

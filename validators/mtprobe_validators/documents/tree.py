@@ -88,7 +88,7 @@ class Document:
         return self.span(node.start, node.start + len(_LINE_END.split(text, maxsplit=1)[0]))
 
     def find(self, snippet: str, node: Node, skip: int = 0) -> Span | None:
-        """Where `snippet` is written in `node`, after `skip` earlier occurrences. None if it is spelled otherwise."""
+        """Where `snippet` is written in `node`, after `skip` earlier occurrences, if it is spelled so."""
         at, end = node.start - 1, self.end_of(node)
         for _ in range(skip + 1):
             at = self.text.find(snippet, at + 1, end)

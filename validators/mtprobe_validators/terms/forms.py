@@ -12,7 +12,6 @@ from mtprobe_validators.terms.grammars import grammar_of
 
 _LONGEST_WORD = 64
 _LINKS = ("", "s", "es", "n", "en", "e", "er")
-_GREEK_ACCENTS = str.maketrans("άέήίόύώ", "αεηιουω")
 
 
 class Fit(IntEnum):
@@ -41,7 +40,7 @@ class Forms:
         if len(word) > _LONGEST_WORD or word.isdigit():
             return
         fit = Fit.INFLECTED if self._grammar.known else Fit.LIKELY
-        for stem, endings in self._grammar.stems_of(self._levelled(word)):
+        for stem, endings in self._grammar.stems_of(self._grammar.levelled(word)):
             yield stem, endings, fit
         if self._language == "en":
             yield from ((stem, "ed|ing", Fit.LIKELY) for stem in _english_verb_stems(word))
@@ -52,14 +51,10 @@ class Forms:
             yield f"{verb[0]}ge{root}", "(?:e?t|d|en)(?:e[mnrs]?)?", fit
             yield f"{verb[0]}zu{verb[1]}", "", fit
 
-    def _levelled(self, word: str) -> str:
-        """Greek moves its accent as it inflects."""
-        return word.translate(_GREEK_ACCENTS) if self._language == "el" else word
-
     def _of(self, text_word: str) -> dict[str, Fit]:
         found = {text_word: Fit.EXACT} if text_word in self._words else {}
         if len(text_word) <= _LONGEST_WORD:
-            for word, fit in self._candidates(self._levelled(text_word)):
+            for word, fit in self._candidates(self._grammar.levelled(text_word)):
                 found[word] = max(fit, found.get(word, fit))
         return found
 
@@ -87,11 +82,13 @@ class Forms:
             return False
         if len(stem) > 4:
             return True
-        if after and stem != word and not after.startswith("en"):
+        # German keeps a short word whole: Kontrolle is not Konto and Rolle.
+        if self._language == "de" and after and stem != word and not after.startswith("en"):
             return False
         heads = (before.removesuffix(link) for link in _LINKS)
         tails = (after.removeprefix(link) for link in _LINKS)
-        return (not before or self._any_known(heads)) and (not after or self._any_known(tails))
+        head_fits = not before or len(before) > 5 or self._any_known(heads)
+        return head_fits and (not after or len(after) > 7 or self._any_known(tails))
 
     def _any_known(self, parts: Iterable[str]) -> bool:
         return any(len(part) > 2 and lemmas(part, self._language) for part in parts)

@@ -85,7 +85,7 @@ def _spellings(term: str) -> dict[tuple[str, ...], Fit]:
     spellings = {
         folded_words(core.replace(" ", "")): Fit.LIKELY,
         folded_words(_SPACE_IN_COMPOUND.sub("", _HYPHEN.sub("", core))): Fit.INFLECTED,
-        folded_words(core): Fit.INFLECTED,
+        folded_words(core): Fit.INFLECTED if len(core) > 1 else Fit.LIKELY,
         folded_words(term): Fit.EXACT,
     }
     return {words: fit for words, fit in spellings.items() if words}
@@ -95,9 +95,9 @@ def _readings(text: str, words: Sequence[Word], index: int) -> Iterator[tuple[st
     """The word at `index`, and that word closed up with the next where writers differ on the gap."""
     word = words[index]
     yield word.folded, index, Fit.EXACT
-    if index + 1 < len(words) and words[index + 1].start == word.end + 1:
-        if _HYPHEN.match(text, word.end) or _SPACE_IN_COMPOUND.match(text, word.end):
-            yield word.folded + words[index + 1].folded, index + 1, Fit.INFLECTED
+    is_close = index + 1 < len(words) and words[index + 1].start == word.end + 1
+    if is_close and (_HYPHEN.match(text, word.end) or _SPACE_IN_COMPOUND.match(text, word.end)):
+        yield word.folded + words[index + 1].folded, index + 1, Fit.INFLECTED
 
 
 def _spans_both(word: str, fit: Fit, second: Word) -> bool:

@@ -15,6 +15,7 @@ _ACTION_NOUN = re.compile(
     r"(?:ung|ing|a?ci[óo]n?|a?ção|a?zione|a?tion|[aei]?mi?ento?|[аея]ни[ея]|[ае]ння|[ae]nie|[áeě]ní)$"
 )
 _SLAVIC_ADJECTIVE = re.compile(r"(?:ь?н|[ое]в|ск|ow|n|ov)(?:[ыиоауюя][йеяюхм]и?|о[гм][оу]|[yaeąýáéí]\w{0,2})")
+_PREFIX = re.compile("sub|sotto|pod|под|під|υπο|fő|al|auto|meta|multi|pre|r[eé]|ri|пере")
 _UNSPACED = re.compile(f"[{UNSPACED}]")
 
 
@@ -97,6 +98,8 @@ class LooseSearch:
 
     def _is_derived(self, part: str, written: str) -> bool:
         word = fold(written)
+        if (prefix := _PREFIX.match(word)) and len(part) > 3 and part in self._forms.of(word[prefix.end() :]):
+            return True
         shared = len(commonprefix([part, word]))  # noqa: RUF071 - these are words, not paths
         if shared < 3:
             return False

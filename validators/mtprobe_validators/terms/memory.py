@@ -36,7 +36,7 @@ def normalized(text: str) -> str:
 
 
 def similarity(source: str, other: str) -> float:
-    """From 0 to 100. Only the start of a long text counts, as the cost grows with the square of its length."""
+    """From 0 to 100. Only the start of a long text counts, as the cost is quadratic."""
     from rapidfuzz.fuzz import ratio
 
     return ratio(source[:_LONGEST_COMPARED].casefold(), other[:_LONGEST_COMPARED].casefold())

@@ -20,7 +20,7 @@ _ROLES = {
     name: role
     for role, names in {
         "source": "source src sourceterm sourcetext sourcesegment term original",
-        "target": "target tgt trg targetterm targettext targetsegment translation required preferred approved",
+        "target": "target tgt trg targetterm targettext targetsegment translation required preferred",
         "forbidden": "forbidden forbiddenterm forbiddenterms avoid donotuse deprecated banned",
         "source_lang": "sourcelang sourcelanguage sourcelocale srclang",
         "target_lang": "targetlang targetlanguage targetlocale tgtlang lang language locale",
@@ -160,10 +160,10 @@ def _records(value: Any, where: str) -> Iterator[dict[str, Any]]:
     elif wrapped := unwrapped(value):
         for item in wrapped:
             yield from _records(item, where)
-    elif (layout := _layout(tuple(value))).is_header or (len(value) < 4 and layout.languages):
-        yield _flattened(value)
-    elif isinstance(value.get("translations"), dict):
-        yield _flattened(value)
+    elif (layout := _layout(tuple(value := _flattened(value)))).is_header or (
+        len(value) < 4 and layout.languages
+    ):
+        yield value
     elif "source" in layout.roles and len(value) < 4:
         raise InputError(f"{where}: the entry lacks target. It has {', '.join(value)[:200]}.")
     else:
