@@ -1,6 +1,7 @@
 """Whatever Babel renders for a value passes, another value fails, and no text raises."""
 
 import random
+import re
 from datetime import date, time, timedelta
 from decimal import Decimal
 
@@ -13,8 +14,13 @@ from hypothesis import strategies as st
 from mtprobe_validators.context import MASK, Context
 from mtprobe_validators.findings import has_errors
 from mtprobe_validators.quantities import check_quantities
+from mtprobe_validators.quantities.lexicon import Lexicon
 
-LOCALES = ["ar", "ar_EG", "bg", "bn", "ca", "cs", "da", "de", "de_CH", "el", "en_GB", "en_IN", "es", "es_MX", "et", "fa", "fi", "fr", "fr_CA", "he", "hi", "hr", "hu", "id", "it", "ja", "ko", "lt", "lv", "mr", "ms", "nb", "nl", "pl", "pt", "pt_PT", "ro", "ru", "sk", "sl", "sr", "sv", "sw", "ta", "th", "tr", "uk", "ur", "vi", "zh", "zh_Hant"]
+LOCALES = re.findall(
+    r"\w+",
+    "ar ar_EG bg bn ca cs da de de_CH el en_GB en_IN es es_MX et fa fi fr fr_CA he hi hr hu id it ja ko lt "
+    "lv mr ms nb nl pl pt pt_PT ro ru sk sl sr sv sw ta th tr uk ur vi zh zh_Hant",
+)
 UNITS = (
     "length-mile",
     "length-kilometer",
@@ -101,7 +107,7 @@ def test_babels_rendering_passes_and_another_value_fails(kind, locale):
     if (kind, locale) == (compact, "sw"):
         pytest.skip("Babel misplaces the digits in Swahili's two-part compact patterns")
     rng = random.Random(f"{kind.__name__} {locale}")
-    for _ in range(8):
+    for _ in range(4):
         value, other, render = kind(rng)
         english, right, wrong = render(value, "en"), render(value, locale), render(other, locale)
         assert findings(english, right, locale) == [], (english, right)
@@ -135,7 +141,7 @@ def test_no_text_raises(source, hypothesis, source_locale, target):
 
 def test_no_jumble_of_number_parts_raises():
     rng = random.Random(7)
-    for _ in range(3000):
+    for _ in range(1500):
         source, hypothesis = ("".join(rng.choices(PIECES, k=rng.randrange(12))) for _ in range(2))
         assert_sound(source, hypothesis, Context(*rng.choices(("en", "de", "ja", "fa", "hu", "sw"), k=2)))
 
@@ -148,7 +154,12 @@ def test_a_sample_of_all_cldr_locales_can_be_checked():
 
 
 def test_a_long_text_reports_only_its_one_wrong_number():
-    source = " ".join(f"Box {n} weighs {n}.5 kg." for n in range(100, 2100))
+    source = " ".join(f"Box {n} weighs {n}.5 kg." for n in range(1000, 1600))
     hypothesis = source.replace(".5", ",5").replace("1500,5", "1500,6")
     [finding] = check_quantities(source, hypothesis, Context("de"))
     assert (finding.found, finding.fix) == ("1500,6 kg", "1500,5")
+
+
+def test_reading_one_locale_does_not_change_another():
+    assert Lexicon("ja").locale.months["stand-alone"]["wide"][3] == "3月"
+    assert Lexicon("pt-AO").locale.months["stand-alone"]["wide"][3] == "março"

@@ -14,7 +14,8 @@ _CLOCK = re.compile(
     rf"| ?(?:h|u|giờ) ?(?P<joined>[0-5]\d)(?![.,]?\d)"
     rf"|(?:\.(?P<dotted>[0-5]\d))?(?![.,:]?\d)"
     rf")(?P<mark>{GAP}(?:{HOUR_MARKS})"
-    rf"(?:{GAP}(?:(?P<counted>[0-5]?\d){GAP}[分분]|(?P<half>[半반]))|(?<=uhr) (?P<trailing>[0-5]\d)(?![.,]?\d))?)?"
+    rf"(?:{GAP}(?:(?P<counted>[0-5]?\d){GAP}[分분]|(?P<half>[半반]))"
+    r"|(?<=uhr) (?P<trailing>[0-5]\d)(?![.,]?\d))?)?"
 )
 _BARE = re.compile(r"([012]?\d)(?:[.,]([0-5]\d)(?:\.([0-5]\d))?)?")
 _HOUR_WORD = re.compile(rf"{GAP}(?:{LETTER}{{1,7}}\.? )?")

@@ -5,18 +5,19 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property, lru_cache
 from typing import Any
 
-from babel import Locale
+
 from babel.core import get_global
 
 from mtprobe_validators.locales import find_locale, language_of
 from mtprobe_validators.quantities import words
+from mtprobe_validators.quantities.cldr import IsolatedLocale
 from mtprobe_validators.quantities.measures import CURRENCIES, DOLLARS, PERCENT, SIZES, dimension
 from mtprobe_validators.quantities.table import Table
 from mtprobe_validators.quantities.text import UNSPACED, fold
 
 Hours = tuple[int, int]
 
-_ENGLISH = Locale("en")
+_ENGLISH = IsolatedLocale("en")
 _BOTH_DECIMAL_SIGNS = {"CH", "LI", "ZA"}
 # One-letter and word-like symbols that running text uses far more often for something else.
 _NOT_UNITS = re.compile(r"[acdjyAдгнвr]\.?|in|an|na|on|to|da|de|di|le|la|se|en|et|el|al|do|по|pt|tn|ha|['`]")
@@ -31,7 +32,7 @@ class Lexicon:
         self.tag = tag
         self.language = language_of(tag)
         self.known = found is not None
-        self.locale = found or _ENGLISH
+        self.locale = IsolatedLocale.like(found) if found and tag != "en" else _ENGLISH
         symbols = self.locale.number_symbols["latn"]
         self.decimal: str = symbols["decimal"]
         self.group: str = fold(symbols["group"])

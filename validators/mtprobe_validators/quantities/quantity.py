@@ -1,6 +1,7 @@
 """What a reader finds in one side of a segment."""
 
 import re
+from collections import OrderedDict
 from dataclasses import dataclass, field
 from decimal import Decimal
 
@@ -84,10 +85,10 @@ class Side:
     text: Text
     lexicon: Lexicon
     quantities: list[Quantity]
-    unmatched: dict[Quantity, None] = field(init=False)
+    unmatched: OrderedDict[Quantity, None] = field(init=False)
 
     def __post_init__(self) -> None:
-        self.unmatched = dict.fromkeys(self.quantities)
+        self.unmatched = OrderedDict.fromkeys(self.quantities)
 
     def plain(self, quantity: Quantity) -> str:
         return self.text.plain[quantity.start : quantity.end]

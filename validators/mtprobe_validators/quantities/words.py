@@ -145,8 +145,8 @@ QUARTER = re.compile(
 )
 DOZEN = re.compile(r"dozen|dutzend|douzaine|docena|dozzina|dúzia|dozijn|tuzin|дюжин|ダース")
 NOON_OR_MIDNIGHT = re.compile(
-    r"noon|midday|midnight|mittag|mitternacht|midi|minuit|mediodía|medianoche|mezzo|mezzan|mei[oa]-|middernacht|"
-    r"południ|północ|полд|полу?но|正午|中午|午夜|真夜中|정오|자정"
+    r"noon|midday|midnight|mittag|mitternacht|midi|minuit|mediodía|medianoche|mezzo|mezzan|mei[oa]-|"
+    r"middernacht|południ|północ|полд|полу?но|正午|中午|午夜|真夜中|정오|자정"
 )
 RANGE_LINK = re.compile(r"\.? ?(?:[-–—~〜]|to|bis|[aà]|al|até|tot|do|до|till?|到|至|から) ?")
 
