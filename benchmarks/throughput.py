@@ -8,6 +8,7 @@ import os
 import sys
 import tempfile
 import time
+from importlib import import_module
 from multiprocessing.connection import Connection
 from pathlib import Path
 
@@ -20,11 +21,11 @@ LANGUAGES = ["de", "fr", "es", "it", "pl", "nl"]
 
 
 class Sleeper:
+    cache_key = "sleeper"
+
     def translate(self, text: str, target_lang: str, **resources: object) -> str:
         time.sleep(LATENCY_SECONDS)
         return text.swapcase()
-
-    cache_key = "sleeper"
 
 
 def serve(pipe: Connection) -> None:
@@ -38,7 +39,7 @@ def serve(pipe: Connection) -> None:
 
 
 def measure(label: str, translator: str | Sleeper) -> None:
-    """The whole call is timed: imports, reading, caching, judging and storing."""
+    """The whole call is timed: reading, caching, judging and storing."""
     began, cpu_began = time.perf_counter(), time.process_time()
     run = run_dataset(translator=translator, target_langs=LANGUAGES, limit=RECORDS, concurrency=CONCURRENCY)
     seconds, cpu_seconds = time.perf_counter() - began, time.process_time() - cpu_began
@@ -56,8 +57,11 @@ def main() -> None:
     multiprocessing.Process(target=serve, args=(theirs,), daemon=True).start()
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(ours.recv(), MTPROBE_HOME=home, OPENAI_API_KEY="", ANTHROPIC_API_KEY="")
-        measure("openai:", "openai:stand-in")
-        measure("anthropic:", "anthropic:stand-in")
+        for sdk in ("openai", "anthropic"):
+            began = time.perf_counter()
+            import_module(sdk)
+            print(f"Importing {sdk}, once a process: {time.perf_counter() - began:.1f} s")
+            measure(f"{sdk}:", f"{sdk}:stand-in")
         measure("Python object", Sleeper())
 
 

@@ -37,14 +37,14 @@ def test_a_cache_written_by_the_first_release_is_still_read(database):
 
 @pytest.mark.parametrize("text", ["", "007", "null", "a\0b\r\n\u2028", "語" * 100_000], ids=len)
 def test_texts_come_back_exactly_and_never_as_files(database, text):
-    TranslationCache().put("key", text)
+    TranslationCache().put({"key": text})
     assert TranslationCache().get("key") == text
     assert all(path.name.startswith("cache.db") for path in database.parent.iterdir())
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="POSIX permissions")
 def test_only_its_owner_can_read_it(database):
-    TranslationCache().put("key", "text")
+    TranslationCache().put({"key": "text"})
     assert stat.S_IMODE(database.parent.stat().st_mode) == 0o700
 
 

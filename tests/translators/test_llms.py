@@ -33,6 +33,7 @@ def test_a_local_server_needs_no_key_and_is_told_everything(llm, spec):
     assert (outcome.translation, chat.text, chat.body["model"]) == ("YOUR CART", "Your cart", "some-model")
     assert all(fact in chat.system for fact in ("de-CH", "json", '"Korb"', '"Mein Korb"'))
     assert "temperature" not in chat.body
+    assert spec == OPENAI or (llm.requests[0].headers["anthropic-version"] and chat.body["max_tokens"])
     assert (dispatcher.usage.input_tokens, dispatcher.usage.output_tokens) == (10, 4)
     assert dispatcher.usage.latency_median_ms > 0
 

@@ -1,7 +1,7 @@
 """`anthropic:MODEL`: Anthropic, or any server with its messages route."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING
 
 from pydantic import BaseModel
 
@@ -53,7 +53,6 @@ class AnthropicTranslator(ChatTranslator):
     def _client(self) -> "anthropic.Anthropic":
         import anthropic
 
-        # With a timeout of our own, the SDK does not demand streaming for a large cap.
         timeout = timeouts(self.profile.timeout)
         return self.owned(
             anthropic.Anthropic(
@@ -62,8 +61,7 @@ class AnthropicTranslator(ChatTranslator):
         )
 
     def prepare(self) -> None:
-        # The SDK imports its routes on first use, which should not count as latency.
-        _ = self._client.messages.with_raw_response
+        _ = self._client
 
     def is_out_of_quota(self, complaint: Complaint) -> bool:
         # Only the wording tells it from any other bad request.
@@ -72,23 +70,22 @@ class AnthropicTranslator(ChatTranslator):
 
     def send(self, messages: list[Message]) -> "httpx2.Response":
         import anthropic
+        import httpx2
 
         system = "\n\n".join(message["content"] for message in messages if message["role"] == "system")
         characters = sum(len(message["content"]) for message in messages)
         token_cap = min(max(_LEAST_TOKEN_CAP, 2 * characters), _GREATEST_TOKEN_CAP)
+        body = self.body(
+            messages=[message for message in messages if message["role"] != "system"],
+            max_tokens=self.profile.max_tokens or token_cap,
+            **({"system": system} if system else {}),
+        )
         try:
-            response = self._client.messages.with_raw_response.create(
-                model=self.model,
-                system=system or anthropic.omit,
-                messages=cast(Any, [message for message in messages if message["role"] != "system"]),
-                max_tokens=self.profile.max_tokens or token_cap,
-                extra_body=self.extra_body,
-            ).http_response
+            return self._client.post("/v1/messages", body=body, cast_to=httpx2.Response)
         except anthropic.APIStatusError as error:
             raise self.explain_refusal(error.response) from None
         except anthropic.APIConnectionError as error:
             raise self.explain_silence(error.__cause__ or error) from None
-        return response
 
     def read(self, body: bytes) -> Reply:
         answer = _Answer.model_validate_json(body)

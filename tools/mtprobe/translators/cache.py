@@ -7,7 +7,7 @@ import os
 import sqlite3
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 import diskcache
@@ -58,6 +58,7 @@ class TranslationCache:
         self._folder = home_folder("cache") / f"v{FORMAT_VERSION}"
         self._database = self._folder / diskcache.core.DBNAME
         self._lock = threading.Lock()
+        self._writing = threading.Lock()
         self._store: diskcache.Cache | None = None
         self._opened: os.stat_result | None = None
 
@@ -65,8 +66,17 @@ class TranslationCache:
         text: str | None = self._use(lambda store: store.get(key, retry=True))
         return text
 
-    def put(self, key: str, text: str) -> None:
-        self._use(lambda store: store.set(key, text, retry=True))
+    def put(self, texts: Mapping[str, str]) -> None:
+        """Store these texts by their keys, in one transaction."""
+
+        def write(store: diskcache.Cache) -> None:
+            with store.transact(retry=True):
+                for key, text in texts.items():
+                    store.set(key, text)
+
+        # Threads queue here, because SQLite would have them sleep and poll.
+        with self._writing:
+            self._use(write)
 
     def release(self) -> None:
         """Close the calling thread's connection."""

@@ -44,11 +44,11 @@ class ChatTranslator(HostedTranslator):
         model = None if self.name.endswith(f":{self.model}") else self.model
         return super().signature_parts | {"model": model, "prompt": self.prompt.fingerprint}
 
-    @property
-    def extra_body(self) -> dict[str, object]:
-        """The Anthropic SDK has no `temperature` argument, so for both it travels with the options."""
-        temperature = self.profile.temperature
-        return {**({} if temperature is None else {"temperature": temperature}), **self.profile.options}
+    def body(self, **fields: object) -> dict[str, object]:
+        """A request's body: these fields, the model and the profile's settings."""
+        if self.profile.temperature is not None:
+            fields["temperature"] = self.profile.temperature
+        return {"model": self.model, **fields, **self.profile.options}
 
     def translate_batch(self, requests: Sequence[Request]) -> list[Reply]:
         return [self._reply_to(request) for request in requests]
@@ -64,7 +64,10 @@ class ChatTranslator(HostedTranslator):
 
     @abstractmethod
     def send(self, messages: list[Message]) -> "httpx2.Response":
-        """One attempt, through the vendor's SDK with its own retries off."""
+        """One attempt, through the vendor's SDK with its own retries off.
+
+        The SDK's plain `post` is used: its typed routes take up to twice the CPU, and lack `temperature`.
+        """
 
     @abstractmethod
     def read(self, body: bytes) -> Reply:

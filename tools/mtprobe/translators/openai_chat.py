@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
-from typing import TYPE_CHECKING, Annotated, Any, cast
+from typing import TYPE_CHECKING, Annotated
 
 from pydantic import BaseModel, Field
 
@@ -53,8 +53,7 @@ class OpenAITranslator(ChatTranslator):
         )
 
     def prepare(self) -> None:
-        # The SDK imports its routes on first use, which should not count as latency.
-        _ = self.client.chat.completions.with_raw_response
+        _ = self.client
 
     @contextmanager
     def explaining_errors(self) -> Iterator[None]:
@@ -73,15 +72,12 @@ class OpenAITranslator(ChatTranslator):
         return "insufficient_quota" in complaint.codes or super().is_out_of_quota(complaint)
 
     def send(self, messages: list[Message]) -> "httpx2.Response":
-        import openai
+        import httpx2
 
+        cap = {"max_completion_tokens": self.profile.max_tokens} if self.profile.max_tokens else {}
         with self.explaining_errors():
-            return self.client.chat.completions.with_raw_response.create(
-                model=self.model,
-                messages=cast(Any, messages),
-                max_completion_tokens=self.profile.max_tokens or openai.omit,
-                extra_body=self.extra_body,
-            ).http_response
+            body = self.body(messages=messages, **cap)
+            return self.client.post("/chat/completions", body=body, cast_to=httpx2.Response)
 
     def read(self, body: bytes) -> Reply:
         completion = _Completion.model_validate_json(body)

@@ -97,9 +97,9 @@ class Pool:
         yield {key: _vetted(request, reply) for (key, request), reply in zip(keyed, replies, strict=True)}
 
     def _store(self, replies: dict[str, Reply]) -> None:
-        for key, reply in replies.items():
-            if self._cache and reply.text is not None:
-                self._cache.put(key, reply.text)
+        texts = {key: reply.text for key, reply in replies.items() if reply.text is not None}
+        if self._cache and texts:
+            self._cache.put(texts)
 
 
 def _vetted(request: Request, reply: Reply) -> Reply:
