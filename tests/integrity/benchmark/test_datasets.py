@@ -136,7 +136,7 @@ def test_the_builtin_suite_is_the_default_and_takes_any_language():
         ([d1()], {"dimensions": ["D2"]}, "no D2 records"),
         ([d1()], {"split": "test"}, "no records in its test split"),
         ([withheld(d3())], {"use_references": True}, "no reference"),
-        ([d1()], {"hypotheses": []}, "there are none"),
+        (plain_records(1, source=" "), {}, "line 1: source is empty"),
         ([d1()], {"hypotheses": answers(plain_records(1))}, "none matches a record"),
         ([d1()], {"use_references": True, "translator": "deepl"}, "only one of"),
         ([d1()], {"prompt": "Translate."}, "prompt needs a translator"),

@@ -27,12 +27,19 @@ SPLIT_FILES: dict[Split, str] = {
     "test": "test.input.jsonl",
     "contrastive": "contrastive.dev.jsonl",
 }
+FIELD_ALIASES = {
+    "id": "item_id",
+    "src": "source",
+    "ref": "reference",
+    "source_language": "source_lang",
+    **dict.fromkeys(("lang", "language", "target_language"), "target_lang"),
+    **dict.fromkeys(("mt", "output", "translation"), "hypothesis"),
+}
 
 _OPTIONAL_FIELDS = (
     *("item_id", "target_lang", "source_lang", "format", "syntax", "glossary", "tm", "do_not_translate"),
     *("reference", "hypothesis", "dimension", "track", "category", "split"),
 )
-_ALIASES = {"id": "item_id", "src": "source", "ref": "reference", "mt": "hypothesis", "lang": "target_lang"}
 _ARCHIVE_SUFFIXES = (".gz", ".tgz", ".tar", ".zip")
 
 
@@ -129,13 +136,13 @@ def _builtin_records(target_langs: Sequence[str]) -> Iterator[Located]:
 
 
 def _file_records(path: Path, split: Split | None, target_langs: Sequence[str]) -> Iterator[Located]:
-    records = read_records(path, required=("source",), optional=_OPTIONAL_FIELDS, aliases=_ALIASES)
+    records = read_records(path, required=("source",), optional=_OPTIONAL_FIELDS, aliases=FIELD_ALIASES)
     for number, (line, record) in enumerate(records, 1):
         where = f"{path}, line {line}"
         if split and record.get("split", split) != split:
             continue
-        if record.get("item_id") in (None, ""):
-            record["item_id"] = str(number)
+        given_id = record.get("item_id")
+        record["item_id"] = ("" if given_id is None else str(given_id).strip()) or str(number)
         if record.get("target_lang"):
             yield where, record
         elif target_langs:

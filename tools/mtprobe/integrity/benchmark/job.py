@@ -1,6 +1,5 @@
 """The work of a dataset run: get an output for each record, judge it, and keep the results."""
 
-import json
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
@@ -78,6 +77,8 @@ class Job:
         self._finish()
         if waiting:
             self._state.status = "awaiting_translations"
+            # The reply's room is better spent on sources than on the details of half a run.
+            self._state.groups = self._state.headline_groups()
             self._state.message = (
                 f"{waiting} of {self._state.total} records await translation. Translate each item's source, "
                 "keeping to its format, glossary and tm, then call run_dataset with this run_id and "
@@ -145,13 +146,14 @@ class Job:
         )
 
     def _in_input_order(self) -> Iterator[DatasetItem]:
+        """The stored items, sorted by their offsets so that they need not all be held at once."""
         self._run.close_journal()
         with self._run.folder.items_path.open("rb") as file:
             ranked, offset = [], 0
             for line in file:
-                item = json.loads(line)
-                place = self._places[item["id"].rpartition("#")[0] if item["repeat"] else item["id"]]
-                ranked.append((place.position, item["repeat"], offset))
+                item = DatasetItem.model_validate_json(line)
+                place = self._places[item.id.rpartition("#")[0] if item.repeat else item.id]
+                ranked.append((place.position, item.repeat, offset))
                 offset += len(line)
             for *_, offset in sorted(ranked):
                 file.seek(offset)

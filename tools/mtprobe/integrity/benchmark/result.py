@@ -1,5 +1,6 @@
 """What `run_dataset` returns: a verdict for each record, and pass rates that are never pooled."""
 
+from operator import not_
 from typing import Any, Literal
 
 from pydantic import BaseModel, Field
@@ -25,14 +26,14 @@ class DatasetItem(Item):
     track: str | None = None
     category: str | None = None
     # Which of the `repeats` this is, from 0.
-    repeat: int = 0
+    repeat: int = Field(default=0, exclude_if=not_)
     source: str
     hypothesis: str | None = None
     passed: bool | None = None
     failure_class: str | None = None
     findings: list[Finding] = Field(default_factory=list)
     # The translator takes no glossary or memory, and this record is about one.
-    not_applicable: bool = False
+    not_applicable: bool = Field(default=False, exclude_if=not_)
 
     # Under the official rules.
     gates: dict[str, bool] | None = None

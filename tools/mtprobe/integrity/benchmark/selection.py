@@ -108,6 +108,8 @@ def read_cases(lines: Iterable[bytes]) -> Iterator[Case]:
 def _checked(where: str, record: Record) -> Case:
     try:
         case = read_case(record)
+        if not case.source.strip():
+            raise InputError("source is empty. Fill it in, or remove the record.")
         if not case.official and (case.glossary or case.tm):
             case.checker()
     except InputError as error:

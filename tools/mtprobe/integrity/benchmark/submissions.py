@@ -8,12 +8,11 @@ from typing import Any, NotRequired
 from pydantic_core import to_json
 from typing_extensions import TypedDict
 
+from mtprobe.integrity.benchmark.datasets import FIELD_ALIASES
 from mtprobe.paths import replacing, user_path
 from mtprobe.reading.records import read_records
 from mtprobe_validators.errors import InputError
 from mtprobe_validators.locales import normalize_tag
-
-_ALIASES = {"id": "item_id", "translation": "hypothesis", "mt": "hypothesis", "output": "hypothesis"}
 
 
 class Hypothesis(TypedDict):
@@ -71,14 +70,14 @@ def _rows(
     if path is not None:
         file = user_path(path, "hypotheses_path")
         rows = read_records(
-            file, required=("item_id", "hypothesis"), optional=("target_lang",), aliases=_ALIASES
+            file, required=("item_id", "hypothesis"), optional=("target_lang",), aliases=FIELD_ALIASES
         )
         for line, row in rows:
             yield f"{file}, line {line}", row
 
 
 def _key(where: str, row: Mapping[str, Any], keys: Collection[str], languages: Sequence[str]) -> str:
-    item_id = str(row["item_id"])
+    item_id = str(row["item_id"]).strip()
     if row.get("target_lang"):
         key = f"{item_id}:{normalize_tag(str(row['target_lang']), f'{where}: target_lang')}"
     elif len(languages) == 1 or item_id in keys:

@@ -45,7 +45,9 @@ def submitted(inline: Sequence[Hypothesis] | None, path: str | Path | None, sele
     submission = read_submission(inline, path, keys, selection.languages())
     outputs = submission.outputs
     if not outputs:
-        raise InputError("hypotheses: there are none. Give some, or leave them out to be sent the sources.")
+        raise InputError(
+            f"hypotheses_path: {path} holds no hypothesis. Fill it, or leave it out to get the sources."
+        )
     identity = digest([digest(outputs.get(key)) for key in keys])
     return System(
         "hypotheses",

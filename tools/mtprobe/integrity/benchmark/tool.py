@@ -58,7 +58,7 @@ def run_dataset(
 
     Given nothing to score, it lists sources for you to translate: send hypotheses back with the run_id.
     """
-    is_supplied = hypotheses is not None or hypotheses_path is not None
+    is_supplied = bool(hypotheses) or hypotheses_path is not None
     _refuse_conflicts(translator is not None, is_supplied, use_references, prompt, repeats, run_id)
     if run_id is not None:
         return _hand_in(run_id, hypotheses, hypotheses_path, dry_run, wait_seconds)
@@ -160,6 +160,8 @@ def _dry_run(plan: Plan, selection: Selection, translator: Translator | None) ->
     if translator:
         requests = requests_for(read_cases(selection.lines()), translator, plan.repeats)
         run.calls_needed = Dispatcher(translator).calls_needed(requests)
+        if run.calls_needed and (needs := translator.needs()):
+            run.notes.append(f"{translator.name} is not ready: {needs}")
     run.message = f"Dry run: {run.total} records need {run.calls_needed} translator calls. Nothing was sent."
     return run.with_items([])
 
