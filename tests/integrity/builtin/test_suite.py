@@ -1,0 +1,169 @@
+import json
+import re
+from collections import Counter
+
+import polib
+import pytest
+
+from mtprobe.identity import digest
+from mtprobe.integrity.builtin import SUITE_VERSION, builtin_records
+from mtprobe.integrity.judging import checker_for
+from mtprobe_validators.errors import InputError
+from mtprobe_validators.files import FORMATS
+from mtprobe_validators.inline import SYNTAXES
+
+# Scores are comparable only on the same items. A new digest needs a new SUITE_VERSION.
+DIGESTS = {"1": "7d499616b1604009"}
+
+COMMON_WORDS = re.compile(
+    r"(?:(?<=[ >}*])|^)(the|your|you|to|is|are|we|this|and|of|for|was|will|has|have|with|on|from|at|that|it|be"
+    r"|our|its|all|than|each|not|an|password|a|in)(?=[ .,])",
+    re.IGNORECASE | re.MULTILINE,
+)
+
+
+def errors(record, hypothesis):
+    protected = tuple(record.get("do_not_translate", ()))
+    checker = checker_for(
+        record["target_lang"], "en", record.get("format"), record.get("syntax"), protected, copying_fails=True
+    ).with_resources(record.get("glossary"), record.get("tm"))
+    return [
+        finding.code for finding in checker.check(record["source"], hypothesis) if finding.severity == "error"
+    ]
+
+
+def disguise(text):
+    return COMMON_WORDS.sub(r"\1üü", text)
+
+
+def fill_po(source):
+    catalog = polib.pofile(source)
+    for entry in catalog:
+        if entry.msgid_plural:
+            entry.msgstr_plural = dict.fromkeys(entry.msgstr_plural, disguise(entry.msgid_plural))
+        else:
+            entry.msgstr = disguise(entry.msgid)
+    return str(catalog)
+
+
+def fill_xcstrings(source, lang):
+    tree = json.loads(source)
+    for entry in tree["strings"].values():
+        if own := entry.get("localizations", {}).get(lang):
+            for form in own.get("variations", {}).get("plural", {"": own}).values():
+                form["stringUnit"]["value"] = disguise(form["stringUnit"]["value"])
+    return json.dumps(tree)
+
+
+def pseudo_translation(record):
+    """Changes the commonest words, and whatever else a translator must."""
+    source, lang = record["source"], record["target_lang"]
+    match record.get("format") or record.get("track"):
+        case "po":
+            return fill_po(source)
+        case "xcstrings":
+            return fill_xcstrings(source, lang)
+        case "xliff":
+            return re.sub("<target>.*", lambda target: disguise(target[0]), source)
+        case "strings":
+            return re.sub('= ".*', lambda value: disguise(value[0]), source)
+        case "arb" | "yaml":
+            return disguise(re.sub(r'^en(?=:)|(?<="@@locale": ")en', lang, source))
+        case "tm":
+            return record["tm"][0]["target"]
+    for entry in record.get("glossary", ()):
+        source = source.replace(entry["source"], entry["target"])
+    return disguise(source)
+
+
+def of(dimension, lang="de"):
+    return [record for record in builtin_records(lang) if record["dimension"] == dimension]
+
+
+def test_the_suite_covers_every_dimension_dialect_format_and_track():
+    records = builtin_records("de")
+    sizes = Counter(record["dimension"] for record in records)
+    assert len(records) >= 600
+    assert min(sizes[f"D{number}"] for number in range(1, 6)) >= 80
+    assert {record.get("format") for record in records} == {None, *FORMATS}
+    assert {record.get("syntax") for record in records} == {None, *SYNTAXES} - {"python"}
+    tracks = Counter(record["track"] for record in of("D5"))
+    assert set(tracks) == {"glossary", "tm", "quality", "conflict"}
+    assert min(tracks.values()) >= 20
+    assert {"number", "percentage", "currency", "date", "time", "unit"} <= {r["category"] for r in of("D2")}
+
+
+def test_ids_and_sources_are_distinct_and_ids_hold_across_languages():
+    records = builtin_records("de")
+    ids = [record["item_id"] for record in records]
+    assert len(set(ids)) == len({record["source"] for record in records}) == len(records)
+    assert ids == [record["item_id"] for record in builtin_records("zh_TW")]
+
+
+def test_the_items_are_those_of_this_version():
+    assert digest([builtin_records(lang) for lang in ("de", "ja", "ru")])[:16] == DIGESTS[SUITE_VERSION]
+
+
+def test_a_caller_may_change_its_records():
+    before = digest(builtin_records("fr"))
+    for record in builtin_records("fr"):
+        for value in record.values():
+            if isinstance(value, list):
+                value.clear()
+    assert digest(builtin_records("fr")) == before
+
+
+def test_a_bad_language_is_refused():
+    with pytest.raises(InputError, match="target_lang"):
+        builtin_records("not a language")
+
+
+@pytest.mark.parametrize("lang", ["de", "ja", "qps"])
+def test_copying_the_source_fails_every_item(lang):
+    assert [
+        record["item_id"] for record in builtin_records(lang) if not errors(record, record["source"])
+    ] == []
+
+
+# D2 needs a locale that takes English forms, so it uses a pseudo-locale; D3, one with English's plurals.
+@pytest.mark.parametrize(
+    ("dimension", "lang"),
+    [
+        ("D1", "de"),
+        ("D2", "qps"),
+        ("D3", "de"),
+        ("D4", "de"),
+        *(("D5", lang) for lang in ("de", "ja", "ar", "qps")),
+    ],
+)
+def test_every_item_can_be_passed(dimension, lang):
+    failures = {
+        record["item_id"]: errors(record, pseudo_translation(record)) for record in of(dimension, lang)
+    }
+    assert {item: codes for item, codes in failures.items() if codes} == {}
+
+
+@pytest.mark.parametrize("lang", ["ar", "ja", "pl", "ru"])
+def test_bilingual_files_have_room_for_the_plurals_of_the_target(lang):
+    for record in of("D3", lang):
+        if record["format"] in ("po", "xcstrings"):
+            assert errors(record, pseudo_translation(record)) == [], record["item_id"]
+
+
+def test_a_changed_digit_fails_every_number_item():
+    def changed(text):
+        return re.sub(r"\d(?=\D*$)", lambda digit: str((int(digit[0]) + 3) % 10), text)
+
+    assert [r["item_id"] for r in of("D2", "qps") if not errors(r, changed(pseudo_translation(r)))] == []
+
+
+@pytest.mark.parametrize("lang", ["de", "ja"])
+def test_ignoring_or_pasting_the_resources_fails(lang):
+    passed = []
+    for record in of("D5", lang):
+        pastes = record["track"] in ("quality", "conflict")
+        careless = record["tm"][0]["target"] if pastes else disguise(record["source"])
+        # A country's own name may be its English one.
+        if record["category"] != "display_name" and not errors(record, careless):
+            passed.append(record["item_id"])
+    assert passed == []
