@@ -12,7 +12,7 @@ from mtprobe.paths import user_path
 from mtprobe.reading import read_lines, read_records
 from mtprobe.reading.json_values import read_json_values
 from mtprobe.reading.records import is_json
-from mtprobe.reading.tables import is_workbook
+from mtprobe.reading.workbooks import is_workbook
 from mtprobe_validators.errors import InputError
 from mtprobe_validators.limits import ITEM_COUNT, SENTENCE_COUNT, SENTENCE_LENGTH
 from mtprobe_validators.locales import normalize_tag

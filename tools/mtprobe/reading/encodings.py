@@ -74,7 +74,7 @@ def _first_undecodable_line(chunks: Iterable[bytes], encoding: str) -> int | Non
 
 def _refuse_unless_western(chunks: Callable[[], Iterable[bytes]], name: str, line: int) -> None:
     for chunk in chunks():
-        if _UTF8_LETTER.search(chunk) and _mostly_utf8(chunk):
+        if _has_utf8_line(chunk):
             raise InputError(
                 f"{name}, line {line}: the file mixes UTF-8 with another encoding. Save all of it as UTF-8."
             )
@@ -85,7 +85,7 @@ def _refuse_unless_western(chunks: Callable[[], Iterable[bytes]], name: str, lin
             )
 
 
-def _mostly_utf8(chunk: bytes) -> bool:
-    """A stray pair of bytes can be UTF-8 by chance; a quarter of all accented characters cannot."""
-    beyond_ascii = re.findall(r"[^\0-\x7f]", chunk.decode("utf-8", "replace"))
-    return beyond_ascii.count("\ufffd") <= 0.75 * len(beyond_ascii)
+def _has_utf8_line(chunk: bytes) -> bool:
+    """A pair of bytes can be UTF-8 by chance; a whole line with such a pair hardly can."""
+    lines = filter(_UTF8_LETTER.search, re.split(rb"[\r\n]", chunk))
+    return any(_first_undecodable_line([line], "utf-8") is None for line in lines)

@@ -8,7 +8,8 @@ from types import MappingProxyType
 from typing import Any
 
 from mtprobe.reading.json_values import read_json_values
-from mtprobe.reading.tables import Table, first_row, is_workbook, read_tables
+from mtprobe.reading.tables import Table, first_row, read_tables
+from mtprobe.reading.workbooks import is_workbook
 from mtprobe_validators.errors import InputError
 from mtprobe_validators.limits import ITEM_COUNT
 

@@ -1,21 +1,17 @@
 """Rows of text from delimited files and workbooks, and the header among them."""
 
 import csv
-import datetime
 import re
-import zipfile
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from mtprobe.reading.text import reading, stream_lines
+from mtprobe.reading.text import stream_lines
+from mtprobe.reading.workbooks import Row, is_workbook, read_sheets
 from mtprobe_validators.errors import InputError
-from mtprobe_validators.limits import ARCHIVE_SIZE, DOCUMENT_SIZE
+from mtprobe_validators.limits import DOCUMENT_SIZE
 
-Row = tuple[int, list[str]]
-
-WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
 _DELIMITERS = ("\t", ";", ",", "|")
 _NO_DELIMITER = "\x1f"
 _HEADER_SEARCH_ROWS = 30
@@ -36,7 +32,7 @@ def read_tables(path: Path, is_header: Callable[[list[str]], bool]) -> Iterator[
     Rows above the header are titles. A file without such a header gives no table.
     """
     if is_workbook(path):
-        for rows in _sheets(path):
+        for rows in read_sheets(path):
             if found := _find_header(rows, is_header):
                 yield _table(found, rows, path)
     elif delimiter := _choose_delimiter(path, is_header):
@@ -45,15 +41,10 @@ def read_tables(path: Path, is_header: Callable[[list[str]], bool]) -> Iterator[
             yield _table(found, rows, path)
 
 
-def is_workbook(path: Path) -> bool:
-    with reading(path), path.open("rb") as file:
-        return file.read(4) in (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-
-
 def first_row(path: Path) -> str:
     """The start of a table, to show in a message."""
     if is_workbook(path):
-        return next((", ".join(cells) for rows in _sheets(path) for _, cells in rows), "")[:120]
+        return next((", ".join(cells) for rows in read_sheets(path) for _, cells in rows), "")[:120]
     return next((line.strip() for line in stream_lines(path) if line.strip()), "")[:120]
 
 
@@ -132,30 +123,3 @@ def _fitted(rows: Iterable[Row], header: list[str], path: Path) -> Iterator[Row]
                 "Put quotes around any cell that holds the delimiter, such as a number with a decimal comma."
             )
         yield line, cells[:width] + [""] * (width - len(cells))
-
-
-def _sheets(path: Path) -> Iterator[Iterator[Row]]:
-    from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
-
-    try:
-        with reading(path), path.open("rb") as file:
-            if zipfile.is_zipfile(file):
-                with zipfile.ZipFile(file) as archive:
-                    ARCHIVE_SIZE.enforce(sum(member.file_size for member in archive.infolist()), str(path))
-            file.seek(0)
-            workbook = CalamineWorkbook.from_filelike(file)
-        for sheet in workbook.sheets_metadata:
-            if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible:
-                grid = workbook.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
-                rows = ([_cell_text(cell) for cell in row] for row in grid)
-                yield ((line, cells) for line, cells in enumerate(rows, 1) if any(map(str.strip, cells)))
-    except (CalamineError, zipfile.BadZipFile) as error:
-        raise InputError(f"{path} is not a readable workbook ({error}). Save it as XLSX or CSV.") from None
-
-
-def _cell_text(cell: object) -> str:
-    if isinstance(cell, float) and cell.is_integer():
-        return str(int(cell))
-    if isinstance(cell, datetime.date | datetime.time):
-        return cell.isoformat()
-    return str(cell).replace("\r\n", "\n")

@@ -119,7 +119,8 @@ _CATALAN = Grammar(
 )
 _FRENCH = Grammar(
     "[sx]|es?",
-    "ai?l$>aux> aux$>al> (?<=...)[sx]$> f$>v>es? eu[xr]$>eus>es? teur$>tric>es? er$>èr>es? ([lnt])$>\\1\\1>es?",
+    "ai?l$>aux> aux$>al> (?<=...)[sx]$> f$>v>es? eu[xr]$>eus>es? "
+    "teur$>tric>es? er$>èr>es? ([lnt])$>\\1\\1>es?",
     infinitive="er|ir|re",
     roots="[eé](?=[^aeiou]+$)>è ([lt])$>\\1\\1 y$>i c$>ç",
     conjugation="e[sz]?|ent|e?ons|ée?s?|e?ant|e?ai[st]|[ei]?r(?:a|ez|ont)|i[est]?|iss(?:ez|ent|ons)|ue?s?",
