@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from mtprobe_validators.context import MASK, Context
 from mtprobe_validators.findings import has_errors
 from mtprobe_validators.quantities import check_quantities
-from mtprobe_validators.quantities.lexicon import Lexicon
+from mtprobe_validators.quantities.language.lexicon import Lexicon
 
 LOCALES = re.findall(
     r"\w+",
@@ -154,7 +154,7 @@ def test_a_sample_of_all_cldr_locales_can_be_checked():
 
 
 def test_a_long_text_reports_only_its_one_wrong_number():
-    source = " ".join(f"Box {n} weighs {n}.5 kg." for n in range(1000, 1600))
+    source = " ".join(f"Box {n} weighs {n}.5 kg." for n in range(100, 1600))
     hypothesis = source.replace(".5", ",5").replace("1500,5", "1500,6")
     [finding] = check_quantities(source, hypothesis, Context("de"))
     assert (finding.found, finding.fix) == ("1500,6 kg", "1500,5")

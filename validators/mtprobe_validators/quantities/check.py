@@ -5,16 +5,20 @@ from functools import lru_cache
 
 from mtprobe_validators.context import Context
 from mtprobe_validators.findings import Finding
-from mtprobe_validators.quantities.leftovers import drop_doubtful_words, report_changes, report_rest
-from mtprobe_validators.quantities.lexicon import lexicon_for
-from mtprobe_validators.quantities.match_amounts import match_equal_amounts, match_misformatted
-from mtprobe_validators.quantities.match_codes import match_changed_codes, match_codes
-from mtprobe_validators.quantities.match_dates import match_bare_times, match_dates, match_times
-from mtprobe_validators.quantities.reader import read
-from mtprobe_validators.quantities.report import Comparison
-from mtprobe_validators.quantities.rewordings import excuse_leftovers, match_by_parts, match_rewordings
-from mtprobe_validators.quantities.spelled import speller_for
-from mtprobe_validators.quantities.text import Text
+from mtprobe_validators.quantities.language.lexicon import lexicon_for
+from mtprobe_validators.quantities.language.spelled import speller_for
+from mtprobe_validators.quantities.language.text import Text
+from mtprobe_validators.quantities.matching.amounts import match_equal_amounts, match_misformatted
+from mtprobe_validators.quantities.matching.codes import match_changed_codes, match_codes
+from mtprobe_validators.quantities.matching.dates import match_bare_times, match_dates, match_times
+from mtprobe_validators.quantities.matching.leftovers import drop_doubtful_words, report_changes, report_rest
+from mtprobe_validators.quantities.matching.report import Comparison
+from mtprobe_validators.quantities.matching.rewordings import (
+    excuse_leftovers,
+    match_by_parts,
+    match_rewordings,
+)
+from mtprobe_validators.quantities.reading.reader import read
 
 _DIGIT = re.compile(r"\d").search
 _STEPS = (

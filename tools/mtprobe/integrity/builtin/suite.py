@@ -16,7 +16,7 @@ _ARTICLES_PER_LAYOUT = 4
 
 
 def builtin_records(target_lang: str) -> list[Item]:
-    """Every item of the suite, as a record to translate into `target_lang`. Ids are alike in all languages."""
+    """Every item of the suite, as a record for `target_lang`. Ids are the same in all languages."""
     target_lang = normalize_tag(target_lang)
     dimensions = {
         "D1": _segment_items("inline"),

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from itertools import islice
 from typing import TypeVar
 
-from mtprobe_validators.quantities.quantity import Quantity, Side
+from mtprobe_validators.quantities.reading.quantity import Quantity, Side
 
 Q = TypeVar("Q", bound=Quantity)
 R = TypeVar("R", bound=Quantity)

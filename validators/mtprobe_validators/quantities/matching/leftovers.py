@@ -1,31 +1,31 @@
 """What found no counterpart: pair it up as changed, or report it as missing or added."""
 
 import re
+from collections.abc import Callable
+from functools import partial
 from itertools import islice
 
 from rapidfuzz.distance import Levenshtein
 
 from mtprobe_validators.findings import Severity
 from mtprobe_validators.quantities import rules
-from mtprobe_validators.quantities.match_amounts import report_changed_amount
-from mtprobe_validators.quantities.match_codes import is_label, report_changed
-from mtprobe_validators.quantities.match_dates import report_changed_date, report_changed_time
-from mtprobe_validators.quantities.measures import DAY, HOUR, PERCENT
-from mtprobe_validators.quantities.numerals import DIGITS, write
-from mtprobe_validators.quantities.pairing import REACH, pair_by_test, settle
-from mtprobe_validators.quantities.quantity import Amount, Code, Date, Quantity, Side, Time
-from mtprobe_validators.quantities.report import Comparison
-from mtprobe_validators.quantities.spelled import speller_for
-from mtprobe_validators.quantities.text import UNSPACED
+from mtprobe_validators.quantities.language.numerals import DIGITS, write
+from mtprobe_validators.quantities.language.spelled import speller_for
+from mtprobe_validators.quantities.language.text import UNSPACED
+from mtprobe_validators.quantities.matching.amounts import report_changed_amount
+from mtprobe_validators.quantities.matching.codes import is_label, report_changed
+from mtprobe_validators.quantities.matching.dates import report_changed_date, report_changed_time
+from mtprobe_validators.quantities.matching.pairing import REACH, pair_by_test, settle
+from mtprobe_validators.quantities.matching.report import Comparison
+from mtprobe_validators.quantities.reading.quantity import Amount, Code, Date, Quantity, Side, Time
 
 _SMALL = 12
 # Beyond this length, two stray number words need not be about the same thing.
 _LONG_TEXT = 240
-# Amounts that many languages say with a word: around the clock, entirely, a fortnight.
-_IDIOMATIC = {(24, HOUR), (100, PERCENT), (14, DAY)}
 _OFTEN_WORDED = re.compile(r"24 ?[/x×] ?7|[1-3]/[2-5](?![/\d])")
 # Given as an example, it is often replaced by the reader's own.
 _DIALLING_CODE = re.compile(r"\+\d{1,3} for\b")
+_COUNT_OR_YEAR = re.compile(r"(?:19|20)?\d\d?")
 _NUMERONYM = re.compile(r"[a-z]\d\d?[a-z]\b")
 
 
@@ -48,17 +48,22 @@ def report_changes(comparison: Comparison) -> None:
     """Pair the leftovers, the likeliest pairs first."""
     source, target = comparison.source, comparison.target
     for fits in (_has_same_digits, _is_alike, _is_same_kind, _is_comparable):
-        for wanted, written in pair_by_test(
-            source,
-            target,
-            (Quantity, Quantity),
-            lambda a, b, fits=fits: fits(comparison, a, b) and _may_pair(comparison, a, b),  # type: ignore[misc]
-        ):
+        test = partial(_pairs_with, fits, comparison)
+        for wanted, written in pair_by_test(source, target, (Quantity, Quantity), test):
             if len(wanted.parts) > len(written.parts):
                 written = _join_pieces(comparison, wanted, written, target)
             elif len(_digits(target, written)) > len(_digits(source, wanted)):
                 wanted = _join_pieces(comparison, written, wanted, source)
             _report_change(comparison, wanted, written)
+
+
+def _pairs_with(
+    fits: Callable[[Comparison, Quantity, Quantity], bool],
+    comparison: Comparison,
+    wanted: Quantity,
+    written: Quantity,
+) -> bool:
+    return fits(comparison, wanted, written) and _may_pair(comparison, wanted, written)
 
 
 def _digits(side: Side, quantity: Quantity) -> str:
@@ -94,10 +99,9 @@ def _may_pair(comparison: Comparison, wanted: Quantity, written: Quantity) -> bo
         return False
     if wanted.units & written.units or (wanted.power and written.power):
         return True
+    largest = _SMALL if spelled == 2 else 100
     values = wanted.value, written.value
-    return (
-        all(value == int(value) for value in values) and 1 < min(values) <= max(values) <= 100 // spelled**3
-    )
+    return all(value == int(value) for value in values) and 1 < min(values) <= max(values) <= largest
 
 
 def _report_change(comparison: Comparison, wanted: Quantity, written: Quantity) -> None:
@@ -109,7 +113,9 @@ def _report_change(comparison: Comparison, wanted: Quantity, written: Quantity) 
     elif isinstance(wanted, Date) and isinstance(written, Date) and not wanted.doubtful:
         report_changed_date(comparison, wanted, written)
     elif isinstance(wanted, Code) or (
-        isinstance(wanted, Amount) and len(wanted.numeral) > 2 and is_label(comparison, wanted)
+        isinstance(wanted, Amount)
+        and not _COUNT_OR_YEAR.fullmatch(wanted.numeral)
+        and is_label(comparison, wanted)
     ):
         report_changed(comparison, wanted, written)
     elif isinstance(wanted, Amount) and isinstance(written, Amount):
@@ -181,8 +187,4 @@ def _severity(wanted: Quantity, comparison: Comparison) -> Severity:
         )
     if not isinstance(wanted, Amount):
         return "error"
-    value = wanted.value
-    if any((value, unit) in _IDIOMATIC for unit in wanted.units):
-        return "warning"
-    in_words_perhaps = value <= 100 and not speller_for(comparison.target.lexicon).knows_numbers
-    return "warning" if value == int(value) and (value <= _SMALL or in_words_perhaps) else "error"
+    return "warning" if wanted.value <= _SMALL and wanted.value == int(wanted.value) else "error"

@@ -4,16 +4,16 @@ import re
 from collections.abc import Iterator
 from decimal import Decimal
 
-from mtprobe_validators.quantities import words
-from mtprobe_validators.quantities.match_amounts import is_conversion
-from mtprobe_validators.quantities.match_codes import is_label
-from mtprobe_validators.quantities.match_dates import same_year
-from mtprobe_validators.quantities.measures import HOUR, MINUTE, PERCENT
-from mtprobe_validators.quantities.pairing import REACH, pair_by_key, pair_by_test, settle, waiting
-from mtprobe_validators.quantities.quantity import Amount, Date, Quantity, Side, Time
-from mtprobe_validators.quantities.report import Comparison
-from mtprobe_validators.quantities.spelled import speller_for
-from mtprobe_validators.quantities.text import GAP
+from mtprobe_validators.quantities.language import words
+from mtprobe_validators.quantities.language.measures import HOUR, MINUTE, PERCENT
+from mtprobe_validators.quantities.language.spelled import speller_for
+from mtprobe_validators.quantities.language.text import GAP
+from mtprobe_validators.quantities.matching.amounts import is_conversion
+from mtprobe_validators.quantities.matching.codes import is_label
+from mtprobe_validators.quantities.matching.dates import same_year
+from mtprobe_validators.quantities.matching.pairing import REACH, pair_by_key, pair_by_test, settle, waiting
+from mtprobe_validators.quantities.matching.report import Comparison
+from mtprobe_validators.quantities.reading.quantity import Amount, Date, Quantity, Side, Time
 
 _TENTHS = re.compile(rf"{GAP}([{words.TENTHS}])")
 _ERAS = {"令和": 2018, "平成": 1988, "昭和": 1925, "民國": 1911, "民国": 1911}
@@ -154,7 +154,10 @@ def excuse_leftovers(side: Side, other: Side) -> None:
 def _is_worded(quantity: Quantity, side: Side, other: Side) -> bool:
     text = other.text
     if isinstance(quantity, Time):
-        return quantity.seconds[0] % (12 * 3600) == 0 and bool(words.NOON_OR_MIDNIGHT.search(text.lower))
+        if quantity.seconds[0] % (12 * 3600) == 0:
+            return bool(words.NOON_OR_MIDNIGHT.search(text.lower))
+        past = {900: words.QUARTER, 1800: words.HALF, 2700: words.QUARTER}.get(quantity.seconds[0] % 3600)
+        return past is not None and not waiting(other, Time) and bool(past.search(text.lower))
     if isinstance(quantity, Date):
         if side.plain(quantity) in ("1/2", "1/4", "3/4"):
             return bool((words.HALF if quantity.parts[1] == 2 else words.QUARTER).search(text.lower))
@@ -172,12 +175,18 @@ def _is_worded(quantity: Quantity, side: Side, other: Side) -> bool:
 
 def _idiom(amount: Amount) -> re.Pattern[str] | None:
     value, units = amount.value, amount.units
+    if HOUR in units and value == 24:
+        return words.ALL_DAY
+    if PERCENT in units and value == 100:
+        return words.ENTIRELY
     if MINUTE in units:
         value /= 60
     elif PERCENT in units:
         value /= 100
     elif "duration-month" in units:
         value /= 12
+    elif value >= 500_000:
+        value /= 10**6 if value < 5 * 10**8 else 10**9
     elif value in (6, 12, 24):
         return words.DOZEN
     if value < 3 and value % 1 == Decimal("0.5"):

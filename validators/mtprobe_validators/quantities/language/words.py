@@ -2,7 +2,7 @@
 
 import re
 
-from mtprobe_validators.quantities.measures import (
+from mtprobe_validators.quantities.language.measures import (
     CELSIUS,
     CENT,
     CROWNS,
@@ -133,15 +133,31 @@ NOT_A_NAME = re.compile(
 
 NEGATIVE = re.compile(
     r"min[uo]s|moins|menos|meno\b|\bmin\b|n[eé]gat|below|unter null|sous z|bajo cero|sotto ?zero|onder nul|"
-    r"abaixo|poniżej|miinus|mínusz|eksi|м[иі]нус|отриц|ниже нуля|мороз|マイナス|氷点下|零下|[负負▲△]|영하|마이너스|"
+    r"abaixo|poniżej|miinus|mínusz|eksi|м[иі]нус|отриц|ниже нуля|мороз|"
+    r"マイナス|氷点下|零下|[负負▲△]|영하|마이너스|"
     r"سالب|ناقص|تحت الصفر|منفی|माइनस|शून्य से|\bâm\b|ลบ"
 )
+# Words that carry a minus sign's meaning: "20% off" is "-20 %".
+DECREASE = re.compile(
+    r"\b(?:off|f[ae]ll\w*|down|drop\w*|de(?:creas|clin|ficit|bt)\w*|less|los[st]\w*|discount\w*|save|shr[aiu]nk"
+    r"|reduc\w+|schrumpf\w+|sank|gesunken|rückgang|verlust|rabatt|weniger|baiss\w+|recul\w*|perte|réduction"
+    r"|ca[íy]\w+|descuento|pérdida|calo|sconto|perdita|queda|desconto|spad\w+|сниз\w+|снижен\w+|скидк\w+)\b"
+    r"|下降|下跌|減|减|赤字|감소|하락"
+)
 HALF = re.compile(
-    r"hal[bfv]|hälft|helft|demi|moitié|mitad|\bmedi[ao]\b|met[àa]|mezz|\bmei[ao]\b|pół|połow|půl|polovi|\bпол|"
-    r"\bпів|puol|\bfél|yarı|buçuk|jumăt|μισ|半|반|نصف|نیم|חצי|आध|डेढ़|ढाई|nửa|rưỡi|setengah|ครึ่ง"
+    r"\b(?:hal[bfv]|hälft|helft|demi|moitié|mitad|medi[ao]\b|metà|metade|meitat|mezz|mei[ao]\b|pół|połow|půl"
+    r"|polovi|пол(?:овин|тор|утор|час|умил|мил|года)|пів|puol[ie]|fél|yarı|buçuk|jumăt|μισ|nửa|rưỡi|setengah)"
+    r"|(?:ein|andert|ander)hal[bfv]|半|반|نصف|نیم|חצי|आध|डेढ़|ढाई|साढ़े|ครึ่ง"
 )
 QUARTER = re.compile(
-    r"quart|viertel|cuarto|kwart|kvart|kwadrans|ćwier|čtvrt|четверт|чверт|vartti|çeyrek|刻|ربع"
+    r"\bquart(?:ers?|[os])?\b|viertel|cuarto|kwart|kvart|kwadrans|ćwier|čtvrt|четверт|чверт|vartti|çeyrek|刻|ربع"
+)
+ALL_DAY = re.compile(
+    r"сут(?:ки|ок|оч)|\bдоб[аиуыęy]|\bdob[aęy]\b|całodob|rund um die|ganztäg|etmaal|d[yø]gn|vuorokau|全天|終日|하루"
+    r"|(?:the|all) (?:clock|day)"
+)
+ENTIRELY = re.compile(
+    r"völlig|vollständig|komplett|absolut|compl[eè]t|total|enti[eè]r|volledig|całkow|полност|повніст|完全|완전|fully"
 )
 DOZEN = re.compile(r"dozen|dutzend|douzaine|docena|dozzina|dúzia|dozijn|tuzin|дюжин|ダース")
 NOON_OR_MIDNIGHT = re.compile(

@@ -3,10 +3,10 @@
 from decimal import Decimal
 
 from mtprobe_validators.quantities import rules
-from mtprobe_validators.quantities.clocks import as_time
-from mtprobe_validators.quantities.pairing import pair_by_key, pair_by_test, settle, waiting
-from mtprobe_validators.quantities.quantity import Amount, Date, Quantity, Side, Time
-from mtprobe_validators.quantities.report import Comparison
+from mtprobe_validators.quantities.matching.pairing import pair_by_key, pair_by_test, settle, waiting
+from mtprobe_validators.quantities.matching.report import Comparison
+from mtprobe_validators.quantities.reading.clocks import as_time
+from mtprobe_validators.quantities.reading.quantity import Amount, Date, Quantity, Side, Time
 
 _HALF_DAY = 12 * 3600
 _BUDDHIST_ERA = 543

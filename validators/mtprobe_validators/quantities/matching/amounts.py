@@ -9,8 +9,10 @@ from operator import attrgetter
 
 from mtprobe_validators.context import MASK
 from mtprobe_validators.findings import Severity
-from mtprobe_validators.quantities import rules, words
-from mtprobe_validators.quantities.measures import (
+from mtprobe_validators.quantities import rules
+from mtprobe_validators.quantities.language import words
+from mtprobe_validators.quantities.language.measures import (
+    CENT,
     DOLLARS,
     PERCENT,
     SIZES,
@@ -18,14 +20,15 @@ from mtprobe_validators.quantities.measures import (
     converts_to,
     dimension,
 )
-from mtprobe_validators.quantities.pairing import REACH, pair_by_key, pair_by_test, settle, waiting
-from mtprobe_validators.quantities.quantity import Amount, Quantity, Side
-from mtprobe_validators.quantities.report import Comparison
-from mtprobe_validators.quantities.text import GAP_CHARACTERS
+from mtprobe_validators.quantities.language.text import GAP_CHARACTERS
+from mtprobe_validators.quantities.matching.pairing import REACH, pair_by_key, pair_by_test, settle, waiting
+from mtprobe_validators.quantities.matching.report import Comparison
+from mtprobe_validators.quantities.reading.quantity import Amount, Quantity, Side
 
 _BECAME = "“{expected}” became “{found}”."
 _NEARBY = 40
 _NO_ABBREVIATION = re.compile(r"\.| (?![^\W\d]{1,3}\b)")
+_SEAT = re.compile(r"[0-9]{2,3}([A-F])\b")
 _CLAUSE_END = re.compile(r" *(?:[.,;!?)\]。，]|$)")
 _BETWEEN_PARTS = re.compile(rf"[{GAP_CHARACTERS},]*(?:[^\W\d]{{1,3}}[{GAP_CHARACTERS}]+)?")
 
@@ -106,8 +109,9 @@ def _sum(first: Amount, second: Amount, side: Side) -> Amount | None:
     """`5 ft 10 in` or `2 hours 30 minutes` as one amount."""
     if first.units & second.units or not _BETWEEN_PARTS.fullmatch(side.text.plain, first.end, second.start):
         return None
-    smaller = second.units or frozenset(["length-inch"] if "length-foot" in first.units else [])
-    for unit in sorted(first.units & SIZES.keys()):
+    implied = "length-inch" if "length-foot" in first.units else CENT
+    smaller = second.units or frozenset([implied] if second.start - first.end < 2 else [])
+    for unit in sorted(first.units):
         for other in sorted(smaller):
             if (rest := convert(second.value, other, unit)) is not None:
                 return Amount(
@@ -145,6 +149,9 @@ def _check_pair(comparison: Comparison, wanted: Amount, written: Amount) -> None
         _report_unit(comparison, wanted, written)
     elif _scale_lost(comparison, wanted, written):
         comparison.wrong_number(rules.NUMBER_CHANGED, wanted, written, _BECAME)
+    elif letter := _lost_letter(comparison, wanted, written):
+        whole = [Quantity(start=amount.start, end=amount.numeral_end + 1) for amount in (wanted, written)]
+        comparison.report(rules.IDENTIFIER_CHANGED, whole[0], whole[1], _BECAME, fix=wanted.numeral + letter)
     elif _sign_differs(comparison, wanted, written):
         found = target.quote(written)
         fix = f"-{found}" if wanted.negative else re.sub("[-−‐‑‒]", "", found, count=1)
@@ -168,8 +175,19 @@ def _units_conflict(comparison: Comparison, wanted: Amount, written: Amount) -> 
     if comparison.target.is_spelled(written) and written.value < 2:
         return False
     shared = set(map(dimension, units)) & set(map(dimension, written.units))
+    if not shared and (
+        _begins(written, units, comparison.target) or _begins(wanted, written.units, comparison.source)
+    ):
+        return False
     doubts = wanted.loose_unit + written.loose_unit
     return doubts < 2 if shared else not doubts and _is_tangible(units) and _is_tangible(written.units)
+
+
+def _begins(amount: Amount, compounds: frozenset[str], side: Side) -> bool:
+    """Whether its unit may be only the first word of a longer one, as in `85 km an hour`."""
+    names = (unit.partition("-")[2] for unit in amount.units & SIZES.keys())
+    is_part = any(name in compound for name in names for compound in compounds)
+    return is_part and not _CLAUSE_END.match(side.text.plain, amount.end)
 
 
 def _is_tangible(units: frozenset[str]) -> bool:
@@ -199,11 +217,20 @@ def _scale_lost(comparison: Comparison, wanted: Amount, written: Amount) -> bool
     )
 
 
+def _lost_letter(comparison: Comparison, wanted: Amount, written: Amount) -> str | None:
+    """The C of seat 14C, where the translation has another letter."""
+    first = _SEAT.match(comparison.source.text.plain, wanted.start)
+    second = first and _SEAT.match(comparison.target.text.plain, written.start)
+    return first[1] if first and second and first[1] != second[1] else None
+
+
 def _sign_differs(comparison: Comparison, wanted: Amount, written: Amount) -> bool:
     if None in (wanted.negative, written.negative) or wanted.negative == written.negative or not wanted.value:
         return False
     side, unsigned = (comparison.target, written) if wanted.negative else (comparison.source, wanted)
-    return not words.NEGATIVE.search(side.text.around(unsigned.start, unsigned.end, _NEARBY))
+    nearby = side.text.around(unsigned.start, unsigned.end, _NEARBY)
+    is_temperature = any(dimension(unit) == "temperature" for unit in wanted.units)
+    return not words.NEGATIVE.search(nearby) and (is_temperature or not words.DECREASE.search(nearby))
 
 
 def _unit_lost(comparison: Comparison, wanted: Amount, written: Amount) -> Severity | None:

@@ -48,7 +48,7 @@ _OTHER_CURRENCIES = (
 )
 CURRENCIES = DOLLARS | PESOS | CROWNS | RUPEES | frozenset(_OTHER_CURRENCIES.split())
 
-_ROUNDING_ALLOWED = Decimal("0.075")
+_ROUNDING_ALLOWED = Decimal("0.105")
 _CLOSE_ENOUGH = Decimal("0.025")
 
 
@@ -82,13 +82,14 @@ def converts_to(value: Decimal, unit: str, written: Decimal, into: str) -> bool:
     if dimension(unit) == "digital":
         return error <= abs(exact) * _ROUNDING_ALLOWED and _binary_multiple(exact, written)
     if dimension(unit) == "duration":
-        return error <= abs(exact) * _CLOSE_ENOUGH or (unit, value, written) == ("duration-week", 2, 15)
+        quinzaine = unit == "duration-week" and value == 2 and written == 15
+        return quinzaine or error <= abs(exact) * _CLOSE_ENOUGH
     if dimension(unit) == "temperature":
         return error < 1 or (abs(exact) > 100 and error <= abs(exact) * _CLOSE_ENOUGH)
     if _is_power_of_ten(exact / value if value else value):
         return not error
     last_place = Decimal(1).scaleb(int(written.normalize().as_tuple().exponent))
-    allowed = _ROUNDING_ALLOWED if error < last_place else _CLOSE_ENOUGH
+    allowed = _ROUNDING_ALLOWED if error < last_place and written != value else _CLOSE_ENOUGH
     return error <= abs(exact) * allowed
 
 

@@ -2,13 +2,13 @@
 
 import re
 
-from mtprobe_validators.quantities.amounts import read_amount, share_across_range
-from mtprobe_validators.quantities.clocks import read_time
-from mtprobe_validators.quantities.dates import read_date
-from mtprobe_validators.quantities.lexicon import Lexicon
-from mtprobe_validators.quantities.numerals import DIGITS, NUMERAL, integers
-from mtprobe_validators.quantities.quantity import Amount, Code, Quantity, Side
-from mtprobe_validators.quantities.text import Text
+from mtprobe_validators.quantities.language.lexicon import Lexicon
+from mtprobe_validators.quantities.language.numerals import DIGITS, NUMERAL, integers
+from mtprobe_validators.quantities.language.text import Text
+from mtprobe_validators.quantities.reading.amounts import read_amount, share_across_range
+from mtprobe_validators.quantities.reading.clocks import read_time
+from mtprobe_validators.quantities.reading.dates import read_date
+from mtprobe_validators.quantities.reading.quantity import Amount, Code, Quantity, Side
 
 _FIRST_DIGIT = re.compile(r"\d|(?<![^ (=$€£])\.\d")
 _TELEPHONE = re.compile(

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property, lru_cache
 
-from mtprobe_validators.quantities.lexicon import Lexicon
-from mtprobe_validators.quantities.text import LETTER, LETTERS, SEAM, UNSPACED, Text, fold
-from mtprobe_validators.quantities.words import HOMOGRAPHS
+from mtprobe_validators.quantities.language.lexicon import Lexicon
+from mtprobe_validators.quantities.language.text import LETTER, LETTERS, SEAM, UNSPACED, Text, fold
+from mtprobe_validators.quantities.language.words import HOMOGRAPHS
 
 _TABULATED = (*range(101), *range(200, 1000, 100))
 _MOST_WORDS = 4
@@ -44,10 +44,6 @@ class Speller:
             with suppress(ValueError):
                 self._engines.append(RbnfEngine.for_language(name))
         self._homographs = set(HOMOGRAPHS.get(lexicon.language, "").split("|"))
-
-    @property
-    def knows_numbers(self) -> bool:
-        return self._lexicon.known and bool(self._engines)
 
     def forms(self, value: int, kinds: tuple[str, ...] = ("cardinal", "numbering", "ordinal")) -> set[str]:
         """Every spelling of a value, in all the genders and cases that CLDR has."""

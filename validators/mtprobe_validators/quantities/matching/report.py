@@ -10,9 +10,9 @@ from babel.dates import format_date, format_time
 from mtprobe_validators.context import MASK
 from mtprobe_validators.findings import Finding, Rule, Severity, in_hypothesis, in_source
 from mtprobe_validators.quantities import rules
-from mtprobe_validators.quantities.numerals import in_digits_of, write
-from mtprobe_validators.quantities.quantity import Amount, Date, Quantity, Side, Time
-from mtprobe_validators.quantities.words import TENTHS
+from mtprobe_validators.quantities.language.numerals import in_digits_of, write
+from mtprobe_validators.quantities.language.words import TENTHS
+from mtprobe_validators.quantities.reading.quantity import Amount, Date, Quantity, Side, Time
 
 _LONGEST_QUOTE = 60
 

@@ -1,21 +1,26 @@
 """Versions, ports, addresses and identifiers: numbers that name something must stay as they are."""
 
 import re
+from collections import Counter
 
-from mtprobe_validators.quantities import rules, words
-from mtprobe_validators.quantities.numerals import DIGITS
-from mtprobe_validators.quantities.pairing import pair_by_key, pair_by_test
-from mtprobe_validators.quantities.quantity import Amount, Code, Date, Quantity, Side
-from mtprobe_validators.quantities.report import Comparison
-from mtprobe_validators.quantities.text import GAP_CHARACTERS
+from mtprobe_validators.quantities import rules
+from mtprobe_validators.quantities.language import words
+from mtprobe_validators.quantities.language.numerals import DIGITS
+from mtprobe_validators.quantities.language.text import GAP_CHARACTERS
+from mtprobe_validators.quantities.matching.pairing import pair_by_key, pair_by_test, waiting
+from mtprobe_validators.quantities.matching.report import Comparison
+from mtprobe_validators.quantities.reading.quantity import Amount, Code, Date, Quantity, Side
 
 _MUST_STAY = "“{expected}” must stay as it is, but became “{found}”."
 _WORD_BEFORE = re.compile(rf"(?<![\w.])([^\W\d][\w+#.]{{0,23}})(?<!\.)[{GAP_CHARACTERS}-]+$")
 _AFTER_VERSION = re.compile(
-    r"[+*]|\.[x*]|[a-z]{1,5}\d|[- ](?:alpha|beta|rc)\b| (?:or|and) (?:later|newer|earlier|older)"
+    r"[+*]|\.[x*]|[a-z]{1,5}\d|[- ](?:alpha|beta|rc|surround|channel)\b"
+    r"| (?:or|and) (?:later|newer|earlier|older)"
 )
 _BEFORE_VERSION = re.compile(r"[A-Za-z](?:[/{-]| [<>]=? )$")
+_HEADING = re.compile(r"\d\d?\.\d\d?\.? [A-Z][a-z]")
 _FULL_VERSION = re.compile(r"\d\.\d+\.\d")
+_LIST_SO_FAR = re.compile(r"(?:\d+\.\d+(?:,? (?:and|or|to) |, |[-–]))+$")
 _ADDRESS = re.compile(r"[0-9]{1,3}(?:\.[0-9]{1,3}){3}")
 _NEARBY = 1000
 
@@ -36,9 +41,22 @@ def match_codes(comparison: Comparison) -> None:
     for wanted, written in pair_by_key(source, target, Code, _digits):
         if _letters_changed(wanted, written) or _separators_changed(comparison, wanted, written):
             report_changed(comparison, wanted, written)
-    for label, number in pair_by_test(
-        source, target, (Amount, Amount), lambda a, b: _is_reformatted(comparison, a, b)
-    ):
+    _match_reformatted_labels(comparison)
+
+
+def _match_reformatted_labels(comparison: Comparison) -> None:
+    """`port 8080` as `8.080`; but `step 15` is not to be confused with a `1,5` that the source has too."""
+    source, target = comparison.source, comparison.target
+    kept = {amount.numeral for amount in waiting(target, Amount)}
+    if all(amount.numeral in kept for amount in waiting(source, Amount)):
+        return
+    owners = Counter(value for amount in waiting(source, Amount) for value in amount.values)
+
+    def fits(label: Amount, number: Amount) -> bool:
+        is_anothers = owners[number.value] > (number.value in label.values)
+        return label.numeral not in kept and not is_anothers and _is_reformatted(comparison, label, number)
+
+    for label, number in pair_by_test(source, target, (Amount, Amount), fits):
         report_changed(comparison, label, number)
 
 
@@ -66,7 +84,7 @@ def is_label(comparison: Comparison, amount: Amount) -> bool:
     if not re.fullmatch(r"\d+(?:\.\d\d?)?", amount.numeral):
         return False
     before = source.text.before(amount.numeral_start, 30)
-    if words.LABEL.search(before.lower()) or re.fullmatch(r"0\d{2,}", amount.numeral):
+    if words.LABEL.search(_LIST_SO_FAR.sub("", before.lower())) or re.fullmatch(r"0\d{2,}", amount.numeral):
         return True
     if amount.numeral.isdigit():
         return 1900 <= amount.value < 2100 and words.BEFORE_YEAR.search(before.lower()) is not None
@@ -106,6 +124,8 @@ def _looks_like_version(comparison: Comparison, amount: Amount) -> bool:
         or "version" in before
         or _AFTER_VERSION.match(text.lower, amount.numeral_end)
     ):
+        return True
+    if amount.start == 0 and _HEADING.match(text.plain):
         return True
     if _BEFORE_VERSION.search(before) or _FULL_VERSION.search(text.around(amount.start, amount.end, 16)):
         return True

@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 from functools import lru_cache
 
-from mtprobe_validators.quantities.lexicon import Lexicon
+from mtprobe_validators.quantities.language.lexicon import Lexicon
 
 # Longer runs of digits are identifiers; this also keeps arithmetic exact and cheap.
 MOST_DIGITS = 24

@@ -5,15 +5,14 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property, lru_cache
 from typing import Any
 
-
 from babel.core import get_global
 
 from mtprobe_validators.locales import find_locale, language_of
-from mtprobe_validators.quantities import words
-from mtprobe_validators.quantities.cldr import IsolatedLocale
-from mtprobe_validators.quantities.measures import CURRENCIES, DOLLARS, PERCENT, SIZES, dimension
-from mtprobe_validators.quantities.table import Table
-from mtprobe_validators.quantities.text import UNSPACED, fold
+from mtprobe_validators.quantities.language import words
+from mtprobe_validators.quantities.language.cldr import IsolatedLocale
+from mtprobe_validators.quantities.language.measures import CURRENCIES, DOLLARS, PERCENT, SIZES, dimension
+from mtprobe_validators.quantities.language.table import Table
+from mtprobe_validators.quantities.language.text import UNSPACED, fold
 
 Hours = tuple[int, int]
 

@@ -3,17 +3,18 @@
 import re
 from decimal import Decimal
 
-from mtprobe_validators.quantities.lexicon import Lexicon
-from mtprobe_validators.quantities.measures import DOLLARS, PERCENT, dimension
-from mtprobe_validators.quantities.numerals import MOST_DIGITS, NUMERAL, integers, readings
-from mtprobe_validators.quantities.quantity import Amount
-from mtprobe_validators.quantities.table import Hit
-from mtprobe_validators.quantities.text import GAP, GAP_CHARACTERS, SEAM, UNSPACED, Text
+from mtprobe_validators.quantities.language.lexicon import Lexicon
+from mtprobe_validators.quantities.language.measures import DOLLARS, PERCENT, dimension
+from mtprobe_validators.quantities.language.numerals import MOST_DIGITS, NUMERAL, integers, readings
+from mtprobe_validators.quantities.language.table import Hit
+from mtprobe_validators.quantities.language.text import GAP, GAP_CHARACTERS, SEAM, UNSPACED, Text
+from mtprobe_validators.quantities.reading.quantity import Amount
 
 _MOST_SCALE_WORDS = 6
 # "30-day", "2 millions de dollars", "20 de ore".
 _BEFORE_UNIT = re.compile(rf"{GAP}(?:-(?=[^\W\d])|d[ei] |d')?")
 _INCHES = re.compile(r" ?in(?:\.|(?=[,;)\]]|$| [x×(]| (?:long|wide|tall|high|deep|thick)))")
+_FEET = re.compile(r"""' ?\d\d?(?:"|'')""")
 _DECADE = re.compile(r"(?:1\d|20)?\d0'?s\b")
 _FRACTION = re.compile(r" ([1-7])/([2348])(?![\d/])")
 _DIVISOR = re.compile(r"(?<=\b[1-7])/([2348])(?= ?[^\W\d])")
@@ -26,7 +27,7 @@ _EXPONENT = re.compile(r"[eE]([-+]?\d{1,2})\b")
 _SURE_MINUS = re.compile(rf"(?:^|[(\[=<>≤≥]|[^\d{GAP_CHARACTERS}%°][{GAP_CHARACTERS}]+)-$")
 _ANY_DASH = re.compile(rf"[-–—][{GAP_CHARACTERS}]*$")
 _RANGE_DASH = re.compile(r"\d\.? ?[-–—] ?$")
-_LINK = re.compile(rf"{GAP}(?:[-–—~〜]|[^\W\d]{{1,4}}){GAP}")
+_LINK = re.compile(rf"{GAP}(?:[-–—~〜]|(?<=\d{{4}})/|[^\W\d]{{1,4}}){GAP}")
 
 
 def read_amount(text: Text, numeral: re.Match[str], lexicon: Lexicon, floor: int) -> Amount | None:
@@ -58,6 +59,8 @@ def share_across_range(first: Amount, second: Amount, text: Text) -> None:
     """In `2–3 million euros`, what the second number has holds for the first too."""
     if not _LINK.fullmatch(text.plain, first.end, second.start):
         return
+    if (len(first.numeral), len(second.numeral)) == (4, 2) and (first.numeral + second.numeral).isdigit():
+        second.values += (Decimal(first.numeral[:2] + second.numeral),)  # 2019–20
     if second.power and not first.power:
         first.values += tuple(value.scaleb(second.power) for value in first.values)
     if bool(first.units) != bool(second.units):
@@ -175,6 +178,10 @@ def _multiply(amount: Amount, scale: Hit[int]) -> None:
 
 
 def _read_unit(amount: Amount, text: Text, lexicon: Lexicon) -> None:
+    if _FEET.match(text.plain, amount.end):
+        amount.units = frozenset(["length-foot"])
+        amount.end += 1
+        return
     if inches := _INCHES.match(text.plain, amount.end):
         amount.units, amount.loose_unit = frozenset(["length-inch"]), True
         amount.end = inches.end()

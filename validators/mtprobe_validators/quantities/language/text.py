@@ -26,6 +26,7 @@ _LOOK_ALIKES = {
     **dict.fromkeys("\u00a0\u2007\u2009\u200a\u202f\u3000", " "),
     **dict.fromkeys("‐‑‒−", "-"),
     **{"’": "'", "٪": "%", "İ": "I", "⁄": "/", "∶": ":", "￥": "¥", "￡": "£", "￦": "₩", "µ": "μ", "ё": "е"},
+    **dict(zip("₀₁₂₃₄₅₆₇₈₉⋅", "0123456789·", strict=True)),
     "，": "，",  # ends a clause: it is no thousands separator
 }
 

@@ -1,0 +1,1 @@
+"""How each locale writes numbers and the words around them."""
