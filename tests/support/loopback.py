@@ -106,7 +106,7 @@ class _Handler(BaseHTTPRequestHandler):
         self.wfile.write(body[: response.cut_after])
         self.close_connection = self.close_connection or response.cut_after is not None
 
-    do_POST = do_GET
+    do_POST = do_HEAD = do_GET
 
     def log_message(self, *arguments):
         pass

@@ -149,7 +149,7 @@ def _new_run(cases: CaseSource, worklist: Worklist, scorer: Scorer | None, seed:
     state = ContrastiveRun(
         run_id=run_id_for("contrastive", identity),
         testset=cases.name,
-        system=scorer and scorer.name,
+        system=scorer.name if scorer else None,
         method=scorer.method if scorer else "scores",
         protocol=f"{cases.suite.counts}; a tie is {tie}.",
         total=worklist.total,

@@ -101,6 +101,9 @@ class Seq2SeqFraming(Framing):
         self._codes = list(getattr(tokenizer, "lang_code_to_id", ()))
         if not self._codes and hasattr(tokenizer, "set_src_lang_special_tokens"):
             self._codes = list(filter(_NLLB_CODE.fullmatch, vocabulary))
+        if self._codes:
+            # It cannot tokenise a target without one, though the words' tokens are the same in any.
+            tokenizer.tgt_lang = self._codes[0]
 
     def frame(self, question: Question) -> Frame:
         key = (question.source_lang, question.target_lang, bool(question.messages))

@@ -43,6 +43,7 @@ def download(name: str, commit: str, argument: str) -> Path:
 @contextmanager
 def _explained(name: str, argument: str) -> Iterator[None]:
     """Keep the hub's client quiet, and say what to do about its errors."""
+    import httpx2
     from huggingface_hub import errors
     from huggingface_hub.utils.tqdm import disable_progress_bars
 
@@ -52,7 +53,7 @@ def _explained(name: str, argument: str) -> Iterator[None]:
         disable_progress_bars()
     try:
         yield
-    except (errors.HTTPError, errors.EntryNotFoundError, errors.HFValidationError, ConnectionError) as error:
+    except (httpx2.HTTPError, errors.EntryNotFoundError, errors.HFValidationError, ConnectionError) as error:
         response = getattr(error, "response", None) or getattr(error.__cause__, "response", None)
         if isinstance(error, errors.HFValidationError) or (
             response and response.status_code in (401, 403, 404)

@@ -94,8 +94,9 @@ def _check_weights(folder: Path, subject: str) -> None:
     present = {path.name for path in folder.glob("*.safetensors")}
     if not present:
         raise InputError(
-            f"{subject} has no safetensors weights, and pickled ones can run code. If you trust the "
-            "model, load it with transformers, call save_pretrained(FOLDER), and name that folder."
+            f"{subject} has no safetensors weights, and pickled ones can run code. Name a revision that has "
+            "them, such as the hub's conversion (NAME@refs/pr/N). Or, if you trust the model, load it with "
+            "transformers, call save_pretrained(FOLDER), and name that folder."
         )
     if (folder / "adapter_config.json").exists():
         raise InputError(f"{subject} is an adapter. Merge it into its base model and save that first.")

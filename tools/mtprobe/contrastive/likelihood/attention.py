@@ -67,9 +67,9 @@ def attend(blocks: Blocks, query: Tensor, key: Tensor, value: Tensor, **options:
 
     def gathered(states: Tensor) -> Tensor:
         picked = states[0].transpose(0, 1).index_select(0, blocks.keys.flatten())
-        return picked.unflatten(0, blocks.keys.shape).transpose(1, 2)
+        return picked.view(count, -1, *picked.shape[1:]).transpose(1, 2)
 
-    query = query[0].transpose(0, 1).unflatten(0, (count, size)).transpose(1, 2)
+    query = query[0].transpose(0, 1).reshape(count, size, heads, -1).transpose(1, 2)
     key, value = gathered(key), gathered(value)
     bias, scale = options.get("position_bias"), options.get("scaling") or query.shape[-1] ** -0.5
     mask = blocks.mask(
@@ -78,7 +78,7 @@ def attend(blocks: Blocks, query: Tensor, key: Tensor, value: Tensor, **options:
     if cap := options.get("softcap"):
         key, value = (states.repeat_interleave(heads // states.shape[1], dim=1) for states in (key, value))
         logits = torch.tanh(query @ key.mT * (scale / cap)) * cap + mask
-        output = logits.softmax(-1, dtype=torch.float32).to(value.dtype) @ value
+        output: Tensor = logits.softmax(-1, dtype=torch.float32).to(value.dtype) @ value
     else:
         output = scaled_dot_product_attention(
             query, key, value, mask, scale=scale, enable_gqa=key.shape[1] != heads

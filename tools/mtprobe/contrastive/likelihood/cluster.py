@@ -71,21 +71,32 @@ class _Worker:
         return function(*arguments)
 
 
+def _connect(address: str) -> None:
+    import ray
+
+    quiet = {"log_to_driver": False, "logging_level": logging.ERROR}
+    if address != "local":
+        ray.init(address, **quiet)
+        return
+    from unittest.mock import patch
+
+    # Ray has no argument for either of two things that a private cluster needs. Asked for 127.0.0.1, it still
+    # listens on the outward address, with no password, unless it is in its single-machine mode. And with the
+    # dashboard and statistics off, it still starts a server that asks cloud metadata services where it runs.
+    with (
+        patch.dict(os.environ, RAY_USAGE_STATS_ENABLED="0", RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER="0"),
+        patch("ray._private.ray_constants.ENABLE_RAY_CLUSTER", False),
+        patch("ray._private.services.start_api_server", return_value=("", None)),
+    ):
+        ray.init(address, include_dashboard=False, object_store_memory=_LOCAL_STORE_BYTES, **quiet)
+
+
 @cache
 def _actors(cluster: Cluster) -> list[Any]:
     import ray
 
     if not ray.is_initialized():
-        os.environ.setdefault("RAY_USAGE_STATS_ENABLED", "0")
-        private = {"_node_ip_address": "127.0.0.1", "object_store_memory": _LOCAL_STORE_BYTES}
-        options = private if cluster.address == "local" else {}
-        ray.init(
-            cluster.address,
-            include_dashboard=False,
-            log_to_driver=False,
-            logging_level=logging.ERROR,
-            **options,
-        )
+        _connect(cluster.address)
     resources = ray.cluster_resources()
     gpus, cores = int(resources.get("GPU", 0)), int(resources.get("CPU", 1))
     workers = cluster.workers or gpus or max(1, cores // _CORES_A_WORKER)

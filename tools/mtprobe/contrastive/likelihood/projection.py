@@ -1,5 +1,6 @@
 """Matrix products, and the output layer in slices of the vocabulary, so that full logits never exist."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -68,7 +69,8 @@ class OutputLayer:
     def _log_sum_exp(self, logits: Tensor) -> Tensor:
         logits = self._capped(logits.float())
         highest = logits.amax(-1, keepdim=True)
-        return logits.sub_(highest).exp_().sum(-1).log_() + highest[:, 0]
+        # PyTorch's exp2 is several times faster than its exp on some CPUs.
+        return logits.sub_(highest).mul_(math.log2(math.e)).exp2_().sum(-1).log_() + highest[:, 0]
 
     def _capped(self, logits: Tensor) -> Tensor:
         return torch.tanh(logits / self._cap) * self._cap if self._cap else logits

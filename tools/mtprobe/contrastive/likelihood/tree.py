@@ -59,7 +59,7 @@ class TreeScorer:
         self.applies_window = False
         products = Products(model)
         self._output = OutputLayer(model, products)
-        self._linears = {
+        self._linears: dict[nn.Module, Any] = {
             module: products.linear(module.weight, module.bias)
             for module in model.modules()
             if products.use_onednn
@@ -72,7 +72,7 @@ class TreeScorer:
         """Fit the model out for `score`, and leave it as it was: it also translates."""
         modules = list(self._model.modules())
         configs = {id(module.config): module.config for module in modules if hasattr(module, "config")}
-        forwards: dict[nn.Module, Any] = {**self._linears}
+        forwards = dict(self._linears)
         with ExitStack() as undo:
             for config in configs.values():
                 undo.callback(setattr, config, "_attn_implementation", config._attn_implementation)
@@ -97,12 +97,12 @@ class TreeScorer:
         forest.fill(size)
         _current.scorer = self
         states = self._decode(forest, size)
-        nodes, places = self._tensor(list(chain(*forest.predictors))).unique(return_inverse=True)
+        nodes, places = torch.unique(self._tensor(list(chain(*forest.predictors))), return_inverse=True)
         tokens = self._tensor([token for row in rows for token in row.target])
         # oneDNN compiles and keeps a kernel for each shape, so shapes should repeat.
         nodes = nn.functional.pad(nodes, (0, -len(nodes) % _SMALLEST_BLOCK))
         scores = self._output.log_probabilities(states[0, nodes], places, tokens).cpu().double()
-        return [float(part.sum()) for part in scores.split([len(row.target) for row in rows])]
+        return [float(part.sum()) for part in torch.split(scores, [len(row.target) for row in rows])]
 
     def _decode(self, forest: Forest, size: int) -> Tensor:
         positions = self._tensor(forest.depths)

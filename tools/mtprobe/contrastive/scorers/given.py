@@ -6,7 +6,9 @@ import re
 from array import array
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
+from itertools import islice
 from pathlib import Path
+from typing import cast
 
 from mtprobe.contrastive.cases import Case, Suite
 from mtprobe.contrastive.result import ContrastiveRun
@@ -14,13 +16,14 @@ from mtprobe.contrastive.scorers.base import Scored, Scorer, Settings
 from mtprobe.contrastive.worklist import Worklist
 from mtprobe.paths import replacing
 from mtprobe.reading.numbers import parse_number
-from mtprobe.reading.records import is_json, read_records
-from mtprobe.reading.tables import is_workbook
+from mtprobe.reading.records import read_records
 from mtprobe.reading.text import stream_lines
+from mtprobe.reading.workbooks import is_workbook
 from mtprobe.runs.active import ActiveRun
 from mtprobe_validators.errors import InputError
 
-_SCORE_COLUMN = re.compile(r"(?:^|[,;\t|])\W*scores?\W*(?:$|[,;\t|])", re.IGNORECASE)
+_NAMES_SCORE = re.compile(r"""(?:^|[,;\t|])["' ]*scores?["' ]*(?:$|[,;\t|])|"score"\s*:""", re.IGNORECASE)
+_TITLE = re.compile(r"""["'# ]*(?!(?:nan|inf|infinity)\W*$)[^\W\d]""", re.IGNORECASE)
 _HEADER_SEARCH_LINES = 5
 
 
@@ -36,10 +39,11 @@ class GivenScores(Scorer):
     ) -> None:
         super().__init__(Settings())
         self.higher_is_better = suite.higher_is_better if higher_is_better is None else higher_is_better
-        self._scores = array("d", read_scores(scores) if isinstance(scores, Path) else scores)
+        file = _ScoresFile(scores) if isinstance(scores, Path) else None
+        self._scores = array("d", file.read() if file else cast(Sequence[float], scores))
         self._fingerprint = hashlib.sha256(self._scores).hexdigest()[:12]
         if len(self._scores) != worklist.line_count:
-            self._spread(worklist, suite, str(scores) if isinstance(scores, Path) else "scores")
+            self._spread(worklist, suite, file)
 
     @property
     def identity(self) -> Mapping[str, object]:
@@ -55,7 +59,7 @@ class GivenScores(Scorer):
     def score(self, cases: Iterator[Case], run: ActiveRun[ContrastiveRun]) -> Iterator[Scored]:
         return (Scored(case, [self._scores[line] for line in case.lines]) for case in cases)
 
-    def _spread(self, worklist: Worklist, suite: Suite, subject: str) -> None:
+    def _spread(self, worklist: Worklist, suite: Suite, file: "_ScoresFile | None") -> None:
         """Put a sample's scores on their lines of the full file."""
         lines = (
             [line for line, _, _ in worklist.sentences()]
@@ -64,12 +68,13 @@ class GivenScores(Scorer):
         )
         given, wanted = len(self._scores), len(lines)
         if given != wanted:
-            fault = f"the first without a score is line {given + 1}"
             whole = f" (or {worklist.line_count} for the whole test set)" if worklist.is_sample else ""
+            fault = f"line {wanted + 1} is the first too many"
+            if given < wanted:
+                fault = (file and file.passed_over) or f"the first without a score is line {given + 1}"
             raise InputError(
-                f"{subject} has {given} scores, but {wanted} are needed{whole}: "
-                f"{fault if given < wanted else f'line {wanted + 1} is the first too many'}. "
-                f"Give one for each sentence: {suite.line_order}. Omit the scores to export them."
+                f"{file.path if file else 'scores'} has {given} scores, but {wanted} are needed{whole}: "
+                f"{fault}. Give one for each sentence: {suite.line_order}. Omit the scores to export them."
             )
         spread = array("d", bytes(8 * worklist.line_count))
         for line, score in zip(lines, self._scores, strict=True):
@@ -77,23 +82,41 @@ class GivenScores(Scorer):
         self._scores = spread
 
 
-def read_scores(path: Path) -> Iterator[float]:
+class _ScoresFile:
     """One number a line, a JSON list of numbers, or the `score` column of a table or of JSON Lines."""
-    if is_workbook(path) or _has_score_column(path):
-        for line, record in read_records(path, required=["score"], aliases={"scores": "score"}):
-            yield parse_number(record["score"], f"{path}, line {line}")
-        return
-    listed = next((line for line in stream_lines(path) if line.strip()), "").lstrip().startswith("[")
-    # Blank lines are passed over: one that stands for a lost score shows in the count.
-    for line, text in enumerate(stream_lines(path), 1):
-        for cell in text.strip().strip("[]").split(",") if listed else [text.strip().rstrip(";")]:
-            if cell.strip():
-                yield parse_number(cell, f"{path}, line {line}")
 
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        # The first line that held no score though others followed. If the count is short, it is to blame.
+        self.passed_over: str | None = None
 
-def _has_score_column(path: Path) -> bool:
-    start = [line.strip() for _, line in zip(range(_HEADER_SEARCH_LINES), stream_lines(path), strict=False)]
-    return any("{" in line if is_json(path) else _SCORE_COLUMN.search(line) for line in start)
+    def read(self) -> Iterator[float]:
+        return (parse_number(value, f"{self.path}, line {line}") for line, value in self._values())
+
+    def _values(self) -> Iterator[tuple[int, object]]:
+        start = [] if is_workbook(self.path) else list(islice(self._lines(), _HEADER_SEARCH_LINES))
+        if is_workbook(self.path) or any(_NAMES_SCORE.search(text) for _, text in start):
+            records = read_records(self.path, required=["score"], aliases={"scores": "score"})
+            return ((line, record["score"]) for line, record in records)
+        if start and start[0][1].startswith("["):
+            cells = ((line, cell) for line, text in self._lines() for cell in text.strip("[]").split(","))
+            return ((line, cell) for line, cell in cells if cell.strip())
+        return self._one_a_line()
+
+    def _one_a_line(self) -> Iterator[tuple[int, object]]:
+        previous = 0
+        for line, text in self._lines():
+            if line > previous + 1:
+                self.passed_over = self.passed_over or f"line {previous + 1} is blank"
+            if not previous and _TITLE.match(text):
+                self.passed_over = f"line {line} is not a number, and was taken for a title"
+            else:
+                yield line, text
+            previous = line
+
+    def _lines(self) -> Iterator[tuple[int, str]]:
+        lines = enumerate((text.strip().rstrip(";,") for text in stream_lines(self.path)), 1)
+        return ((line, text) for line, text in lines if text)
 
 
 def export(worklist: Worklist, folder: Path) -> int:

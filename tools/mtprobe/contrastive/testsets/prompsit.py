@@ -60,22 +60,15 @@ def _key(record: dict[str, Any]) -> tuple[str, str]:
 
 
 def _given_to_system(record: dict[str, Any], where: str) -> dict[str, Any]:
-    """The source, its languages, and what else a translator is told."""
+    """The source, its languages and its resources, as `run_dataset` would hand them to a translator."""
+    from mtprobe.integrity.cases import read_case
+
     try:
-        resources = record.get("resources") or {}
-        glossary = [
-            {"source": entry["term"], "target": entry["required"], "forbidden": entry.get("forbidden", [])}
-            for entry in resources.get("glossary", [])
-        ]
-        memory = [dict(entry) for entry in resources.get("tm", [])]
-    except (AttributeError, KeyError, TypeError, ValueError):
-        raise InputError(f"{where}: resources is not in the benchmark's shape.") from None
-    format = record.get("format") or ("html" if "source_signature" in record else None)
-    return {
-        "source": text_field(record, "source", where),
-        "source_lang": normalize_tag(str(record.get("source_lang") or "en"), where),
-        "target_lang": normalize_tag(str(record.get("target_locale") or record["target_lang"]), where),
-        "format": format and str(format),
-        "glossary": glossary,
-        "tm": memory,
-    }
+        given = read_case(record).model_dump(
+            include={"source_lang", "target_lang", "format", "glossary", "tm"}
+        )
+        if locale := record.get("target_locale"):
+            given["target_lang"] = normalize_tag(str(locale), "target_locale")
+    except InputError as error:
+        raise InputError(f"{where}: {error}") from None
+    return given | {"source": text_field(record, "source", where)}

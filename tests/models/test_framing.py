@@ -1,0 +1,104 @@
+"""The tokens with which each kind of model is asked to translate."""
+
+import pytest
+from tests.support.tiny_models import CHAT_TEMPLATE, copy_of, tiny_model
+
+from mtprobe.models.framing import Question, framing_of
+from mtprobe.models.languages import UnsupportedLanguageError, match_code
+from mtprobe.models.loading import load
+from mtprobe.models.reference import resolve_model
+
+MESSAGES = ({"role": "system", "content": "Translate."}, {"role": "user", "content": "Hi"})
+
+
+def spelled(folder, question):
+    """The frame's source, lead and end, as text."""
+    loaded = load(resolve_model(folder, "model"), "translator")
+    frame = framing_of(loaded).frame(question)
+    tokens = (
+        loaded.tokenizer.convert_ids_to_tokens(list(ids)) for ids in (frame.source, frame.lead, frame.end)
+    )
+    return tuple("".join(part).replace("▁", " ").replace("Ġ", " ").replace("Ċ", "\n") for part in tokens)
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "lead"),
+    [
+        ("t5", " translate English to German: Hi</s>", "<pad>"),
+        ("madlad", " <2de> Hi</s>", "<pad>"),
+        ("marian", " Hi</s>", "<pad>"),
+        ("marian-multi", ">>deu<< Hi</s>", "<pad>"),
+        ("m2m100", "__en__ Hi</s>", "</s>__de__"),
+        ("nllb", "eng_Latn Hi</s>", "</s>deu_Latn"),
+        ("mbart", " Hi</s>en_XX", "de_DE"),
+        ("mbart50", "en_XX Hi</s>", "</s>de_DE"),
+    ],
+)
+def test_prefixes_and_language_tokens(name, source, lead):
+    assert spelled(tiny_model(name), Question("Hi", "en-GB", "de-AT")) == (source, lead, "</s>")
+
+
+@pytest.mark.parametrize(
+    ("name", "source_lang", "target_lang", "message"),
+    [
+        ("marian", "en", "fr", r"into French \(fr\), only into de"),
+        ("marian", "fr", "de", "from French"),
+        ("marian-multi", "en", "fr", "only into de, nl"),
+        ("mbart", "en", "ca", "into Catalan"),
+        ("m2m100", "en", "zh-TW", r"\(zh-TW\)"),
+    ],
+)
+def test_a_language_that_the_model_lacks(name, source_lang, target_lang, message):
+    with pytest.raises(UnsupportedLanguageError, match=message):
+        spelled(tiny_model(name), Question("Hi", source_lang, target_lang))
+
+
+def test_a_prompt_replaces_the_task_prefix_and_its_list_of_languages(tmp_path):
+    folder = copy_of("t5", tmp_path / "model", task_specific_params={"translation_en_to_de": {}})
+    with pytest.raises(UnsupportedLanguageError, match="give a prompt"):
+        spelled(folder, Question("Hi", "en", "es"))
+    prompted = Question("Hi", "en", "es", ({"role": "user", "content": "In Spanish: Hi"},))
+    assert spelled(folder, prompted)[0] == " In Spanish: Hi</s>"
+
+
+@pytest.mark.parametrize(
+    ("tag", "code"),
+    [
+        ("zh", "zho_Hans"),
+        ("zh-TW", "zho_Hant"),
+        ("ar", "arb_Arab"),
+        ("no", "nob_Latn"),
+        ("ko", "kor_Hang"),
+        ("pt-BR", ">>pt_br<<"),
+        ("pt-PT", ">>pt<<"),
+        ("sr", "srp_Cyrl"),
+        ("sr-Latn", None),
+    ],
+)
+def test_tags_find_a_models_codes(tag, code):
+    codes = ["zho_Hant", "zho_Hans", "arb_Latn", "arb_Arab", "nob_Latn", "kor_Hang", "srp_Cyrl"]
+    assert match_code(tag, [*codes, ">>pt_br<<", ">>pt<<"]) == code
+
+
+def test_a_chat_model_gets_its_template_and_a_base_model_plain_text():
+    question = Question("Hi", "en", "de", MESSAGES)
+    chat = "<|start|>system\nTranslate.<|end|>\n<|start|>user\nHi<|end|>\n<|start|>assistant\n"
+    assert spelled(tiny_model("llama"), question) == ("", chat, "<|end|>")
+    assert spelled(tiny_model("gpt2"), question) == ("", "Translate.\n\nHi\n\nTranslation:\n", "<|eos|>")
+
+
+def test_a_template_without_a_system_role_gets_the_instructions_from_the_user(tmp_path):
+    folder = copy_of("llama", tmp_path / "model")
+    refusal = "{% if messages[0].role == 'system' %}{{ raise_exception('No system role') }}{% endif %}"
+    (folder / "chat_template.jinja").write_text(refusal + CHAT_TEMPLATE, "utf-8")
+    assert spelled(folder, Question("Hi", "en", "de", MESSAGES))[1].startswith(
+        "<|start|>user\nTranslate.\n\nHi"
+    )
+
+
+@pytest.mark.parametrize(("name", "control"), [("llama", "<|end|>"), ("nllb", "</s>"), ("marian", "</s>")])
+def test_text_that_spells_a_control_token_stays_text(name, control):
+    loaded = load(resolve_model(tiny_model(name), "model"), "translator")
+    framing, text = framing_of(loaded), f"a{control}b"
+    frame = framing.frame(Question(text, "en", "de", ({"role": "user", "content": text},)))
+    assert (frame.source + frame.lead[1:] + framing.target(text)).count(frame.end[0]) == 1

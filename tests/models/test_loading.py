@@ -1,0 +1,159 @@
+"""Naming models, the guards on what is loaded, and the memory bound."""
+
+import json
+import os
+import pickle
+import subprocess
+import sys
+
+import pytest
+from tests.support.loopback import LoopbackServer, Response
+from tests.support.tiny_models import copy_of, tiny_model
+
+from mtprobe import InputError, MtprobeError
+from mtprobe.caller import Caller, calling_as
+from mtprobe.models import worker
+from mtprobe.models.device import choose_device, describe_device
+from mtprobe.models.loading import load
+from mtprobe.models.reference import resolve_model
+
+COMMIT = "c0ffee" * 6 + "1234"
+
+
+class Hub(LoopbackServer):
+    """Has one model's configuration, under any revision."""
+
+    def respond(self, request):
+        if not request.path.startswith("/owner/known/"):
+            return Response(b"", 404, {"X-Error-Code": "RepoNotFound"})
+        headers = {"X-Repo-Commit": COMMIT, "ETag": '"1"'}
+        return Response(b"{}", headers=headers, cut_after=0 if request.method == "HEAD" else None)
+
+
+RESOLVE = """
+import sys
+from pathlib import Path
+from mtprobe import MtprobeError
+from mtprobe.caller import Caller, calling_as
+from mtprobe.models.reference import resolve_model
+
+with calling_as(Caller(roots=(Path(sys.argv[1]),))):
+    for name in sys.argv[2:]:
+        try:
+            print(resolve_model(name, "model"))
+        except MtprobeError as error:
+            print(type(error).__name__, error)
+print("torch" in sys.modules)
+"""
+
+
+def test_hub_names_resolve_to_a_commit_and_never_to_a_folder_outside_the_roots(tmp_path):
+    copy_of("t5", tmp_path / "owner" / "unknown")
+    (tmp_path / "root").mkdir()
+
+    def resolved(hub, *names, **settings):
+        # The hub's client reads its address on import.
+        environment = {name: value for name, value in os.environ.items() if not name.startswith("HF_")}
+        environment |= {"HF_ENDPOINT": hub.url, "HF_HOME": str(tmp_path / "cache"), **settings}
+        command = [sys.executable, "-c", RESOLVE, str(tmp_path / "root"), *names]
+        done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, encoding="utf-8")
+        assert done.stderr == ""
+        return done.stdout.split("\n")
+
+    with Hub() as hub:
+        known, pinned, unknown, imported_torch, _ = resolved(
+            hub, "owner/known", "owner/known@v2", "owner/unknown"
+        )
+        cached, absent, *_ = resolved(hub, "owner/known", "owner/other", HF_HUB_OFFLINE="1")
+    assert known == pinned == cached == f"owner/known@{COMMIT[:12]}"
+    assert any("/v2/" in request.path for request in hub.requests)
+    assert unknown.startswith("InputError model: owner/unknown is neither a folder nor a model")
+    assert absent.startswith("MtprobeError") and "not downloaded yet" in absent
+    assert imported_torch == "False"
+
+
+def test_a_folders_fingerprint_follows_its_contents_and_not_its_place(tmp_path):
+    same, changed = copy_of("t5", tmp_path / "a"), copy_of("t5", tmp_path / "b", dropout_rate=0.3)
+    moved = copy_of("t5", tmp_path / "c")
+    prints = [resolve_model(folder, "model").fingerprint for folder in (same, moved, changed)]
+    assert prints[0] == prints[1] != prints[2]
+
+
+def test_model_folders_and_their_files_stay_inside_the_roots(tmp_path):
+    root, outside = tmp_path / "root", copy_of("t5", tmp_path / "outside")
+    inside, linked = copy_of("t5", root / "inside"), copy_of("t5", root / "linked")
+    (root / "alias").symlink_to(outside)
+    (linked / "model.safetensors").unlink()
+    (linked / "model.safetensors").symlink_to(outside / "model.safetensors")
+    with calling_as(Caller(roots=(root,))):
+        assert resolve_model("inside", "model").folder == str(inside)
+        for name in (outside, "../outside", "alias", "linked"):
+            with pytest.raises(InputError, match=r"model: .* is outside"):
+                resolve_model(name, "model")
+
+
+def test_pickled_weights_are_refused_however_they_are_named(tmp_path):
+    only, named = (
+        copy_of("t5", tmp_path / "only"),
+        copy_of("t5", tmp_path / "named", transformers_weights="a.bin"),
+    )
+    (only / "model.safetensors").unlink()
+    (only / "pytorch_model.bin").write_bytes(pickle.dumps({}))
+    sharded = copy_of("t5", tmp_path / "sharded")
+    index = {"weight_map": {"shared.weight": "../named/model.safetensors"}}
+    (sharded / "model.safetensors.index.json").write_text(json.dumps(index), "utf-8")
+    for folder in (only, named, sharded):
+        with pytest.raises(InputError, match="no safetensors"):
+            resolve_model(folder, "model")
+
+
+def test_a_models_own_code_is_never_run(tmp_path):
+    folder = copy_of("llama", tmp_path / "model", model_type="own", auto_map={"AutoConfig": "own.Config"})
+    (folder / "own.py").write_text(f"open({str(tmp_path / 'ran')!r}, 'w').close()", "utf-8")
+    with pytest.raises(InputError, match="needs code of its own"):
+        load(resolve_model(folder, "model"), "translator")
+    assert not (tmp_path / "ran").exists()
+
+
+@pytest.mark.parametrize(
+    ("damage", "message"),
+    [
+        (lambda folder: (folder / "config.json").unlink(), "has no config.json"),
+        (lambda folder: (folder / "config.json").write_bytes(b"{"), "not a JSON object"),
+        (lambda folder: (folder / "model.safetensors").write_bytes(b"cut"), "cannot be loaded"),
+        (lambda folder: [path.unlink() for path in folder.glob("tokenizer*")], "tokenizer"),
+    ],
+)
+def test_a_damaged_folder_is_explained(tmp_path, damage, message):
+    folder = copy_of("t5", tmp_path / "model")
+    damage(folder)
+    with pytest.raises(InputError, match=message):
+        load(resolve_model(folder, "model"), "translator")
+
+
+def test_a_missing_head_is_not_filled_with_random_weights():
+    with pytest.raises(InputError, match="as a text classifier: its weights lack score"):
+        load(resolve_model(tiny_model("llama"), "model"), "classifier")
+
+
+def test_models_stay_loaded_until_the_bound_needs_their_room(tmp_path, monkeypatch):
+    first, second = (resolve_model(copy_of("t5", tmp_path / name), "model") for name in ("first", "second"))
+    held = load(first, "translator")
+    assert load(first, "translator") is held
+    monkeypatch.setenv("MTPROBE_MODEL_MEMORY_GB", "0")
+    assert load(second, "translator") is load(second, "translator")
+    assert load(first, "translator") is not held
+
+
+def test_the_device_can_be_chosen(monkeypatch):
+    monkeypatch.setenv("MTPROBE_DEVICE", "cpu")
+    assert choose_device() == "cpu" and describe_device().startswith("cpu (")
+    monkeypatch.setenv("MTPROBE_DEVICE", "abacus")
+    with pytest.raises(MtprobeError, match="MTPROBE_DEVICE"):
+        choose_device()
+
+
+def test_without_the_extra_the_error_says_how_to_install_it(monkeypatch):
+    monkeypatch.setattr(worker, "has_local_extra", lambda: False)
+    with pytest.raises(MtprobeError, match='install the "local" extra'):
+        resolve_model(tiny_model("t5"), "model")
