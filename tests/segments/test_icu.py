@@ -47,7 +47,9 @@ test_plurals = table(
         "{n, plural, offset:1 =0 {Keiner} =1 {{host}} one {{host} und ein Gast} other {{host} und # Gäste}}",
     ),
     (FILES, "{n, plural, other {# dosya}}", "icu_missing_branch?", {"lang": "tr"}),
-    (FILES, "{n, plural, =1 {Один файл} " + RU, "icu_missing_branch?", {"lang": "ru"}),
+    (FILES, "{n, plural, =1 {Один файл} " + RU, "icu_missing_branch", {"lang": "ru"}),
+    (FILES, "{n, plural, =1 {Один файл} " + RU, "icu_missing_branch?", {"lang": "ru", "syntax": "flutter"}),
+    (FILES, "{n, plural, =1 {Un fichier} other {# fichiers}}", "icu_missing_branch?", {"lang": "fr"}),
     (
         "{n, plural, =0 {None} one {# file} other {# files}}",
         "{n, plural, one {# Datei} other {# Dateien}}",

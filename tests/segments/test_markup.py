@@ -191,6 +191,8 @@ test_addresses = table(
     ("See https://a.org/x", "Voir https ://a.org/x", "changed_address"),
     ("Mail help@a.org", "Schreib an help @ a.org", "changed_address"),
     ("Mail help@a.org", "Schreib uns", "missing_address"),
+    ("See a.org/help", "Siehe https://a.org/help"),
+    ("See a.org/help", "Siehe a.org/hilfe", "changed_address"),
     ("See www.a.org", "Siehe dort", "missing_address"),
 )
 

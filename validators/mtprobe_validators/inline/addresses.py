@@ -11,8 +11,10 @@ from mtprobe_validators.inline.urls import is_localised
 
 # Scripts written without spaces, and Korean particles, follow an address directly, so they end it.
 _LETTER = r"A-Za-z0-9\u00c0-\u024f\u0370-\u052f"
+_BARE_HOST = r"(?<![./@-])(?:[a-z0-9-]{1,40}+\.){1,4}(?:com|org|net|io|dev|app|gov|edu|co|ly)(?=/\w)"
 _ADDRESS = re.compile(
-    rf"""(?<![A-Za-z0-9])(?:[a-zA-Z][a-zA-Z0-9+]{{1,15}}://|www\.(?=\w))[{_LETTER}\-._~:/?\#\[\]@!$&'()*+,;=%{MASK}]*+
+    rf"""(?<![A-Za-z0-9])(?:[a-zA-Z][a-zA-Z0-9+]{{1,15}}://|www\.(?=\w)|{_BARE_HOST})
+        [{_LETTER}\-._~:/?\#\[\]@!$&'()*+,;=%{MASK}]*+
       |(?<![{_LETTER}._%+])[{_LETTER}][{_LETTER}._%+-]{{0,63}}+@[{_LETTER}-]++(?:\.[{_LETTER}-]{{2,}}+)++""",
     re.VERBOSE,
 )
@@ -29,6 +31,7 @@ _GENERIC_MAILBOX = re.compile(
 _EXAMPLE_CUE = re.compile(
     r"(?i)\b(?:e\.? ?g\b|ex\.|example|for instance|such as|like|format|form)\W[^/@]{0,25}$"
 )
+_PLAIN_CUE = re.compile(r"(?i)\b(?:e\.g\.|for example|example:)\W{0,4}$")
 _HOST = re.compile(r"(?:[^/@]*://|[^@]*@)?([^/]*)(.*)", re.DOTALL)
 
 
@@ -140,9 +143,10 @@ def _report_split(old: Address, extra: list[Address], sheet: Sheet) -> bool:
 def _is_example(old: Address, sheet: Sheet) -> bool:
     """Whether the address only shows what one looks like."""
     before, host, path = _parts(old.value)
+    lead = sheet.source.raw[max(0, old.start - 40) : old.start]
     if not _EXAMPLE_HOST.search(host):
-        return not host or "." not in host
-    if _EXAMPLE_CUE.search(sheet.source.raw[max(0, old.start - 40) : old.start]):
+        return "." not in host or bool(_PLAIN_CUE.search(lead))
+    if _EXAMPLE_CUE.search(lead):
         return True
     if _is_mailbox(old):
         return bool(_GENERIC_MAILBOX.match(before))

@@ -21,7 +21,7 @@ from mtprobe_validators.inline.shortcut import prose_if_intact
 from mtprobe_validators.inline.tags.compare import check_tags
 from mtprobe_validators.inline.tags.references import check_references
 
-_PLACEHOLDER_SIGN = re.compile(r"[%{}$&]")
+_PLACEHOLDER_SIGN = re.compile(r"[%{}$&\\:]")
 _MARKUP_SIGN = re.compile(r"[&<`\[*_~@/]|www\.")
 
 
@@ -74,7 +74,7 @@ _MARKUP_CHECKS = (
     (("`",), check_code_spans),
     (("<", "&lt;"), check_tags),
     (("](", "]["), check_links),
-    (("://", "@", "www."), check_addresses),
+    (("/", "@", "www."), check_addresses),
     (("&",), check_references),
     (("*", "_", "~~"), check_emphasis),
 )

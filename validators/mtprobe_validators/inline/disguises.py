@@ -98,7 +98,9 @@ def _trimmed(piece: str) -> list[str]:
 
 def unmask(hypothesis: str, disguises: list[Disguise]) -> tuple[str, list[int]]:
     """The repaired text, and for each of its offsets (the end too) the offset in the original."""
-    pieces, origins, done = [], [], 0
+    pieces: list[str] = []
+    origins: list[int] = []
+    done = 0
     for start, end, plain in disguises:
         pieces += [hypothesis[done:start], plain]
         origins += range(done, start)

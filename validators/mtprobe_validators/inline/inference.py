@@ -2,12 +2,14 @@
 
 import re
 
+from mtprobe_validators.inline.dialects.backslash import BACKSLASH
 from mtprobe_validators.inline.dialects.brace import BRACE
 from mtprobe_validators.inline.dialects.entity import ENTITY
 from mtprobe_validators.inline.dialects.fluent import FLUENT
 from mtprobe_validators.inline.dialects.grammar import Dialect
 from mtprobe_validators.inline.dialects.i18next import I18NEXT
 from mtprobe_validators.inline.dialects.java import JAVA
+from mtprobe_validators.inline.dialects.laravel import LARAVEL
 from mtprobe_validators.inline.dialects.mustache import MUSTACHE
 from mtprobe_validators.inline.dialects.percent_variable import PERCENT_VARIABLE
 from mtprobe_validators.inline.dialects.printf import ANY_PRINTF
@@ -26,9 +28,9 @@ _MARKS: tuple[tuple[str, tuple[tuple[re.Pattern[str], Dialect], ...]], ...] = tu
         ("$t(", [(r"\$t\([\w{]", I18NEXT)]),
         ("{{", [(r"\{\{(?:- ?\w[\w.]*+ ?\}| ?[\w.]++ ?,)", I18NEXT), (r"\{\{[^{}]++\}\}", MUSTACHE)]),
         ("{%", [(r"\{%-? ?[a-z]{2}[^{}%]*+%\}", MUSTACHE)]),
-        ("{", [(r"%\{\w++\}|#\{[a-z@][^{}]*+\}", RUBY), (r"\{ (?:[A-Z]++\()?[$-][A-Za-z]", FLUENT)]),
+        ("{", [(r"%\{\w++\}", RUBY), (r"\{ (?:[A-Z]++\()?[$-][A-Za-z]", FLUENT)]),
         ("%<", [(r"%<\w++>[-+#0-9.]{0,12}[a-z]", RUBY)]),
-        ("$", [(r"\$(?:\{\w|\(\w++\)|(?<![\w$]\$)[A-Za-z_])", NAMED_DOLLAR)]),
+        ("$", [(r"\$(?:\{[^\W\d]|\(\w++\)|(?<![\w$]\$)[A-Za-z_])", NAMED_DOLLAR)]),
         (
             "%",
             [
@@ -39,6 +41,8 @@ _MARKS: tuple[tuple[str, tuple[tuple[re.Pattern[str], Dialect], ...]], ...] = tu
             ],
         ),
         ("{", [(_JAVA_MARK, JAVA), (r"\{", BRACE)]),
+        ("\\", [(r"\\\([\w.]++\)|^(?!.*(?:[A-Z]:\\|\\[^n])).*?\\n", BACKSLASH)]),
+        (":", [(r"(?:^|[a-z,] ):[a-z][a-z_]{2,}+(?![:\w]| ?[=(\[])", LARAVEL)]),
         ("&", [(r"&[A-Za-z][\w.-]{1,80}+;", ENTITY)]),
     )
 )

@@ -74,9 +74,13 @@ def _is_explained(remains: Range, old: Placeholder, text: str, left: Leftovers) 
     start, end = remains
     if text[start:end] == old.text:
         return True
-    around = [each for each in (*left.extra, *left.faults) if each.start <= start and end <= each.end]
+    others = [each[:2] for each in left.extra] + [each[:2] for each in left.faults]
     words = re.findall(r"\w+", text[start:end])
-    return any(re.findall(r"\w+", text[each.start : each.end]) != words for each in around)
+    return any(
+        re.findall(r"\w+", text[first:last]) != words
+        for first, last in others
+        if first <= start and end <= last
+    )
 
 
 def _find_remains(old: Placeholder, text: str) -> Range | None:
@@ -84,7 +88,8 @@ def _find_remains(old: Placeholder, text: str) -> Range | None:
     if len(old.text) > 100:
         return None
     pieces = [re.escape(piece) for piece in re.findall(r"[^\W\d]+|[0-9]+|\S", old.text)]
-    shapes = [r"[%{\\]?" + r"\s{0,2}".join(pieces) + r"\}?(?<![A-Za-z](?=[A-Za-z]))"]
+    word_ends = "" if old.text == r"\n" else "(?<![A-Za-z](?=[A-Za-z]))"
+    shapes = [r"[%{\\]?" + r"\s{0,2}".join(pieces) + r"\}?" + word_ends]
     if named := re.fullmatch(r"[%$]?[{(]+\s*([\w.$-]+)\s*[})]+([sd]?)", old.text):
         name, letter = re.escape(named[1]), r"(?: ?[sd]\b)?" if named[2] else ""
         opener, closer = r"(?:[%$] ?)?[{(\[](?: ?[{(]){0,2} ?", r" ?[})\]](?: ?\}){0,2}"

@@ -19,6 +19,8 @@ _URL = re.compile(r"://[^\s<>\"]++")
 _URL_ESCAPE = re.compile(r"%(?!0[0-9][dixX]|[1-9][dfF](?![\w%]))[0-9A-Fa-f]{2}")
 _PERCENTAGE = re.compile(r"(?<![0-9%])([0-9]{1,3}) ?%")
 _LEADING_PERCENT = re.compile(r"(?<!%)%([0-9]{1,3})(?![0-9$])")
+_LEADING_DOLLAR = re.compile(r"\$(\{[^{}]++\})")
+_TRAILING_DOLLAR = re.compile(r"(?<!\$)(\{[^{}]++\})\s\$(?!\{)")
 _PERCENT_FIRST = ("tr", "eu", "ku")
 
 
@@ -70,8 +72,11 @@ def _other_dialects(syntax: str | None, chosen: list[Dialect], source: str, hypo
 
 
 def _without_look_alikes(sheet: Sheet) -> tuple[str, str]:
-    """The texts without the percent signs of URL escapes and of Turkish percentages."""
+    """The texts without signs that are no syntax: in URL escapes, Turkish percentages and prices."""
     source, hypothesis = sheet.source.rest, sheet.hypothesis.rest
+    if "${" in source and "} $" in hypothesis.replace("\xa0", " "):
+        prices = set(_TRAILING_DOLLAR.findall(hypothesis))
+        source = _LEADING_DOLLAR.sub(lambda at: f" {at[1]}" if at[1] in prices else at[0], source)
     if "%" not in source and "%" not in hypothesis:
         return source, hypothesis
     if "://" in source or "://" in hypothesis:
@@ -150,13 +155,19 @@ def compare_by_key(
     uses: dict[str, dict[tuple[str, str], Placeholder]] = {}
     for each in expected:
         uses.setdefault(each.key, {}).setdefault((each.kind, each.style), each)
-    extra = []
+    extra, changed = [], []
     for each in found:
         if each.key not in uses:
             if not each.optional:
                 extra.append(each)
         elif (each.kind, each.style) not in uses[each.key]:
-            _report_change(dialect, next(iter(uses[each.key].values())), each, sheet)
+            changed.append((next(iter(uses[each.key].values())), each))
+    given_up = {old.kind for old, new in changed if old.kind != new.kind}
+    for old, new in changed:
+        # A type added to an untyped argument may be right, unless it was taken from another.
+        exchanged = not old.kind and bool(new.kind) and new.kind in given_up
+        fits = old.kind == new.kind or (dialect.accepts(old.kind, new.kind) and not exchanged)
+        _report_change(dialect, old, new, fits, sheet)
     if len(found) > len(expected) and not dialect.loose:
         extra += _stutters(found, sheet.hypothesis.raw)[len(_stutters(expected, sheet.source.raw)) :]
     present = {each.key for each in found}
@@ -169,12 +180,15 @@ def _stutters(placeholders: Sequence[Placeholder], text: str) -> list[Placeholde
     return [
         second
         for first, second in pairwise(placeholders)
-        if first[2:4] == second[2:4] and not second.optional and text[first.end : second.start] in ("", " ")
+        if first[2:4] == second[2:4]
+        and not second.optional
+        and second.text != r"\n"
+        and text[first.end : second.start] in ("", " ")
     ]
 
 
-def _report_change(dialect: Dialect, old: Placeholder, new: Placeholder, sheet: Sheet) -> None:
-    if old.kind == new.kind or dialect.accepts(old.kind, new.kind):
+def _report_change(dialect: Dialect, old: Placeholder, new: Placeholder, fits: bool, sheet: Sheet) -> None:
+    if fits:
         rule, message = rules.PLACEHOLDER_FORMAT, f"shows its value differently from {shown(old.text)}"
     else:
         rule = rules.PLACEHOLDER_TYPE

@@ -6,13 +6,14 @@ from mtprobe_validators.context import MASK
 
 # Any sign that some check looks for, with the rest of its token where that is an everyday one.
 _TOKEN = re.compile(
-    r"""([%{}$&<`\[*_~@](?:
+    r"""([%{}$&<`\[*_~@\\](?:
         (?<=%)(?:\(\w++\)[sd]|(?<![0-9]%)(?:[1-9]\$)?[sd@](?!\w++%))
        |(?<=\{)(?:\w*+\}|\{\w++\}\})
        |(?<=<)(?:(?:[biq]|em|strong|a[ ]href="[^<>"]*+"[^<>]*+)>(?=[^\s<])|/(?:[abiq]|em|strong)>|br[ ]?/?>)
     )?)""",
     re.VERBOSE,
 )
+_ADDRESS = re.compile(r"://|\.[a-z]{2,3}/")
 
 
 def prose_if_intact(source: str, hypothesis: str, syntax: str | None) -> tuple[str, str] | None:
@@ -29,7 +30,9 @@ def prose_if_intact(source: str, hypothesis: str, syntax: str | None) -> tuple[s
                 return None
             expected[index], found[index] = MASK * len(expected[index]), MASK * len(found[index])
         source, hypothesis = "".join(expected), "".join(found)
-    if "://" in source or "www." in source or "://" in hypothesis or "www." in hypothesis:
+    if ":" in source and (" :" in source or source[0] == ":" or syntax == "laravel"):
+        return None
+    if "://" in hypothesis or "www." in source or ("/" in source and _ADDRESS.search(source)):
         return None
     return source, hypothesis
 

@@ -34,7 +34,7 @@ def _locale_marks(source_lang: str, target_lang: str) -> re.Pattern[str]:
 
 def is_localised(old: str, new: str, context: Context) -> bool:
     """Whether two URLs differ only in the language that they ask for, or in a final slash."""
-    if not new or (old.partition("://")[0] != new.partition("://")[0] and "://" in old + new):
+    if not new or ("://" in old and old.partition("://")[0] != new.partition("://")[0]):
         return False
     old, new = _SCHEME.sub("", old), _SCHEME.sub("", new)
     if "/" not in old:

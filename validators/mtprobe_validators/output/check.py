@@ -27,7 +27,7 @@ def _has_additions(source: str, output: str) -> bool:
     dividers = _DIVIDERS.findall(output)
     if dividers and dividers != _DIVIDERS.findall(source):
         return True
-    return len(output) > len(source) and _CHATTER.search(output) is not None
+    return len(output) > len(source) and (source in output or _CHATTER.search(output) is not None)
 
 
 def _examine(source: str, output: str, context: Context) -> Answer | None:

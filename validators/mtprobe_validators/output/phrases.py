@@ -27,7 +27,8 @@ _LANGUAGE = (
     "|korean|arabic|turkish|hindi|czech|ukrainian|swedish|hebrew)"
 )
 _NOTE = (
-    r"(?:notes?|n\.b\.|explanation|(?:translator['’]?s?|translation) notes?|hinweis|anmerkung|erklärung"
+    r"(?:notes?|n\.b\.|explanation|alternatives?|(?:translator['’]?s?|translation) notes?"
+    "|hinweis|anmerkung|erklärung"
     "|remarque|nota|observação|opmerking|uwaga|примечание|примітка|poznámka"
     "|注[意释釈記]?|[备備][注註考]|说明|참고|ملاحظة)"
 )
@@ -50,7 +51,14 @@ ENGLISH_OPENING = _phrases(
     r"this (?:translates|would be)",
     rf"in {_LANGUAGE}, (?:this|that|it|you)\b",
 )
-ENGLISH_ASSENT = re.compile(r"(?:Sure(?: thing)?|Certainly|Of course|Absolutely)[!,.:]\s++")
+ENGLISH_ASSENT = re.compile(
+    r"(?:Sure(?: thing)?|Certainly|Of course|Absolutely)[!,.:]\s++|The (?:\w+ )?translation (?:is|would be) "
+)
+# What joins a repeated source to its translation.
+ECHO = _phrases(
+    rf"[\"”*]*+(?:\s*+(?:→|->|=>)|[ \r]*+\n\s*+(?:{_LANGUAGE}|{_TRANSLATION}\w*+|target)\s?[:：]"
+    rf"| (?:in {_LANGUAGE} (?:is|would be)|translates (?:to|as)):?)\s*+"
+)
 LABEL = _phrases(
     rf"[\s*#]*+(?:[^\s:：]{{1,20}} )?[^\s:：]{{0,6}}?{_TRANSLATION}\w{{0,8}}(?: \S++){{0,2}}[\s*]*+$",
     rf"[\s*#]*+(?:(?:in )?(?:\w+ )?{_LANGUAGE}(?: \(\w+\)| version)?|output|answer)[\s*]*+$",

@@ -9,7 +9,11 @@ def _example(source: str, hypothesis: str) -> dict[str, object]:
 
 EMPTY_OUTPUT = Rule("empty_output", "D1", "error", "The translation is empty.", _example("Save", ""))
 CODE_FENCE = Rule(
-    "code_fence", "D1", "error", "A code fence is around the answer.", _example("Save", "```\nSpeichern\n```")
+    "code_fence",
+    "D1",
+    "error",
+    "A code fence or a JSON object is around the answer.",
+    _example("Save", "```\nSpeichern\n```"),
 )
 PREAMBLE = Rule(
     "preamble",

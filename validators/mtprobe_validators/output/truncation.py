@@ -43,10 +43,10 @@ def _length(prose: str) -> float:
 
 def check_truncation(source: str, hypothesis: str, context: Context) -> Finding | None:
     """Both texts have their syntax masked."""
-    if len(source) < 25:
+    if len(source) < 25 or source.rstrip(_CLOSERS)[-1:] not in ".!?。！？":
         return None
     ending = hypothesis.rstrip(_CLOSERS)[-1:]
-    if ending in _STOPS and len(hypothesis) * 2 > len(source):
+    if ending in _STOPS and (len(hypothesis) * 2 > len(source) or len(source) < 60):
         return None
     full = _length(source)
     if full < 25:
@@ -73,7 +73,7 @@ def check_truncation(source: str, hypothesis: str, context: Context) -> Finding 
 
 
 def _breaks_off(source: str, hypothesis: str, share: float, language: str) -> bool:
-    if not source.rstrip(_CLOSERS).endswith(tuple(".!?。！？")) or source.rstrip().endswith("..."):
+    if source.rstrip().endswith("..."):
         return False
     text = hypothesis.rstrip()
     if text.endswith((",", "，", "、")):

@@ -8,6 +8,8 @@ from mtprobe_validators.findings import Finding, Rule, in_hypothesis
 from mtprobe_validators.output import phrases, rules
 
 _REASONING = re.compile(r"\s*+<(think|thinking|reasoning)>.*?</\1>\s*+", re.DOTALL)
+_ENVELOPE = re.compile(r'\s*+\{\s*+"\w++"\s*+:\s*+"((?:[^"\\]|\\.)*+)"\s*+\}\s*+')
+_END_TOKEN = re.compile(r"(<\|\w++\|>|<end_of_turn>|<eos>)\s*+$")
 _HEAD = re.compile(r"(?P<head>[^:：\n]{2,200}+)(?:(?P<colon>[:：])(?!//)\**+|\n)\s*+")
 _FENCE = re.compile(r"\s*+(?P<ticks>`{3,}+|~{3,}+)(?:(?P<info>[\w+-]{0,20}+)[ \t]*+(?:\r\n?|\n))?")
 _HAS_CODE = re.compile(r"```|~~~|\n\r?\n(?: {4}|\t)")
@@ -40,6 +42,16 @@ class Answer:
 
 def unwrap(source: str, output: str, context: Context) -> Answer:
     answer = Answer(output, 0, len(output))
+    if (envelope := _ENVELOPE.fullmatch(output)) and not source.lstrip().startswith("{"):
+        message = "The translation is inside a JSON object. Give only its text."
+        text = envelope[1]
+        fix = None if "\\" in text else text
+        finding = rules.CODE_FENCE.finding(message, in_hypothesis(0, len(output)), fix=fix)
+        return Answer(output, *envelope.span(1), [finding])
+    if (token := _END_TOKEN.search(output, max(1, len(output) - 40))) and token[1] not in source:
+        answer.cut(
+            rules.TRAILING_NOTE, "A control token of the model is in the output.", token.start(), len(output)
+        )
     if (reasoning := _REASONING.match(output)) and f"<{reasoning[1]}>" not in source:
         answer.cut(rules.PREAMBLE, "The model's reasoning is in the output. Remove it.", 0, reasoning.end())
     if end := _preamble_end(source, answer, context):
@@ -55,6 +67,9 @@ def unwrap(source: str, output: str, context: Context) -> Answer:
 def _preamble_end(source: str, answer: Answer, context: Context) -> int | None:
     output = answer.output
     into_english = context.target_lang.startswith("en")
+    repeated = output.find(source, answer.start, answer.start + len(source) + 20) if source else -1
+    if repeated >= 0 and (echo := phrases.ECHO.match(output, repeated + len(source))):
+        return echo.end() if echo.end() < len(output) else None
     match = _HEAD.match(output, answer.start)
     if match and match.end() < len(output) and _introduces(match, source, into_english):
         return match.end()

@@ -5,6 +5,7 @@ from mtprobe_validators.inline.dialects.fluent import FLUENT
 from mtprobe_validators.inline.dialects.grammar import Dialect
 from mtprobe_validators.inline.dialects.i18next import I18NEXT
 from mtprobe_validators.inline.dialects.java import JAVA
+from mtprobe_validators.inline.dialects.laravel import LARAVEL
 from mtprobe_validators.inline.dialects.mustache import MUSTACHE
 from mtprobe_validators.inline.dialects.printf import ANDROID, APPLE, C
 from mtprobe_validators.inline.dialects.python_brace import PYTHON_BRACE
@@ -27,6 +28,7 @@ DIALECTS: dict[str, tuple[Dialect, ...]] = {
     "ruby": (RUBY,),
     "qt": (QT,),
     "shell": (SHELL,),
+    "laravel": (LARAVEL,),
     "fluent": (FLUENT,),
 }
 

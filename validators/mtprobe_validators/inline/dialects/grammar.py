@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 # Dialects of one family compete for the same sign, so a string is in at most one of them.
-Family = Literal["percent", "variable", "template", "brace", "dollar", "entity"]
+Family = Literal["percent", "variable", "template", "brace", "dollar", "entity", "colon", "backslash"]
 
 
 class Placeholder(NamedTuple):

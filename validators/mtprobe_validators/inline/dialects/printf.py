@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from functools import partial
 
-from mtprobe_validators.inline.dialects.grammar import Dialect, Fault, Scan
+from mtprobe_validators.inline.dialects.grammar import Dialect, Fault, Placeholder, Scan
 
 STRAY_PERCENT = "The formatter reads this percent sign as the start of a placeholder"
 _POSITION = r"(?:(?P<position>[1-9][0-9]{0,3})\$)?"
@@ -31,7 +31,17 @@ _APPLE = _grammar(r"-+#0'", _LENGTH, r"(?<=#)@\w{1,99}@|arg\b|[@diouxXDUOeEfFgGa
 _JAVA = _grammar(r"-+#0,(<", "(?P<length>)", r"[tT][A-Za-z]|[bBhHsScCdoxXeEfgGaAn]")
 # With no syntax given, any printf may be meant: Go's verbs count too, unless they start a word.
 _ANY = _grammar(
-    r"-+#0',<", _LENGTH, r"(?<=#)@\w{1,99}@|(?<=\$)t[A-Za-z]|[@diuxXfgcs]|[oeEFGaSpvqwrbTm](?![A-Za-z])"
+    r"-+#0',<",
+    r"(?P<length>hh|ll|I64|[hlLz]|[qjt](?=[diux]\b))?",
+    r"(?<=#)@\w{1,99}@|(?<=\$)t[A-Za-z]|[@diuxXfgcs]|[oeEFGaSpvqwrbTm](?![A-Za-z])",
+)
+_ILLEGAL_IN_JAVA = re.compile(
+    r"""%(?:[0-9]+\$)?+(?:
+        [^.]*\.[0-9]*[doxXc]             # precision on a whole number
+       |[-<]*[+\#0,(][^a-zA-Z]*[sSc]     # a number's flag on text
+       |[+\#,(<]*[-0][-+\#0,(<]*[.a-zA-Z].*  # padding without a width
+    )""",
+    re.VERBOSE,
 )
 _WITHOUT_ARGUMENT = frozenset("nm")
 
@@ -95,6 +105,21 @@ def _reject_mixing(scan: Scan) -> None:
         scan.placeholders = [found for found in scan.placeholders if not found.sequential]
 
 
+def _scan_java(text: str) -> Scan:
+    """Where C ignores a flag that makes no sense, Java throws."""
+    scan = _scan(_JAVA, _JAVA_KINDS, True, text)
+    legal: list[Placeholder] = []
+    for found in scan.placeholders:
+        if _ILLEGAL_IN_JAVA.fullmatch(found.text) or (not legal and "<" in found.text):
+            scan.faults.append(
+                Fault(found.start, found.end, "has a flag or precision that Java rejects here")
+            )
+        else:
+            legal.append(found)
+    scan.placeholders = legal
+    return scan
+
+
 def _never(source_kind: str, target_kind: str) -> bool:
     return False
 
@@ -109,5 +134,5 @@ def _numbered(text: str, key: str) -> str:
 
 C = Dialect("percent", partial(_scan, _C, _C_KINDS, False), _never, _numbered)
 APPLE = Dialect("percent", partial(_scan, _APPLE, _C_KINDS, True), _never, _numbered)
-ANDROID = Dialect("percent", partial(_scan, _JAVA, _JAVA_KINDS, True), _java_accepts, _numbered)
+ANDROID = Dialect("percent", _scan_java, _java_accepts, _numbered)
 ANY_PRINTF = Dialect("percent", partial(_scan, _ANY, _C_KINDS, True), _never, _numbered)

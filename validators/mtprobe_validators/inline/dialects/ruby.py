@@ -1,4 +1,4 @@
-"""Ruby I18n: `%{name}` and `%<name>.2f`, and the `#{code}` of string literals."""
+"""Ruby I18n: `%{name}` and `%<name>.2f`."""
 
 import re
 
@@ -6,7 +6,7 @@ from mtprobe_validators.inline.dialects.grammar import Dialect, Scan
 
 _TOKEN = re.compile(
     r"""%%
-      |[%\#]\{(?P<name>[^{}]*+)\}
+      |%\{(?P<name>[^{}]*+)\}
       |%<(?P<typed>[^<>%]*+)>(?P<style>[-+\#0-9.]{0,12}(?P<conversion>[bBdiouxXeEfgGcps]))?
       |%\{""",
     re.VERBOSE,
@@ -17,7 +17,7 @@ def _scan(text: str) -> Scan:
     scan = Scan()
     for match in _TOKEN.finditer(text):
         if match["name"] is not None:
-            scan.add(match, match["name"] if match[0][0] == "%" else "#" + match["name"].strip())
+            scan.add(match, match["name"])
         elif match["conversion"]:
             scan.add(match, match["typed"], "" if match["conversion"] in "sp" else "number", match["style"])
         elif match[0] != "%%":

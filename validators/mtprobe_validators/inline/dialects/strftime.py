@@ -10,7 +10,7 @@ _FIELD_OF = {letter: name for name, letters in _FIELDS.items() for letter in let
 _OTHER_LETTERS = "aAcDfFLnNpPqrRsStTuUvVwWxXzZ"
 _WHOLE = re.compile(r"%[EO]?[cDFrRTxX]")
 _TELLING = re.compile(
-    r"%[-_0^]?[EO]?[YyBbHIM](?![A-Za-z]{2})|%-?m[-/.]%-?d|%-?d[-/.]%-?m|%[aA],? %[-_]?[dep]\b"
+    r"%[-_0^]?[EO]?[YyABbHIM](?![A-Za-z]{2})|%-?m[-/.]%-?d|%-?d[-/.]%-?m|%[aA],? %[-_]?[dep]\b"
 )
 _PRINTF_ONLY = re.compile(r"%[0-9$.]*(?:s|u|@|l[dux]|\()")
 

@@ -67,7 +67,7 @@ def compare_messages(
         for fault in parser.faults
         if fault.fix or not source.has_loose_brace
     ]
-    structural = list(_check_choices(source, target, context.target_lang))
+    structural = list(_check_choices(source, target, context))
     if any(each.code != rules.ICU_MISSING_BRANCH.code for each in structural if each.severity == "error"):
         return findings + structural, []
     cases = islice(each_case(target.tree, context.target_lang), _MOST_CASES)
@@ -85,12 +85,12 @@ def _syntax_finding(error: IcuError, source: Message, hypothesis: str) -> Findin
     )
 
 
-def _check_choices(source: Message, target: Message, lang: str) -> Iterator[Finding]:
+def _check_choices(source: Message, target: Message, context: Context) -> Iterator[Finding]:
     dropped = [choice for name, choice in source.choices.items() if name not in target.names]
     meant: dict[str, Choice] = {}
     for new in (part for part in target.tree.walk() if isinstance(part, Choice)):
         if new.name in source.names:
-            yield from check_selectors(source.choices.get(new.name), new, lang)
+            yield from check_selectors(source.choices.get(new.name), new, context)
         else:
             if dropped and new.name not in meant:
                 meant[new.name] = dropped.pop()
@@ -99,7 +99,7 @@ def _check_choices(source: Message, target: Message, lang: str) -> Iterator[Find
     for name, old in source.choices.items():
         unprinted = name in source.arguments and name not in target.names  # reported as missing
         if name not in target.choices and name not in renamed and not unprinted:
-            yield from _flattened(old, lang)
+            yield from _flattened(old, context)
 
 
 def _unknown_choice(new: Choice, old: Choice | None, text: str) -> Finding:
@@ -112,11 +112,11 @@ def _unknown_choice(new: Choice, old: Choice | None, text: str) -> Finding:
     )
 
 
-def _flattened(old: Choice, lang: str) -> Iterator[Finding]:
+def _flattened(old: Choice, context: Context) -> Iterator[Finding]:
     """A choice that became plain text is one with only `other`, which is all that Japanese needs."""
     flat = Choice(old.name, old.type, old.start, old.head_end, offset=old.offset)
     flat.branches["other"] = Branch("other", 0, 0)
-    for finding in check_selectors(old, flat, lang):
+    for finding in check_selectors(old, flat, context):
         yield finding.model_copy(update={"span": in_source(old.start, old.head_end)})
 
 

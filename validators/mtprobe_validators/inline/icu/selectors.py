@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from mtprobe_validators import plurals
+from mtprobe_validators.context import Context
 from mtprobe_validators.findings import Finding, Severity, in_hypothesis
 from mtprobe_validators.inline import rules
 from mtprobe_validators.inline.icu.parser import Branch, Choice
@@ -26,7 +27,7 @@ def reach(choice: Choice, key: str, lang: str) -> tuple[float, ...]:
     return tuple(count for count in shifted if f"={count}" not in choice.branches)
 
 
-def check_selectors(old: Choice | None, new: Choice, lang: str) -> Iterator[Finding]:
+def check_selectors(old: Choice | None, new: Choice, context: Context) -> Iterator[Finding]:
     """`old` is the source's choice on the same argument, if it has one."""
     head = in_hypothesis(new.start, new.head_end)
     if old and (old.type, old.offset) != (new.type, new.offset):
@@ -40,18 +41,19 @@ def check_selectors(old: Choice | None, new: Choice, lang: str) -> Iterator[Find
         lacking = [key for key in (old.branches if old else ()) if key not in new.branches and key != "other"]
     else:
         unknown = [b for key, b in new.branches.items() if key[0] != "=" and key not in plurals.CATEGORIES]
-        lacking = _lacking_categories(new, lang)
+        lacking = _lacking_categories(new, context)
     if "other" not in new.branches:
         lacking.append("other")
     yield from _unknown_keys(new, unknown, lacking)
     if lacking := lacking[len(unknown) :]:
-        yield from _lacking_branches(old, new, lacking, lang)
+        yield from _lacking_branches(old, new, lacking, context)
     elif old and new.type == "plural" and "=0" in old.branches and not {"=0", "zero"} & set(new.branches):
         message = "The source has its own text for 0 (“=0”), and the translation does not."
         yield rules.ICU_MISSING_BRANCH.finding(message, head, expected="=0", severity="warning")
 
 
-def _lacking_categories(choice: Choice, lang: str) -> list[str]:
+def _lacking_categories(choice: Choice, context: Context) -> list[str]:
+    lang = context.target_lang
     names = plurals.required_categories(lang, ordinal=choice.type == "selectordinal")
     return [name for name in names[:-1] if name not in choice.branches and reach(choice, name, lang)]
 
@@ -70,7 +72,10 @@ def _unknown_keys(choice: Choice, unknown: list[Branch], lacking: list[str]) -> 
         )
 
 
-def _lacking_branches(old: Choice | None, new: Choice, lacking: list[str], lang: str) -> Iterator[Finding]:
+def _lacking_branches(
+    old: Choice | None, new: Choice, lacking: list[str], context: Context
+) -> Iterator[Finding]:
+    lang = context.target_lang
     severity: Severity
     if "other" in lacking:
         why, severity = "ICU requires “other”", "error"
@@ -80,7 +85,7 @@ def _lacking_branches(old: Choice | None, new: Choice, lacking: list[str], lang:
     else:
         counts = ", ".join(f"{reach(new, name, lang)[0]:g}" for name in lacking)
         why = f"{english_name(lang)} uses a form of its own for {counts}"
-        severity = "error" if any(_is_needed(old, new, name, lang) for name in lacking) else "warning"
+        severity = "error" if any(_is_needed(old, new, name, context) for name in lacking) else "warning"
         if old and len(old.branches) == 1 and len(lacking) == 1:
             return
     yield rules.ICU_MISSING_BRANCH.finding(
@@ -91,11 +96,13 @@ def _lacking_branches(old: Choice | None, new: Choice, lacking: list[str], lang:
     )
 
 
-def _is_needed(old: Choice | None, new: Choice, category: str, lang: str) -> bool:
-    language = language_of(lang)
+def _is_needed(old: Choice | None, new: Choice, category: str, context: Context) -> bool:
+    language = language_of(context.target_lang)
     if new.type == "selectordinal":
         return language in _INFLECTED_ORDINALS
     if old is None or len(old.branches) == 1 or _SAME_AFTER_NUMERALS.get(language) == category:
         return False
-    # Flutter and gettext converters write `=1` for `one`, and Flutter reads it so.
-    return {"zero": "=0", "one": "=1", "two": "=2"}.get(category) not in new.branches
+    if {"zero": "=0", "one": "=1", "two": "=2"}.get(category) not in new.branches:
+        return True
+    # Flutter reads `=1` as `one`. Elsewhere that leaves out French 0, which is minor, or Russian 21, 31…
+    return context.syntax != "flutter" and len(reach(new, category, context.target_lang)) > 1

@@ -93,7 +93,10 @@ def check_attributes(old: Tag, new: Tag, sheet: Sheet) -> None:
                 (before.value_start, before.value_end), (after.value_start, after.value_end)
             )
             found = sheet.hypothesis.raw[after.value_start : after.value_end]
-    harmless = not changed and not any(name in _LINKS or name.startswith("on") for name in added)
+    reworded = changed == ["rel"] and "rel" in present
+    harmless = (reworded or not changed) and not any(
+        name in _LINKS or name.startswith("on") for name in added
+    )
     finding = rules.CHANGED_ATTRIBUTE.finding(
         message, span, expected=expected, found=found, fix=fix, severity="warning" if harmless else None
     )
