@@ -135,6 +135,8 @@ def planted(arguments: argparse.Namespace) -> None:
         print(f"{name}: found {share(sum(map(bool, tiers)), len(faults))}, {likely} as likely")
     likely = sum(item.tier == "likely" for item in real)
     print(f"likely issues that were planted: {share(likely, run.issues['likely'])}")
+    merges = [item.tier for item in run.items if item not in real]
+    print(f"merged synonyms: {len(merges)} issues, {merges.count('likely')} of them likely")
     print(f"calls: {run.translator_calls} for {len(sentences)} sentences")
 
 
