@@ -46,17 +46,41 @@ SOURCE = """\
 </html>
 """
 
-GERMAN = edited(
-    SOURCE,
-    *('"en"', '"de"', "Garden shop", "Gartenladen", "Garden shop", "Gartenladen", "en_US", "de_DE"),
-    *("Tools for the garden", "Werkzeug für den Garten", "Start here", "Startseite", "Prices", "Preise"),
-    *("Main area", "Hauptbereich", "Welcome to", "Willkommen bei", "Order <b>today</b> and", "<b>Heute</b> bestellen und"),
-    *("Shipping", "Versand", "we deliver", "wir liefern", "Hello", "Hallo", "you have 250 points", "Sie haben 250 Punkte"),
-    *("First line", "Erste Zeile", "second line", "zweite Zeile", "A spade", "Ein Spaten", "Spades", "Spaten"),
-    *("Rakes", "Rechen", "Prices", "Preise", "Our range", "Sortiment", "Spade<", "Spaten<", "Cheap", "Günstig"),
-    *("near the park", "am Park", "Search", "Suche", "Type here", "Hier tippen", "Small", "Klein", "Large", "Groß"),
-    *('"Go"', '"Los"', "Close", "Schließen", "Nothing found", "Nichts gefunden", "Sale", "Angebot"),
-)  # fmt: skip
+TRANSLATIONS = [
+    ('"en"', '"de"'),
+    ("Garden shop", "Gartenladen"),
+    ("Garden shop", "Gartenladen"),
+    ("en_US", "de_DE"),
+    ("Tools for the garden", "Werkzeug für den Garten"),
+    ("Start here", "Startseite"),
+    ("Prices", "Preise"),
+    ("Main area", "Hauptbereich"),
+    ("Welcome to", "Willkommen bei"),
+    ("Order <b>today</b> and", "<b>Heute</b> bestellen und"),
+    ("Shipping", "Versand"),
+    ("we deliver", "wir liefern"),
+    ("Hello", "Hallo"),
+    ("you have 250 points", "Sie haben 250 Punkte"),
+    ("First line", "Erste Zeile"),
+    ("second line", "zweite Zeile"),
+    ("A spade", "Ein Spaten"),
+    ("Spades", "Spaten"),
+    ("Rakes", "Rechen"),
+    ("Prices", "Preise"),
+    ("Our range", "Sortiment"),
+    ("Spade<", "Spaten<"),
+    ("Cheap", "Günstig"),
+    ("near the park", "am Park"),
+    ("Search", "Suche"),
+    ("Type here", "Hier tippen"),
+    ("Small", "Klein"),
+    ("Large", "Groß"),
+    ('"Go"', '"Los"'),
+    ("Close", "Schließen"),
+    ("Nothing found", "Nichts gefunden"),
+    ("Sale", "Angebot"),
+]
+GERMAN = edited(SOURCE, *(text for pair in TRANSLATIONS for text in pair))
 
 HARMLESS = [
     ("<!DOCTYPE html>", "<!doctype html>"),
@@ -73,7 +97,7 @@ HARMLESS = [
     ("<td>Spaten", '<td colspan="1">Spaten'),
     ("&amp;b=2", "&#38;b=2"),
     ("Günstig", "G&uuml;nstig &amp; gut"),
-    ("Günstig", "Günstig & gut"),
+    ("Günstig", "Günstig & gut; F&E; neu"),
     ("<p>Hallo", "<!-- <div> geprüft -->\n<p dir=ltr lang=de>Hallo"),
     ("<b>Heute</b> bestellen und", "Bestellen und", "</a>.</p>", "</a>, noch <b>heute</b>.</p>"),
     ("<b>Heute</b>", "<strong>Heute</strong>"),
@@ -146,6 +170,8 @@ BROKEN = [
     ("markup_unclosed", "Heute</b>", "Heute"),
     ("markup_unclosed", "Heute</b>", "Heute<b>"),
     ("markup_unclosed", "Heute</b>", "Heute</ b>"),
+    ("entity_shown_as_text", "Günstig", "G&amp;uuml;nstig"),
+    ("entity_shown_as_text", "Sie haben", "Sie& nbsp;haben"),
     ("markup_unclosed", "</div>", ""),
     ("markup_unclosed", "</title>", ""),
     ("markup_unclosed", "</table>", ""),
@@ -201,6 +227,12 @@ def test_without_d4_only_the_texts_are_checked():
 def test_a_page_that_reads_from_the_right_may_swap_sides():
     source = '<p style="float: left">Hello</p>'
     assert errors(source, '<p dir="rtl" style="float: right">שלום</p>', "html", "he") == []
+
+
+def test_server_code_stays():
+    source = "<p>Hello <?php echo $name; ?></p>"
+    assert errors(source, "<p>Hallo <?php echo $name;?></p>", "html") == []
+    assert errors(source, "<p>Hallo <?php echo $Name; ?></p>", "html") == ["document_code_changed"]
 
 
 def test_a_fragment_of_a_table_keeps_its_cells():

@@ -14,7 +14,8 @@ tags: [setup, basics]
 
 # Getting started
 
-Widget keeps your **notes** in sync. Read the [guide](docs/guide.md "Full guide") or skip to [billing](#billing).
+Widget keeps your **notes** in sync. Read the [guide](docs/guide.md "Full guide") or \
+skip to [billing](#billing).
 
 It runs on every desktop.
 
@@ -87,7 +88,8 @@ tags: [Einrichtung]
 
 # Erste Schritte
 
-Widget gleicht Ihre **Notizen** ab. Lesen Sie die [Anleitung](docs/guide.md "Ganze Anleitung") oder die [Abrechnung](#abrechnung).
+Widget gleicht Ihre **Notizen** ab. Lesen Sie die [Anleitung](docs/guide.md "Ganze Anleitung") \
+oder die [Abrechnung](#abrechnung).
 
 Es läuft auf jedem Desktop.
 
@@ -163,6 +165,7 @@ HARMLESS = [
     ("- Konsolen", "\n- Konsolen"),
     ("```sh", "~~~bash", "   ```\n", "   ~~~\n"),
     ("# Unpack quietly", "# Leise entpacken"),
+    ("# Unpack quietly", "#静かに展開"),
     ("\n---\n\n## Abr", "\n* * *\n\n## Abr"),
     ("| Klein | 25 | Per Post |", "Klein|25|Per Post"),
     ("Per Post", "Per Post \\| Brief"),
@@ -254,6 +257,7 @@ BROKEN = [
     ("directive_changed", "oft.\n:::", "oft."),
     ("directive_changed", "[x]", "[ ]"),
     ("markup_unclosed", "   ```\n\n3.", "\n   Text\n\n3."),
+    ("markup_unclosed", "es:\n\n   ```sh", "es: ```sh"),
     ("markup_unclosed", "</details>", ""),
     ("markup_unclosed", "</kbd>", ""),
     ("front_matter_changed", "title:", "Titel:"),
@@ -316,6 +320,19 @@ def test_text_goes_through_the_segment_rules():
     assert [(f.dimension, f.line) for f in check(SOURCE, broken, "markdown")] == [("D2", 41), ("D1", 54)]
 
 
+@pytest.mark.parametrize(
+    ("wrapped", "code"),
+    [
+        (f"````markdown\n{GERMAN}````\n", "code_fence"),
+        (f"Here is the translation:\n\n{GERMAN}", "preamble"),
+        (f"{GERMAN}\nNote: I kept the placeholders unchanged.", "trailing_note"),
+    ],
+    ids=["fence", "preamble", "note"],
+)
+def test_what_a_chat_model_puts_around_a_document_is_one_error(wrapped, code):
+    assert errors(SOURCE, wrapped, "markdown") == [code]
+
+
 def test_a_cut_off_translation_fails():
     assert "block_missing" in errors(SOURCE, GERMAN[: GERMAN.index("- Editoren")], "markdown")
 
@@ -352,6 +369,14 @@ def test_a_copy_of_the_source_is_one_error():
         ("## Use {#use}", "## Nutzung {#use}", "## Nutzung {#nutzung}"),
         ("# Use\n# Use\n[Go](#use-1)", "# Tun\n# Tun\n[Los](#tun-1)", "# Tun\n# Tun\n[Los](#tun)"),
         ("# `a` mode\n[Go](#a-mode)", "# Modus `a`\n[Los](#modus-a)", "# Modus `a`\n[Los](#a-mode)"),
+        ("Hi\n\n<!-- more -->", "Hallo\n\n<!--more-->", "Hallo\n\n<!-- mehr -->"),
+        ("## 2.1 Set it up", "## 2.1 Einrichten", "## 2.3 Einrichten"),
+        ("The 1<sup>st</sup> x<sup>n</sup>", "Das 1. x<sup>n</sup>", "Das 1. xn"),
+        (
+            '{{< fig id="a" title="Cat" >}}',
+            '{{< fig id="a" title="Katze" >}}',
+            '{{< fig id="b" title="Katze" >}}',
+        ),
         ("[Top](#gone)", "[Oben](#gone)", "[Oben](#weg)"),
         ("[A](a.md) or [B](b.md)", "[B](b.md) oder [A](a.md)", "[B](b.md) oder [A](b.md)"),
         (

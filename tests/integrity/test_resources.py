@@ -1,9 +1,9 @@
 import pytest
+from tests.support.workbooks import write_workbook
 
 from mtprobe import validate_record
 from mtprobe.integrity.resources import load_glossary, load_memory
 from mtprobe_validators.errors import InputError
-from tests.support.workbooks import write_workbook
 
 ENTRY = {"source": "file", "target": "ficheiro"}
 STRICT = ENTRY | {"forbidden": ["arquivo"]}
@@ -28,7 +28,8 @@ TMX = """<?xml version="1.0" encoding="UTF-8"?>{doctype}
 <tmx version="1.4"><header srclang="en"/><body>
 <tu><tuv xml:lang="EN-US"><seg>Open <bpt i="1">&lt;b></bpt>it<ept i="1">&lt;/b></ept>{entity}</seg></tuv>
 <tuv xml:lang="pt-BR"><seg>Abra</seg></tuv>
-<tuv lang="pt-pt"><note>n</note><seg><bpt i="1">&lt;b></bpt>Abri-lo já<ept i="1">&lt;/b></ept></seg></tuv></tu>
+<tuv lang="pt-pt"><note>n</note>
+<seg><bpt i="1">&lt;b></bpt>Abri-lo já<ept i="1">&lt;/b></ept></seg></tuv></tu>
 <tu><tuv xml:lang="en"><seg>Close</seg></tuv><tuv xml:lang="pt-PT"><seg/></tuv></tu>
 </body></tmx>"""
 

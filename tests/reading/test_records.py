@@ -5,10 +5,10 @@ import tracemalloc
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from tests.support.workbooks import write_workbook
 
 from mtprobe.reading import read_records
 from mtprobe_validators.errors import InputError
-from tests.support.workbooks import write_workbook
 
 EXPECTED = [{"item_id": "1", "text": "Größe, bitte"}, {"item_id": "2", "text": "b"}]
 OBJECTS = '{"Item ID": "1", "MT": "Größe, bitte"}', '{"itemId": "2", "text": "b"}'

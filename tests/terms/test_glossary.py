@@ -78,6 +78,16 @@ def test_right_translations(source, hypothesis):
             "warning term_inconsistent",
         ),
         ("One user invites a user.", "Ein Benutzer lädt einen Anwender ein.", "warning term_inconsistent"),
+        (
+            "Open the folder. The folder is empty.",
+            "Öffnen Sie den Ordner. Er ist völlig leer.",
+            "warning term_inconsistent",
+        ),
+        (
+            "Open the folder. Each folder is new.",
+            "Öffnen Sie den Ordner. Jede Mappe ist ganz neu.",
+            "error term_inconsistent",
+        ),
         ("One folder in a folder.", "Ein Ordner in einem Folder.", "error term_inconsistent"),
         ("Name [folder | folder]", "Name [Ordner | Mappe]", "error term_inconsistent"),
         ("One account per account.", "Ein Konto pro Account.", "error term_forbidden"),

@@ -10,6 +10,9 @@ from mtprobe_validators.documents.addresses import canonical
 from mtprobe_validators.documents.report import Report
 from mtprobe_validators.documents.tree import Document, Node
 
+# How many other links a link may pass within its block.
+_FARTHEST_MOVE = 20
+
 
 class _Anchors:
     def __init__(self, document: Document) -> None:
@@ -40,7 +43,11 @@ def check_page_links(report: Report) -> None:
             wanted = _fragment(source_link)
             heading = None if wanted in source.explicit else source.heading(wanted)
             counterpart = report.counterparts.get(heading) if heading else None
-            right = (link for link in links if _leads_there(link, wanted, heading, counterpart, target))
+            right = (
+                link
+                for link in links[:_FARTHEST_MOVE]
+                if _leads_there(link, wanted, heading, counterpart, target)
+            )
             if (link := next(right, None)) is not None:
                 links.remove(link)
             else:

@@ -17,7 +17,7 @@ _TEXT = re.compile(
 _META_TEXT = re.compile(
     r"(?:.*[:.-])?(?:description|keywords|title|alt|site_name|name|subject)|author|copyright"
 )
-_FOLLOWS_LANGUAGE = re.compile(r"(?:xml:|href|src)?lang|dir|accesskey|xmlns(?::.*)?|data-mtprobe-.*")
+_FOLLOWS_LANGUAGE = re.compile(r"(?:xml:)?lang|dir|accesskey|xmlns(?::.*)?|data-mtprobe-.*")
 _ADDRESSES = frozenset({"href", "src", "action", "poster", "cite", "data", "formaction", "xlink:href"})
 _BOOLEAN = re.compile(
     r"allowfullscreen|async|autofocus|autoplay|checked|controls|default|defer|disabled|hidden|inert|ismap|itemscope"
@@ -82,6 +82,7 @@ def _settings(node: Node, model: Node) -> dict[str, str]:
         name: _spelling(name, value)
         for name, value in node.attributes.items()
         if not (_FOLLOWS_LANGUAGE.fullmatch(name) or _is_text(name, model))
+        and not (name == "hreflang" and node.tag == "a")
         and not (name == "content" and re.search("locale|language", subject))
     }
     return {name: value for name, value in settings.items() if (name, value) not in _DEFAULTS}

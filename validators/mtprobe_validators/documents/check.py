@@ -9,9 +9,10 @@ from mtprobe_validators.context import Context
 from mtprobe_validators.documents import rules
 from mtprobe_validators.documents.anchors import check_page_links
 from mtprobe_validators.documents.blocks import BlockComparison
+from mtprobe_validators.documents.comments import check_instructions
 from mtprobe_validators.documents.front_matter import compare_front_matter, read_front_matter
 from mtprobe_validators.documents.html_tree import parse_html
-from mtprobe_validators.documents.markdown_tree import FENCE, has_formulas, parse_markdown
+from mtprobe_validators.documents.markdown_tree import FENCE, STRAY_FENCE, has_formulas, parse_markdown
 from mtprobe_validators.documents.report import Report
 from mtprobe_validators.documents.texts import check_texts, untranslated
 from mtprobe_validators.documents.tree import Document, TooDeep, Unclosed, line_starts
@@ -58,6 +59,7 @@ def _compare(source: str, hypothesis: str, format: str, context: Context) -> lis
         return [rules.UNCLOSED.finding(NESTING.refusal("The translation"), line=1)]
     BlockComparison(report).run()
     check_page_links(report)
+    check_instructions(report)
     if "D4" in context.dimensions and (copied := untranslated(report)):
         return [copied]
     check_texts(report)
@@ -114,7 +116,9 @@ def _report_unclosed(report: Report) -> None:
     if is_error:
         report.placed = [(at, finding) for at, finding in report.placed if at < since]
     finding = rules.UNCLOSED.finding(
-        f"This {culprit.name} is never closed, and takes in what follows it. Close it as the source does.",
+        "A code fence works only at the start of a line. Put it on a line of its own."
+        if culprit.name == STRAY_FENCE
+        else f"This {culprit.name} is never closed, and takes in what follows it. Close it as the source does.",
         report.hypothesis.span(culprit.start, culprit.end),
         severity="error" if is_error else "warning",
     )

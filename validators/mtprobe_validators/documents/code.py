@@ -11,12 +11,14 @@ from mtprobe_validators.documents.report import Report
 from mtprobe_validators.documents.tree import Node
 
 _STRING = r"""(?P<string>"(?:[^"\\\n]|\\.)*+"|(?<!\w)'(?:[^'\\\n]|\\.)*+')"""
-# A hash must be followed by a space, as it also starts colours, selectors and directives.
+# In most languages a hash must be followed by a space, as it also starts colours, selectors and directives.
 _COMMENT = re.compile(
-    rf"{_STRING}|(?<!\S)(?:#+[ \t]|//).*|/\*(?s:.*?)(?:\*/|\Z)|<!--(?s:.*?)(?:-->|\Z)"
+    rf"{_STRING}|(?<!\S)#+[ \t].*|(?<![^\s;{{,])//.*|/\*(?s:.*?)(?:\*/|\Z)|<!--(?s:.*?)(?:-->|\Z)"
     r'|^[ \t]*(?:--|;+|%|REM) .*|(?<=;) +-- .*|^[ \t]*"""(?s:.*?)(?:"""|\Z)',
     re.MULTILINE,
 )
+_HASH_COMMENTS = frozenset({"python", "sh", "yaml", "toml", "ruby", "r", "perl", "dockerfile", "powershell"})
+_TIGHT_HASH = re.compile(r"(?<!\S)#(?=\w)")
 _PYTHON_DIVISION = re.compile(r"(?<=\s)//(?=\s)")
 _DIAGRAM_LABEL = re.compile(r'\[[^][\n]*\]|\([^()\n]*\)|\{[^{}\n]*\}|\|[^|\n]*\||"[^"\n]*"|:.*')
 _FORMULA_TEXT = re.compile(r"\\(?:text\w*|mbox)\{[^{}]*\}|\s+")
@@ -103,6 +105,8 @@ def _lines(code: str, tag: str) -> list[str]:
 
 
 def _without_comments(code: str, language: str) -> str:
+    if language in _HASH_COMMENTS:
+        code = _TIGHT_HASH.sub("# ", code)
     if language == "python":
         code = _PYTHON_DIVISION.sub("/", code)
     return _COMMENT.sub(lambda match: match["string"] or "", code)

@@ -1,25 +1,21 @@
 """Comparing two runs of text, whose inline elements may stand in any order."""
 
 import re
-from collections import Counter, defaultdict, deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Hashable
 
-from mtprobe_validators.context import MASK
 from mtprobe_validators.documents import elements, rules
 from mtprobe_validators.documents.attributes import compare_attributes, identity
 from mtprobe_validators.documents.code import compare_verbatim
 from mtprobe_validators.documents.elements import describe
 from mtprobe_validators.documents.html_tree import AUTOLINK
 from mtprobe_validators.documents.report import Report, Segment
-from mtprobe_validators.documents.tree import RUN, Document, Node
+from mtprobe_validators.documents.run_text import compare_syntax
+from mtprobe_validators.documents.tree import FARTHEST_SEARCH, RUN, Node
 
 Pairs = list[tuple[Node, Node]]
 
 _SAME_LOOK = {"b": "strong", "i": "em", "del": "s", "strike": "s", "tt": "code"}
-# Keywords that site generators act on: GitHub's alerts and task boxes, and the admonitions of others.
-_DIRECTIVE = re.compile(r"^\[!\w+\]|^\[[ xX]\](?= )|(?:^|(?<= ))(?::{3,}[\w{}-]*)|^(?:!!!|\?\?\?\+?) [\w-]+")
-_SECTION_NUMBER = re.compile(r"(?<![\d.,])\d{1,2}(?:\.\d{1,2})+(?!\d)")
-_OPENS_WITH_SECTION_NUMBER = re.compile(r"\d{1,2}(?:\.\d{1,2})+(?=[.)]\s|\s+[A-Z][a-z])")
 _LITERAL_SYNTAX = (
     (
         {"strong", "em", "s"},
@@ -46,7 +42,9 @@ def compare_runs(source: Node, target: Node, report: Report) -> Pairs:
         return []
     if source.verbatim is not None and target.verbatim is not None:
         compare_verbatim(source, target, report)
-    pairs, lost, added = _pair_up(source.children, target.children)
+    pairs, lost, added = _pair_up(
+        *([node for node in run.children if not _is_ordinal_suffix(node)] for run in (source, target))
+    )
     for source_element, element in pairs:
         _compare_elements(source_element, element, report)
     lost = [node for node in lost if not _is_written_out(node, target)]
@@ -57,7 +55,7 @@ def compare_runs(source: Node, target: Node, report: Report) -> Pairs:
     for node in [] if len(lost) == len(added) == 1 else added:
         _report_added(node, report)
     _note_page_links(pairs, report)
-    source_text, text = _without_section_numbers(source, *_compare_directives(source, target, report))
+    source_text, text = compare_syntax(source, target, report)
     is_broken = bool(lost or added) and any(
         finding.severity == "error" for _, finding in report.placed[before:]
     )
@@ -127,6 +125,11 @@ def _is_written_out(link: Node, other_run: Node) -> bool:
     return AUTOLINK in link.attributes and (link.verbatim or "") in other_run.text
 
 
+def _is_ordinal_suffix(node: Node) -> bool:
+    """Few languages raise the end of 1st."""
+    return node.tag == "sup" and node.text in ("st", "nd", "rd", "th", "e", "er", "re", "o", "a")
+
+
 def _report_lost(node: Node, source: Node, target: Node, report: Report) -> None:
     address = node.attributes.get("href") or node.attributes.get("src")
     label = address or node.excerpt()
@@ -134,12 +137,8 @@ def _report_lost(node: Node, source: Node, target: Node, report: Report) -> None
     span = (label and report.source.find(label, node)) or report.source.opening(node)
     message = f"The {name} is missing."
     for tags, pattern, advice in _LITERAL_SYNTAX if report.hypothesis.is_markdown else ():
-        remains = pattern.search(target.text)
-        if (
-            node.tag in tags
-            and remains
-            and len(pattern.findall(target.text)) > len(pattern.findall(source.text))
-        ):
+        remains = pattern.findall(target.text, 0, FARTHEST_SEARCH) if node.tag in tags else []
+        if remains and len(remains) > len(pattern.findall(source.text, 0, FARTHEST_SEARCH)):
             span = report.hypothesis.find(remains[0], target) or span
             message = f"The {name} no longer renders. {advice}"
     report.add(rules.ELEMENT_MISSING.finding(message, span, expected=label or None), target.start)
@@ -148,7 +147,13 @@ def _report_lost(node: Node, source: Node, target: Node, report: Report) -> None
 def _report_added(node: Node, report: Report) -> None:
     label = node.attributes.get("href") or node.attributes.get("src") or node.excerpt()
     name = f"{describe(node.tag)} {label!r}" if label else describe(node.tag)
-    harmless = node.tag in elements.STYLING and set(node.attributes) <= {"title", "lang", "dir", "class"}
+    harmless = node.tag in elements.STYLING and set(node.attributes) <= {
+        "title",
+        "lang",
+        "dir",
+        "class",
+        "translate",
+    }
     finding = rules.ELEMENT_ADDED.finding(
         f"The {name} is not in the source.",
         report.locate(label, node)[0],
@@ -158,54 +163,7 @@ def _report_added(node: Node, report: Report) -> None:
     report.add(finding, node.start)
 
 
-def _without_section_numbers(source: Node, source_text: str, text: str) -> tuple[str, str]:
-    """The 2.1 of a heading or a cross-reference is no decimal, and keeps its point in every language."""
-    links = (node.text for node in source.children if node.tag == "a")
-    numbers = {number for link in links for number in _SECTION_NUMBER.findall(link)}
-    if opening := _OPENS_WITH_SECTION_NUMBER.match(source_text):
-        numbers.add(opening[0])
-    if not numbers or not (kept := numbers.intersection(_SECTION_NUMBER.findall(text))):
-        return source_text, text
-
-    def masked(prose: str) -> str:
-        return _SECTION_NUMBER.sub(lambda number: MASK if number[0] in kept else number[0], prose)
-
-    return masked(source_text), masked(text)
-
-
 def _note_page_links(pairs: Pairs, report: Report) -> None:
     within = [pair for pair in pairs if all(node.attributes.get("href", "").startswith("#") for node in pair)]
     if within:
         report.page_links.append(([pair[0] for pair in within], [pair[1] for pair in within]))
-
-
-def _compare_directives(source: Node, target: Node, report: Report) -> tuple[str, str]:
-    """Returns both texts without their directives."""
-    expected = _DIRECTIVE.findall(source.text) if report.source.is_markdown else []
-    if not expected:
-        return source.text, target.text
-    found = _DIRECTIVE.findall(target.text)
-    lost = list((Counter(map(str.lower, expected)) - Counter(map(str.lower, found))).elements())
-    if lost:
-        keyword = next(word for word in expected if word.lower() == lost[0])
-        wrong = next((word for word in found if word.lower() not in map(str.lower, expected)), None)
-        span = report.hypothesis.find(wrong, target) if wrong else None
-        finding = rules.DIRECTIVE_CHANGED.finding(
-            f"{keyword!r} is syntax, and renders only as written in the source.",
-            span or report.hypothesis.opening(target),
-            expected=keyword,
-            found=wrong,
-            fix=keyword if span else None,
-        )
-        report.add(finding, target.start)
-    elif expected[0].startswith("[!") and _stands_alone(expected[0], source, report.source) > _stands_alone(
-        expected[0], target, report.hypothesis
-    ):
-        message = f"{expected[0]!r} renders as an alert only on a line of its own."
-        report.add(rules.DIRECTIVE_CHANGED.finding(message, report.hypothesis.opening(target)), target.start)
-    return _DIRECTIVE.sub("", source.text).strip(), _DIRECTIVE.sub("", target.text).strip()
-
-
-def _stands_alone(marker: str, run: Node, document: Document) -> bool:
-    line = document.opening(run)
-    return document.text[line.start : line.end].rstrip().upper().endswith(marker.upper())

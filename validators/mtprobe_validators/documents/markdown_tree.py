@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 # Marks a cell that a short row lacks, and that the table fills in.
 PADDING = "data-mtprobe-padding"
 FENCE = "code fence"
+STRAY_FENCE = "code fence within a line"
 
 _FORMULA = re.compile(r"\$\$|(?<![\w$\\])\$(?=[^\s\d$])[^$\n]{0,200}[^\s$\\/]\$(?![\w$])|\$[a-zA-Z]\$")
 _HEADING_ID = re.compile(r"\s*\{(?::?\s*|/\*\s*)#([^\s{}*]+)[^{}]*\}\s*$")
@@ -147,6 +148,9 @@ class _Renderer:
         if inline.level == 1 and _MODULE_LINE.match(inline.content.partition("\n")[0][:500]):
             self.parts.append(f"<code>{escape(inline.content)}</code>")
             return
+        if any(token.type == "text" and "```" in token.content for token in inline.children or ()):
+            start = max(self._text.find("```", self._start, self._end), self._start)
+            self.open_fences.append(Unclosed(STRAY_FENCE, start, min(start + len("```"), len(self._text))))
         self.parts += map(self._inline_html, inline.children or ())
 
     def _inline_html(self, token: "Token") -> str:

@@ -89,9 +89,15 @@ NO_TRANSLATE_CHANGED = _rule(
 )
 DIRECTIVE_CHANGED = _rule(
     "directive_changed",
-    "The keyword of an alert or admonition was translated or lost.",
+    "The keyword of an alert or admonition, or a comment that is an instruction, was translated or lost.",
     "> [!WARNING]\n> Take care.\n",
     "> [!WARNUNG]\n> Vorsicht.\n",
+)
+ENTITY_BROKEN = _rule(
+    "entity_shown_as_text",
+    "A character reference is misspelled or escaped twice, so readers see it.",
+    "<p>Tea &amp; milk</p>",
+    "<p>Tee &amp;amp; Milch</p>",
 )
 UNCLOSED = _rule(
     "markup_unclosed",
@@ -134,6 +140,7 @@ RULES: tuple[Rule, ...] = (
     CODE_CHANGED,
     NO_TRANSLATE_CHANGED,
     DIRECTIVE_CHANGED,
+    ENTITY_BROKEN,
     UNCLOSED,
     FRONT_MATTER,
     DECLARATION,

@@ -11,6 +11,8 @@ from mtprobe_validators.findings import Side, Span
 RUN = "#text"
 _LINE_END = re.compile(r"\r\n?|\n")
 _LONGEST_SPAN = 200
+# How far into a block a finding is sought, so that many findings in one huge block stay cheap.
+FARTHEST_SEARCH = 5000
 
 
 class TooDeep(Exception):
@@ -89,7 +91,7 @@ class Document:
 
     def find(self, snippet: str, node: Node, skip: int = 0) -> Span | None:
         """Where `snippet` is written in `node`, after `skip` earlier occurrences, if it is spelled so."""
-        at, end = node.start - 1, self.end_of(node)
+        at, end = node.start - 1, min(self.end_of(node), node.start + FARTHEST_SEARCH)
         for _ in range(skip + 1):
             at = self.text.find(snippet, at + 1, end)
             if at < 0 or not snippet:

@@ -1,6 +1,5 @@
 """Whether a translation renders each glossary term as it must."""
 
-import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -11,10 +10,8 @@ from mtprobe_validators.terms.dictionary import different_words
 from mtprobe_validators.terms.forms import Fit
 from mtprobe_validators.terms.glossary import Concept, Glossary, Occurrence
 from mtprobe_validators.terms.lexicon import Match, longest_first
+from mtprobe_validators.terms.repetition import is_replaced
 from mtprobe_validators.terms.words import folded_words, split_words
-
-_OPENS_FIELD = re.compile(r"(?:^|[\[|\n\t])[ ]*$")
-_CLOSES_FIELD = re.compile(r"[ ]*(?:$|[\]|\n\t])")
 
 
 def check_glossary(source: str, hypothesis: str, glossary: Glossary) -> list[Finding]:
@@ -102,7 +99,7 @@ def _check_concept(
     elif not approved and concept.approved:
         yield _missing(concept, places, translation)
     elif lacking:
-        yield _fewer(concept, places, len(approved), source, translation)
+        yield _fewer(concept, places, approved, source, translation)
     elif altered := [match for match in approved if match.fit == Fit.LIKELY]:
         yield _altered(concept, altered[0], translation)
     elif mixed := _second_rendering(approved):
@@ -177,11 +174,15 @@ def _missing(concept: Concept, places: Sequence[Occurrence], translation: _Trans
 
 
 def _fewer(
-    concept: Concept, places: Sequence[Occurrence], count: int, source: str, translation: _Translation
+    concept: Concept,
+    places: Sequence[Occurrence],
+    approved: Sequence[Match],
+    source: str,
+    translation: _Translation,
 ) -> Finding:
-    """A pronoun may replace a repeated term in a sentence, but not a term that stands alone."""
+    count = len(approved)
     left = _left_untranslated(concept, translation)
-    proven = left or all(_stands_alone(place, source) for place in places)
+    proven = left or is_replaced(places, approved, source, translation.text, concept.target_lang)
     return rules.TERM_INCONSISTENT.finding(
         f"{concept.source!r} occurs {len(places)} times, but {_choices(concept)} only {count}. "
         "Use the glossary's term each time" + ("." if proven else ", unless a pronoun stands for it."),
@@ -190,11 +191,6 @@ def _fewer(
         found=translation.written(left) if left else None,
         severity="error" if proven and sum(place.certain for place in places) > count else "warning",
     )
-
-
-def _stands_alone(place: Occurrence, source: str) -> bool:
-    before = source[max(place.start - 8, 0) : place.start]
-    return bool(_OPENS_FIELD.search(before) and _CLOSES_FIELD.match(source, place.end))
 
 
 def _altered(concept: Concept, match: Match, translation: _Translation) -> Finding:

@@ -17,8 +17,8 @@ _MOST_CANDIDATES = 50
 _LOOKUP_BUDGET = 3000
 _LONGEST_COMPARED = 2000
 
-_QUOTE = re.compile(r"[«‹]\s*|\s*[»›]|[“”„‟「」]")
-_TYPOGRAPHY = re.compile(r"[‘’‚ʼ]|…|[\u2010\u2011]|[\u00ad\u200b\u200e\u200f\u2060]|\s+(?=[:;!?%])")
+_QUOTE = re.compile(r"[«‹] ?| ?[»›]|[“”„‟「」]")
+_TYPOGRAPHY = re.compile(r"[‘’‚ʼ]|…|[\u2010\u2011]|[\u00ad\u200b\u200e\u200f\u2060]| (?=[:;!?%])")
 _PLAIN = {"‘": "'", "’": "'", "‚": "'", "ʼ": "'", "…": "...", "\u2010": "-", "\u2011": "-"}
 _KEYWORD = re.compile(rf"[{UNSPACED}]{{1,2}}|[^\W{UNSPACED}]+")
 
@@ -30,9 +30,10 @@ class MemoryEntry(TypedDict):
 
 def normalized(text: str) -> str:
     """Without the differences that are only typography: spacing, kinds of quotation mark, composition."""
+    text = " ".join(text.split())
     if not text.isascii():
         text = _QUOTE.sub('"', unicodedata.normalize("NFC", text))
-    return " ".join(_TYPOGRAPHY.sub(lambda match: _PLAIN.get(match[0], ""), text).split())
+    return _TYPOGRAPHY.sub(lambda match: _PLAIN.get(match[0], ""), text)
 
 
 def similarity(source: str, other: str) -> float:

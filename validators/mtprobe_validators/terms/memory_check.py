@@ -1,6 +1,5 @@
 """Whether a translation reuses the memory where it should, and only there."""
 
-import re
 from collections.abc import Callable, Iterator
 
 from mtprobe_validators.context import Context
@@ -8,8 +7,8 @@ from mtprobe_validators.findings import Finding, in_hypothesis, in_source
 from mtprobe_validators.terms import rules
 from mtprobe_validators.terms.memory import FUZZY_THRESHOLD, Memory, MemoryEntry, normalized, similarity
 from mtprobe_validators.terms.rewording import says_the_same
+from mtprobe_validators.terms.words import split_sentences
 
-_SENTENCE = re.compile(r"\S.*?(?:[.!?](?=\s|$)|[。！？]|$)", re.DOTALL)
 _SHORTEST_SENTENCE = 20
 
 Usable = Callable[[MemoryEntry], bool]
@@ -67,7 +66,7 @@ def _pasted(source: str, hypothesis: str, memory: Memory, context: Context) -> I
 def _sentences(source: str, hypothesis: str, memory: Memory, usable: Usable) -> Iterator[Finding]:
     """Memories hold sentences and a segment may be a paragraph, whose flow can call for other wording."""
     text = None
-    for sentence in _SENTENCE.finditer(source):
+    for sentence in split_sentences(source):
         entries = memory.exact(sentence[0]) if _SHORTEST_SENTENCE <= len(sentence[0]) < len(source) else []
         if targets := [entry["target"] for entry in entries if usable(entry)]:
             text = text or _bare(normalized(hypothesis))

@@ -24,6 +24,8 @@ _WORD = re.compile(
     rf"|[^{_JOINERS}]"
 )
 
+_SENTENCE = re.compile(r"\S.*?(?:[.!?](?=\s|$)|[。！？]|$)", re.DOTALL)
+
 _OPTIONAL_MARKS = (*range(0x591, 0x5BE), 0x5C1, 0x5C2, *range(0x64B, 0x653), 0x640, 0x670, 0x301, 0x307)
 _SAME_LETTER = {
     **dict.fromkeys([*_OPTIONAL_MARKS, *map(ord, _INVISIBLE + "&")]),
@@ -46,6 +48,10 @@ def fold(word: str) -> str:
 
 def split_words(text: str) -> list[Word]:
     return [Word(fold(match[0]), *match.span()) for match in _WORD.finditer(text)]
+
+
+def split_sentences(text: str) -> list[re.Match[str]]:
+    return list(_SENTENCE.finditer(text))
 
 
 def folded_words(text: str) -> tuple[str, ...]:

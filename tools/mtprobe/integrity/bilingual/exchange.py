@@ -60,7 +60,7 @@ def _units(path: Path) -> Iterator["_Element"]:
         for piece in _pieces(path):
             parser.feed(piece)
             for _, unit in parser.read_events():
-                if not isinstance(unit, tuple):
+                if isinstance(unit, etree._Element):
                     yield unit
                     unit.clear()
         parser.close()

@@ -1,0 +1,95 @@
+"""Syntax that a parser leaves in a run's text: directives, shortcodes, section numbers and broken entities."""
+
+import re
+from collections import Counter
+from html.entities import html5
+
+from mtprobe_validators.context import MASK
+from mtprobe_validators.documents import rules
+from mtprobe_validators.documents.report import Report
+from mtprobe_validators.documents.tree import Document, Node
+
+# Keywords that site generators act on: GitHub's alerts and task boxes, and the admonitions of others.
+_DIRECTIVE = re.compile(r"^\[!\w+\]|^\[[ xX]\](?= )|(?:^|(?<= ))(?::{3,}[\w{}-]*)|^(?:!!!|\?\?\?\+?) [\w-]+")
+_SECTION_NUMBER = re.compile(r"(?<![\d.,])\d{1,2}(?:\.\d{1,2})+(?!\d)")
+_OPENS_WITH_SECTION_NUMBER = re.compile(r"\d{1,2}(?:\.\d{1,2})+(?=[.)]\s|\s+[A-Z][a-z])")
+_SHORTCODE = re.compile(r"\{\{[<%][^{}]*\}\}|\{%[^{}]*%\}")
+_SHORTCODE_TEXT = re.compile(r'\b(title|caption|alt|label|text|summary|description)="[^"]*"')
+_ENTITY = re.compile(r"[&＆](?P<gap> ?)(?P<name>#\d+|#x[\da-fA-F]+|[a-zA-Z]{2,10}) ?[;；]")
+
+
+def compare_syntax(source: Node, target: Node, report: Report) -> tuple[str, str]:
+    """Returns both texts as the segment rules should see them."""
+    _check_entities(source, target, report)
+    source_text, text = map(_without_captions, _compare_directives(source, target, report))
+    return _without_section_numbers(source, source_text, text)
+
+
+def _check_entities(source: Node, target: Node, report: Report) -> None:
+    """An entity that is still there after parsing is one that readers will see."""
+    if _ENTITY.search(source.text):
+        return
+    for entity in _ENTITY.finditer(target.text):
+        name = entity["name"]
+        if name.startswith("#") or f"{name};" in html5 or (name.islower() and not entity["gap"]):
+            span = report.hypothesis.find(f"&amp;{entity[0][1:]}", target) or report.hypothesis.find(
+                entity[0], target
+            )
+            message = f"{entity[0]!r} will show as it is: the entity is misspelled, or escaped twice."
+            finding = rules.ENTITY_BROKEN.finding(
+                message, span or report.hypothesis.opening(target), found=entity[0]
+            )
+            report.add(finding, target.start)
+            return
+
+
+def _without_captions(text: str) -> str:
+    """A shortcode stays as it is, but for the words that it displays."""
+    return _SHORTCODE.sub(lambda shortcode: _SHORTCODE_TEXT.sub(r'\1=""', shortcode[0]), text)
+
+
+def _without_section_numbers(source: Node, source_text: str, text: str) -> tuple[str, str]:
+    """The 2.1 of a heading or a cross-reference is no decimal, and keeps its point in every language."""
+    links = (node.text for node in source.children if node.tag == "a")
+    numbers = {number for link in links for number in _SECTION_NUMBER.findall(link)}
+    if opening := _OPENS_WITH_SECTION_NUMBER.match(source_text):
+        numbers.add(opening[0])
+    if not numbers or not (kept := numbers.intersection(_SECTION_NUMBER.findall(text))):
+        return source_text, text
+
+    def masked(prose: str) -> str:
+        return _SECTION_NUMBER.sub(lambda number: MASK if number[0] in kept else number[0], prose)
+
+    return masked(source_text), masked(text)
+
+
+def _compare_directives(source: Node, target: Node, report: Report) -> tuple[str, str]:
+    """Returns both texts without their directives."""
+    expected = _DIRECTIVE.findall(source.text) if report.source.is_markdown else []
+    if not expected:
+        return source.text, target.text
+    found = _DIRECTIVE.findall(target.text)
+    lost = list((Counter(map(str.lower, expected)) - Counter(map(str.lower, found))).elements())
+    if lost:
+        keyword = next(word for word in expected if word.lower() == lost[0])
+        wrong = next((word for word in found if word.lower() not in map(str.lower, expected)), None)
+        span = report.hypothesis.find(wrong, target) if wrong else None
+        finding = rules.DIRECTIVE_CHANGED.finding(
+            f"{keyword!r} is syntax, and renders only as written in the source.",
+            span or report.hypothesis.opening(target),
+            expected=keyword,
+            found=wrong,
+            fix=keyword if span else None,
+        )
+        report.add(finding, target.start)
+    elif expected[0].startswith("[!") and _stands_alone(expected[0], source, report.source) > _stands_alone(
+        expected[0], target, report.hypothesis
+    ):
+        message = f"{expected[0]!r} renders as an alert only on a line of its own."
+        report.add(rules.DIRECTIVE_CHANGED.finding(message, report.hypothesis.opening(target)), target.start)
+    return _DIRECTIVE.sub("", source.text).strip(), _DIRECTIVE.sub("", target.text).strip()
+
+
+def _stands_alone(marker: str, run: Node, document: Document) -> bool:
+    line = document.opening(run)
+    return document.text[line.start : line.end].rstrip().upper().endswith(marker.upper())
