@@ -150,7 +150,7 @@ def speed(_: argparse.Namespace) -> None:
 
 def t5(arguments: argparse.Namespace) -> None:
     """`likely` issues for the same number of calls: mtprobe's order, and the paper's."""
-    sentences = paper_sentences()[:: 200 // arguments.sentences]
+    sentences = paper_sentences()[arguments.offset :: 200 // arguments.sentences]
     calls = arguments.calls * len(sentences)
     ours = generate_pathological_pairs(sentences=sentences, translator=T5, target_lang="de", max_calls=calls)
     report("mtprobe", [item for item in ours.items if item.tier == "likely"], calls)
@@ -188,6 +188,7 @@ def main() -> None:
         if figure in (planted, t5):
             command.add_argument("--sentences", type=int, default=40, help="taken evenly from the 200")
         if figure is t5:
+            command.add_argument("--offset", type=int, default=0, help="the first sentence taken")
             command.add_argument("--calls", type=int, default=20, help="for each sentence")
             command.add_argument("--exhaustive", action="store_true", help="also try every pair (slow)")
     arguments = parser.parse_args()

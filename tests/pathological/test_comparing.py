@@ -144,3 +144,9 @@ def test_a_text_may_have_several_translations_and_strays_are_counted():
     run = generate_pathological_pairs(**arguments, target_lang="de")
     assert [item.translation for item in run.items] == ["Dieselbe Übersetzung."]
     assert "match no source or variant: 1" in run.notes[-1]
+
+
+def test_a_text_is_known_again_with_other_spaces():
+    arguments = colliding("The dog ran.", "The cat ran.")
+    arguments["translations"][0]["text"] = " The\u00a0dog  ran.\n"
+    assert generate_pathological_pairs(**arguments, target_lang="de").verdict == "issues"

@@ -1,9 +1,13 @@
 """How the budget is spent. The edits and the verdicts here need no model."""
 
+from pathlib import Path
+
 import pytest
 from tests.support.pathological import Back, Ignoring, Sampling, Scripted, remove_judge
 
 from mtprobe import generate_pathological_pairs
+from mtprobe.caller import Caller, calling_as
+from mtprobe.models.worker import stop_worker
 from mtprobe.pathological import space
 from mtprobe.translators.objects import ObjectTranslator
 
@@ -171,3 +175,30 @@ def test_a_back_translation_tells_which_sentence_was_mistranslated(pair, transla
     assert item.faulty == faulty
     assert item.meaning in ("it is safe", "i see cats")
     assert any("model-judged" in note for note in run.notes)
+
+
+def test_a_position_where_words_vanish_is_tried_again_before_others():
+    source = "They sell red cars."
+    others = [f"They sell red {noun}." for noun in ("vans", "hats", "pens", "cups", "toys", "bags")]
+    others += [f"They {verb} red cars." for verb in ("buy", "wash", "rent", "make", "want", "like")]
+    others += [f"{who} sell red cars." for who in ("We", "You", "Men", "Shops", "Firms", "Kids")]
+    colours = [f"They sell {colour} cars." for colour in ("blue", "pink", "grey", "teal")]
+    pairs = [{"source": source, "variant": variant} for variant in [*others, *colours]]
+
+    def colours_tried(translator):
+        generate_pathological_pairs(pairs=pairs, translator=translator, target_lang="de", max_calls=14)
+        return set(translator.sent) & set(colours)
+
+    assert len(colours_tried(Ignoring("blue|pink|grey|teal"))) == 4 > len(colours_tried(Ignoring()))
+
+
+@pytest.mark.model
+def test_t5_small_loses_something_in_the_example_sentences():
+    path = Path(__file__).parents[2] / "examples" / "sentences.txt"
+    with calling_as(Caller(isolate_models=True)):
+        run = generate_pathological_pairs(
+            path=path, kinds=KINDS, translator="hf:google-t5/t5-small", target_lang="de", max_calls=40
+        )
+    stop_worker()
+    assert run.issues["likely"] >= 1
+    assert run.deterministic

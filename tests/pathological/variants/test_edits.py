@@ -38,6 +38,7 @@ def texts(sentence, *kinds):
         ("negation", "She wrote a letter.", "She did not write a letter."),
         ("negation", "He likes the plan.", "He does not like the plan."),
         ("negation", "Delete the file.", "Do not delete the file."),
+        ("negation", "Please enter a name.", "Please do not enter a name."),
         ("number", "It costs $4.34 today.", "It costs $4.33 today."),
         ("number", "We sold 1,000 cars.", "We sold 2,000 cars."),
         ("number", "Take 2 pills.", "Take 3 pills."),
@@ -76,6 +77,7 @@ def test_makes_the_edit_and_mends_its_seams(kind, source, expected):
     ("kind", "source"),
     [
         ("negation", "Is the door open?"),
+        ("negation", "More than do the others."),
         ("quantifier", "After all, they met each other a few times."),
         ("modal", "You may not leave."),
         ("modal", "It opens in May."),

@@ -78,12 +78,11 @@ def _sort_answers(
     sound: dict[str, list[str]] = {}
     faults = {}
     for text in (source, *(variant.text for variant in variants)):
-        if (first := ledger.answer(text)) is not None:
-            answers = ledger.translating.supplied.get(text, [first])
+        if answers := ledger.translations(text):
             if good := [answer for answer in answers if not ledger.refusals.fault(source, answer)]:
                 sound[text] = good
             else:
-                faults[text] = ledger.refusals.fault(source, first) or ""
+                faults[text] = ledger.refusals.fault(source, answers[0]) or ""
         elif (text, 0) in ledger.failures:
             faults[text] = ledger.failures[text, 0]
     return sound, faults

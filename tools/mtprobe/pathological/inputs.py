@@ -1,5 +1,6 @@
 """Reads and checks the sentences, pairs and translations that a caller brings."""
 
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -64,7 +65,7 @@ def read_texts(
 def read_translations(
     inline: Sequence[Translation] | None, path: str | Path | None
 ) -> dict[str, list[str]] | None:
-    """Each text's translations. It has several where systems or samples were pooled."""
+    """Each text's translations, by its `lookup_form`. It has several where systems or samples were pooled."""
     if inline is not None and path is not None:
         raise InputError("Give translations or translations_path, not both.")
     rows: Iterable[tuple[str, Mapping[str, Any]]]
@@ -79,12 +80,19 @@ def read_translations(
         return None
     found: dict[str, list[str]] = {}
     for place, row in rows:
-        known = found.setdefault(_text(row, "text", place), [])
+        if not (text := _text(row, "text", place)):
+            raise InputError(f"{place}: text is empty. It must be the source or variant that was translated.")
+        known = found.setdefault(lookup_form(text), [])
         if (translation := _text(row, "translation", place)) not in known:
             known.append(translation)
     if not found:
         raise InputError("translations: there are none. Give the translation of each source and variant.")
     return found
+
+
+def lookup_form(text: str) -> str:
+    """A text comes back from an agent or a spreadsheet with its spaces changed, and must still be known."""
+    return " ".join(unicodedata.normalize("NFC", text).split())
 
 
 def check_target(

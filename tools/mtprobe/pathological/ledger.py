@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import inf
 from pathlib import Path
 
+from mtprobe.pathological.inputs import lookup_form
 from mtprobe.pathological.job import Translating
 from mtprobe.pathological.journal import Journal
 from mtprobe.pathological.refusals import Refusals
@@ -45,8 +46,8 @@ class Ledger:
             self._keep(text, repeat, answer)
         self._inherited = run.state.cache_hits = len(self._answers)
         for text, answers in translating.supplied.items():
-            for repeat, answer in enumerate(answers):
-                self._keep(text, repeat, answer)
+            for answer in answers:
+                self.refusals.observe(text, answer)
 
     @property
     def remaining(self) -> float:
@@ -55,6 +56,12 @@ class Ledger:
 
     def answer(self, text: str, repeat: int = 0) -> str | None:
         return self._answers.get((text, repeat))
+
+    def translations(self, text: str) -> list[str]:
+        """Those to compare: all that the caller supplied, or the translator's first."""
+        if self.translating.supplied:
+            return self.translating.supplied.get(lookup_form(text), [])
+        return [self._answers[text, 0]] if (text, 0) in self._answers else []
 
     def first_answers(self) -> list[tuple[str, str]]:
         return [(text, answer) for (text, repeat), answer in self._answers.items() if not repeat]

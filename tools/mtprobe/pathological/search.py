@@ -10,7 +10,7 @@ from mtprobe.pathological.sameness import exact_form
 from mtprobe.pathological.space import Space
 from mtprobe.pathological.tiers import Hit
 
-_SMALLEST_WAVE, _LARGEST_WAVE = 16, 256
+_SMALLEST_WAVE, _USUAL_WAVE = 16, 256
 _WAVES_IN_A_BUDGET = 10
 _MOST_PROBES = 8
 _CALLS_FOR_A_PROBE = 8
@@ -64,8 +64,10 @@ class Search:
 
     def _wave_size(self) -> float:
         """Near the end of the budget waves shrink, so that calls are left to follow up on their hits."""
-        share = _LARGEST_WAVE if self._budget is None else self._budget / _WAVES_IN_A_BUDGET
-        usual = min(max(share, _SMALLEST_WAVE), _LARGEST_WAVE)
+        share = _USUAL_WAVE if self._budget is None else self._budget / _WAVES_IN_A_BUDGET
+        # Each wave is followed by a look at all that went before, so a long search takes ever larger ones.
+        compared = sum(len(examination.tested) for examination in self.examinations.values())
+        usual = max(_SMALLEST_WAVE, min(share, _USUAL_WAVE), compared / _WAVES_IN_A_BUDGET)
         must_follow_up = self.deterministic is not True or self._ledger.translating.back_translator
         if must_follow_up and self._ledger.remaining:
             return max(1, min(usual, self._ledger.remaining / 3))

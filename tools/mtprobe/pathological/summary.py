@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from mtprobe.models.worker import INSTALL_LOCAL
+from mtprobe.pathological.inputs import lookup_form
 from mtprobe.pathological.items import kind_of
 from mtprobe.pathological.job import Job
 from mtprobe.pathological.ledger import Ledger
@@ -77,7 +78,11 @@ def _notes(job: Job, space: Space, search: Search, ledger: Ledger) -> Iterator[s
             "Supplied translations count as not translated in isolation: "
             "seeing two sentences together can hide a collision, or cause one."
         )
-        known = {text for source, variants in space.items() for text in (source, *(v.text for v in variants))}
+        known = {
+            lookup_form(text)
+            for source, variants in space.items()
+            for text in (source, *(v.text for v in variants))
+        }
         if strays := [text for text in translating.supplied if text not in known]:
             yield f"Translations that match no source or variant: {len(strays)}, first of {strays[0][:80]!r}."
     elif search.deterministic is None:

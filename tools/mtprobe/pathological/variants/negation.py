@@ -17,6 +17,8 @@ _POSITIVES = {
     "none": "some",
 }
 _HAVE = frozenset({"has", "have", "had", "'ve"})
+# An infinitive, or the stub of a comparison: "more than do the others".
+_NO_CLAUSE_FOLLOWS = ("to", "than", "as")
 _DO_SUPPORT = {"VBD": "did not", "VBZ": "does not", "VBP": "do not"}
 _NEGATIVE = frozenset({"not", "n't", "never", "no", "neither", "nor", "hardly", *_POSITIVES}) - {"without"}
 
@@ -65,8 +67,12 @@ def _negated(sentence: Sentence, index: int) -> str | None:
     verb = index + 2 if sentence.tag_at(index + 1) == "RB" else index + 1
     is_first = not any(earlier.word[0].isalnum() for earlier in sentence.tokens[:index])
     if (is_first and token.tag == "VB") or sentence.word_at(index - 1) == "please":
-        return f"do not {token.word}" if "VB" in possible_tags(token.word) and token.word != "let" else None
-    if not index or sentence.word_at(index - 1) == "to" or token.text.istitle():
+        return (
+            f"do not {token.word}"
+            if "VB" in possible_tags(token.word) and token.word not in ("let", "please")
+            else None
+        )
+    if not index or sentence.word_at(index - 1) in _NO_CLAUSE_FOLLOWS or token.text.istitle():
         return None
     if token.word == "can":
         return "cannot"
