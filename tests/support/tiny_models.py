@@ -96,6 +96,7 @@ def _bytes(folder, chat_template=CHAT_TEMPLATE):
 # By name: the model type, its settings, and its tokenizer.
 SEQ2SEQ = {
     "t5": ("t5", T5, _t5),
+    "mt5": ("mt5", T5, _t5),
     "madlad": (
         "t5",
         T5 | {"feed_forward_proj": "gated-gelu", "tie_word_embeddings": False},

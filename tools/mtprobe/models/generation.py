@@ -77,7 +77,7 @@ def _generate(loaded: LoadedModel, jobs: Sequence[_Job]) -> list[Tokens | None]:
     """Each job's new tokens, or None if they did not end within its room."""
     import torch
 
-    filler = loaded.tokenizer.pad_token_id or 0
+    filler = loaded.model.generation_config.pad_token_id or 0
     leads, mask = padded((job.frame.lead for job in jobs), filler, loaded.device, left=True)
     room = max(job.room for job in jobs)
     if len(jobs) > 1 and leads.shape[1] + room > framing_of(loaded).max_tokens:

@@ -48,7 +48,7 @@ class OutputLayer:
         self._scale = (getattr(config, "logit_scale", None) or 1) / (
             getattr(config, "logits_scaling", None) or 1
         )
-        if "t5" in config.model_type and getattr(config, "scale_decoder_outputs", config.tie_word_embeddings):
+        if getattr(config, "scale_decoder_outputs", False):
             self._scale *= config.d_model**-0.5
         self._cap: float | None = getattr(config, "final_logit_softcapping", None)
         rows = _SLICE_ROWS["cpu" if model.device.type == "cpu" else "accelerator"]
@@ -62,7 +62,10 @@ class OutputLayer:
     def log_probabilities(self, states: Tensor, places: Tensor, tokens: Tensor) -> Tensor:
         """The log-probability of each token, as predicted by the row of `states` in the same place."""
         states = states * self._scale
-        totals = torch.stack([self._log_sum_exp(product(states)) for product in self._slices]).logsumexp(0)
+        # Added up in place: small results kept between the slices would stop their memory from being reused.
+        totals = torch.full(states.shape[:1], -math.inf, device=states.device)
+        for product in self._slices:
+            torch.logaddexp(totals, self._log_sum_exp(product(states)), out=totals)
         logits = (states[places].float() * self._weight[tokens].float()).sum(-1)
         return self._capped(logits if self._bias is None else logits + self._bias[tokens]) - totals[places]
 

@@ -20,6 +20,8 @@ _MOST_TOKENS_PAST_LIMIT = 2_048
 # Parameters times characters that take one core about three seconds, and the cores that a GPU stands for.
 _WORK_A_CORE = 10**12
 _CORES_A_GPU = 256
+# However small the model, a chunk and its tokens are held in memory.
+_MOST_CHARACTERS_A_CORE = 30_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +62,7 @@ def prepare(model: Model) -> Setup:
     cores = torch.get_num_threads() if loaded.device == "cpu" else _CORES_A_GPU
     characters = _WORK_A_CORE * cores // loaded.model.num_parameters()
     description = f"{loaded.device}, {model.precision}, {_engine(loaded).description}"
-    return Setup(description, max(1_000, min(characters, 500_000)))
+    return Setup(description, max(1_000, min(characters, _MOST_CHARACTERS_A_CORE * min(cores, 16))))
 
 
 def score(model: Model, problems: Sequence[Problem]) -> list[Result]:

@@ -41,6 +41,7 @@ class GivenScores(Scorer):
         self.higher_is_better = suite.higher_is_better if higher_is_better is None else higher_is_better
         file = _ScoresFile(scores) if isinstance(scores, Path) else None
         self._scores = array("d", file.read() if file else cast(Sequence[float], scores))
+        self._title = file and file.title
         self._fingerprint = hashlib.sha256(self._scores).hexdigest()[:12]
         if len(self._scores) != worklist.line_count:
             self._spread(worklist, suite, file)
@@ -57,6 +58,10 @@ class GivenScores(Scorer):
         return 0
 
     def score(self, cases: Iterator[Case], run: ActiveRun[ContrastiveRun]) -> Iterator[Scored]:
+        if self._title:
+            run.state.notes.append(
+                f"The scores file's first line was taken for a title: {self._title[:60]!r}."
+            )
         return (Scored(case, [self._scores[line] for line in case.lines]) for case in cases)
 
     def _spread(self, worklist: Worklist, suite: Suite, file: "_ScoresFile | None") -> None:
@@ -87,6 +92,7 @@ class _ScoresFile:
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.title: str | None = None
         # The first line that held no score though others followed. If the count is short, it is to blame.
         self.passed_over: str | None = None
 
@@ -109,6 +115,7 @@ class _ScoresFile:
             if line > previous + 1:
                 self.passed_over = self.passed_over or f"line {previous + 1} is blank"
             if not previous and _TITLE.match(text):
+                self.title = text
                 self.passed_over = f"line {line} is not a number, and was taken for a title"
             else:
                 yield line, text
