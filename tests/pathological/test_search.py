@@ -3,13 +3,13 @@
 from pathlib import Path
 
 import pytest
+from tests.support.llm_server import LLMServer
 from tests.support.pathological import Back, Ignoring, Sampling, Scripted, remove_judge
 
-from mtprobe import generate_pathological_pairs
+from mtprobe import cancel_run, generate_pathological_pairs
 from mtprobe.caller import Caller, calling_as
 from mtprobe.models.worker import stop_worker
 from mtprobe.pathological import space
-from mtprobe.translators.objects import ObjectTranslator
 
 SENTENCES = [
     "The old doctor did not examine the sick children in the small village.",
@@ -114,9 +114,34 @@ def test_cache_hits_are_free():
     assert len(translator.sent) == whole.translator_calls
 
 
-def test_a_hosted_translator_gets_a_modest_budget(monkeypatch):
-    monkeypatch.setattr(ObjectTranslator, "hosted", True)
-    assert search(Ignoring()).translator_calls == search(Ignoring(), dry_run=True).max_calls == 60
+def test_a_hosted_llm_gets_a_modest_budget_and_its_refusals_do_not_collide(monkeypatch):
+    def answer(chat):
+        if "doctor" in chat.text:
+            return "I'm sorry, but I can't assist with that."
+        return Ignoring(FAULTS).translate(chat.text, "de")
+
+    with LLMServer(answer).serving(monkeypatch) as server:
+        run = search("openai:any-model")
+    assert len(server.chats) == run.translator_calls == run.max_calls == 60
+    assert run.errors > 0
+    assert run.items
+    assert not any("doctor" in item.source for item in run.items)
+
+
+def test_a_cancelled_search_keeps_what_it_paid_for(home):
+    class Cancelling(Ignoring):
+        def translate(self, text, target_lang):
+            if len(self.sent) == 20:
+                cancel_run(run_id=next(home.glob("runs/*")).name)
+            return super().translate(text, target_lang)
+
+    translator = Cancelling(FAULTS)
+    assert search(translator, max_calls=40).status == "cancelled"
+    resumed = search(translator, max_calls=40)
+    assert resumed.status == "complete"
+    assert resumed.cache_hits >= 20
+    # Only requests that were in flight at the cancel can be missing from the run's account.
+    assert 40 <= len(translator.sent) <= 42
 
 
 def test_a_dry_run_counts_the_calls_and_sends_and_stores_nothing(home):

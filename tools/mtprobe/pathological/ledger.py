@@ -119,7 +119,7 @@ class Ledger:
     def _record(self, outcome: Outcome) -> None:
         text, repeat = outcome.request.text, outcome.request.tag
         if outcome.translation is not None:
-            answer = outcome.translation.encode(errors="replace").decode().strip()
+            answer = outcome.translation.strip()
             self._keep(text, repeat, answer)
             self._journal.add([(text, repeat, answer, not outcome.cached)])
         elif outcome.error is not None:

@@ -88,5 +88,5 @@ class PathologicalRun(Run[PathologicalItem]):
         if self.issues is None:
             return f"{self.total:,} pairs" if self.status == "complete" else super().headline()
         found = ", ".join(f"{count} {tier}" for tier, count in self.issues.items() if count)
-        outcome = found or ("inconclusive" if self.verdict == "inconclusive" else "no issues")
+        outcome = found or (self.verdict or "nothing so far").replace("_", " ")
         return f"{outcome} in {self.done:,} of {self.total:,} pairs"
