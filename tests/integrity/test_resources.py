@@ -106,6 +106,8 @@ def test_xml_never_reads_another_file(tmp_path):
             "no entries from en into pt-PT. Its languages are de, en, pt-BR",
         ),
         ("g.csv", "file,ficheiro,noun\n", "no header row names the columns"),
+        ("g.csv", "target,forbidden\nficheiro,arquivo\n", "no header row names the columns"),
+        ("g.csv", "", "has no entries"),
         ("g.csv", "source,target\n", "has no entries"),
         ("g.json", '[\n{"source": "file"}]', "line 2: the entry lacks target"),
         ("g.json", '[{"source": "file", "target": 3}]', "line 1: target must be text"),

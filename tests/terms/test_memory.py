@@ -55,6 +55,7 @@ def test_a_sentence_within_a_paragraph_is_a_warning():
         ("Move from inbox to archive", "Move from archive to inbox"),
         ("The file was saved.", "The file will be saved."),
         ("Save the draft.", "Save the draft and close it."),
+        ("The file is saved.", "Is the file saved?"),
         ("Sign in now", "Sign out now"),
     ],
 )

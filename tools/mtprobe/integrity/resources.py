@@ -81,7 +81,7 @@ def _counted(entries: Iterable[GlossaryEntry], path: Path, languages: Languages)
             raise InputError(ITEM_COUNT.refusal(str(path)))
         yield entry
     if not count:
-        raise languages.not_in(path, ())
+        raise InputError(f"{path} has no entries with both a source and a target in {languages.target}.")
 
 
 def _trimmed(entry: GlossaryEntry) -> GlossaryEntry:

@@ -118,7 +118,7 @@ def _report_unclosed(report: Report) -> None:
     finding = rules.UNCLOSED.finding(
         "A code fence works only at the start of a line. Put it on a line of its own."
         if culprit.name == STRAY_FENCE
-        else f"This {culprit.name} is never closed, and takes in what follows it. Close it as the source does.",
+        else f"This {culprit.name} is never closed, and takes in what follows. Close it as the source does.",
         report.hypothesis.span(culprit.start, culprit.end),
         severity="error" if is_error else "warning",
     )

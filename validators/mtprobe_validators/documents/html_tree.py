@@ -26,17 +26,17 @@ def parse_html(text: str, side: Side) -> Document:
     marker = TagMarker(text)
     marked = marker.mark(text, 0, len(text)).removeprefix("\ufeff")
     # Outside a table the parser would drop the tags of a fragment that is rows or cells.
-    root, starts = build_tree(f"<table>{marked}" if _TABLE_PART.match(marked) else marked)
+    root, starts = build_tree(f"<table>{marked}" if _TABLE_PART.match(marked) else marked, len(text))
     return Document(text, side, root, starts, marker.unclosed)
 
 
-def build_tree(marked: str) -> tuple[Node, list[int]]:
-    """The tree of markup whose tags hold their positions, and the offsets at which its blocks start."""
+def build_tree(marked: str, length: int) -> tuple[Node, list[int]]:
+    """The tree of markup whose tags hold offsets into a text of `length`, and where its blocks start."""
     from selectolax.lexbor import LexborHTMLParser
 
     # Both sides get a doctype, so that neither is parsed in quirks mode.
     page = LexborHTMLParser(b"<!doctype html>" + marked.encode(errors="replace"))
-    builder = _Builder()
+    builder = _Builder(length)
     root = builder.block(builder.read(page.root, 0, protected=False)) if page.root else Node("html", 0)
     return root, sorted(builder.block_starts)
 
@@ -60,7 +60,8 @@ class _Element:
 
 
 class _Builder:
-    def __init__(self) -> None:
+    def __init__(self, length: int) -> None:
+        self._length = length
         self.block_starts: set[int] = set()
         self._position = 0
 
@@ -72,7 +73,7 @@ class _Builder:
         attributes = {name: value or "" for name, value in element.attributes.items()}
         position = attributes.pop(POSITION, "")
         if position.isascii() and position.isdigit() and len(position) < 10:
-            self._position = int(position)
+            self._position = min(int(position), self._length)
         protected = _is_protected(tag, attributes, protected)
         read = _Element(Node(tag, self._position, attributes), protected, tag in elements.BLOCKS)
         child = element.first_child

@@ -40,7 +40,7 @@ def parse_markdown(text: str, side: Side, *, body_start: int, formulas: bool) ->
         renderer.render(text[body_start:].removeprefix("\ufeff"), len(line_starts(text[:body_start])) - 1)
     except RecursionError:
         raise TooDeep from None
-    root, starts = build_tree("<body>" + "".join(renderer.parts))
+    root, starts = build_tree("<body>" + "".join(renderer.parts), len(text))
     unclosed = sorted([*renderer.marker.unclosed, *renderer.open_fences], key=lambda item: item.start)
     return Document(text, side, root, starts, unclosed, is_markdown=True)
 

@@ -1,4 +1,4 @@
-"""Syntax that a parser leaves in a run's text: directives, shortcodes, section numbers and broken entities."""
+"""Syntax that a parser leaves in the text: directives, shortcodes, section numbers and broken entities."""
 
 import re
 from collections import Counter

@@ -50,7 +50,7 @@ def _gist(text: str, context: Context) -> tuple[str, list[str]]:
             text = pattern.sub(replacement, text)
         if not _marks_plurals(context.target_lang):
             text = re.sub(r"(?:ies|y|e?s|e)\b", "", text)
-    words = (word for word in folded_words(text) if not is_punctuation(word) or word in "%$€£¥<>+=")
+    words = (word for word in folded_words(text) if not is_punctuation(word) or word in "?%$€£¥<>+=")
     return "".join(words), _SEPARATED_DIGITS.findall(text)
 
 

@@ -5,11 +5,11 @@ from pathlib import Path
 
 from mtprobe.integrity.bilingual.columns import json_entries, table_entries
 from mtprobe.integrity.bilingual.exchange import xml_entries
-from mtprobe.integrity.bilingual.languages import LanguagePairMissing, Languages
+from mtprobe.integrity.bilingual.languages import Languages
 from mtprobe.reading.records import is_json
 from mtprobe_validators.terms.glossary import GlossaryEntry
 
-__all__ = ["LanguagePairMissing", "Languages", "read_entries"]
+__all__ = ["Languages", "read_entries"]
 
 
 def read_entries(path: Path, languages: Languages) -> Iterator[GlossaryEntry]:

@@ -127,7 +127,9 @@ def table_entries(path: Path, languages: Languages) -> Iterator[GlossaryEntry]:
 def _headerless(path: Path, languages: Languages) -> Iterator[GlossaryEntry]:
     """Two columns can only be source and target. With more, a header must say which is which."""
     table: Table | None = next(read_tables(path, lambda cells: sum(map(bool, cells)) > 1), None)
-    if table is None or any(table.header[2:]):
+    if table is None and not first_row(path):
+        return
+    if table is None or any(table.header[2:]) or len(_layout(tuple(table.header)).roles) > 1:
         raise InputError(
             f"{path}: no header row names the columns. Call them source and target, or by their languages "
             f"({languages.source}, {languages.target}). The file starts with {first_row(path)!r}."

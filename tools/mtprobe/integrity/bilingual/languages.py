@@ -18,10 +18,6 @@ _HEADER_LANGUAGES = ("en", "de", "fr", "es", "it", "pt", "nl", "pl", "ru", "ja",
 _QUALIFIERS = {"simplified": "Hans", "traditional": "Hant", "latin": "Latn", "cyrillic": "Cyrl", "uk": "GB"}
 
 
-class LanguagePairMissing(InputError):
-    """The file is sound, but has nothing for this language pair."""
-
-
 class Languages(NamedTuple):
     source: str
     target: str
@@ -32,9 +28,9 @@ class Languages(NamedTuple):
         target = nearest(self.target, [tag for tag in tags if tag != source])
         return (source, target) if source and target else None
 
-    def not_in(self, path: Path, tags: Iterable[str]) -> LanguagePairMissing:
+    def not_in(self, path: Path, tags: Iterable[str]) -> InputError:
         held = ", ".join(sorted(tags)[:30])
-        return LanguagePairMissing(
+        return InputError(
             f"{path} has no entries from {self.source} into {self.target}. "
             + (f"Its languages are {held}. " if held else "")
             + "Check source_lang and target_lang, or name another file."
@@ -98,7 +94,7 @@ def _named(name: str) -> str | None:
 @cache
 def _names(lang: str) -> dict[str, str]:
     names = Locale(lang).languages.items()
-    # Rare languages are called Tem, Ga or Test-alikes; those without a two-letter code go by their tags.
+    # Rare languages have names such as Ga and Tem, so those without a two-letter code go by their tags.
     return {name.casefold(): normalize_tag(code) for code, name in names if len(code.partition("_")[0]) == 2}
 
 
