@@ -43,8 +43,10 @@ def seconds(job: Callable[[], object], rounds: int) -> float:
     return min(times)
 
 
-def validate(source: str, hypothesis: str, lang: str) -> None:
-    mtprobe.validate_record(source=source, hypothesis=hypothesis, target_lang=lang, dimensions=["D1", "D2"])
+def validate(source: str, hypothesis: str, lang: str) -> object:
+    return mtprobe.validate_record(
+        source=source, hypothesis=hypothesis, target_lang=lang, dimensions=["D1", "D2"]
+    )
 
 
 def compare(rows: list[tuple[str, str, str]]) -> None:
@@ -69,11 +71,15 @@ def compare(rows: list[tuple[str, str, str]]) -> None:
     print(f"{'ratio':20} {theirs / ours:9.2f}")
 
 
+def repeated(text: str, length: int) -> str:
+    return text * (length // len(text))
+
+
 def scale() -> None:
     print(f"\nTime for {LENGTHS[1]:,} characters, and over that for {LENGTHS[0]:,} (linear is 4):")
-    for name, texts in SHAPES.items():
+    for name, (source, hypothesis) in SHAPES.items():
         short, long = (
-            seconds(partial(validate, *(text * (length // len(text)) for text in texts), "de"), 3)
+            seconds(partial(validate, repeated(source, length), repeated(hypothesis, length), "de"), 3)
             for length in LENGTHS
         )
         print(f"{name:20} {long * 1000:6.0f} ms {long / short:5.1f}")

@@ -164,6 +164,7 @@ test_addresses = table(
     ("See https://{host}/x", "Siehe https://{host}/x dazu"),
     ("See https://a.org/x/", "Siehe https://a.org/x"),
     ("See https://learn.a.com/en-us/net", "Siehe https://learn.a.com/de-de/net"),
+    ("See https://a.org/team/", "Siehe https://a.org/team/de.html"),
     ("See https://a.org/docs", "Siehe https://a.org/de/docs"),
     ("See https://a.org/help?id=1", "Siehe https://a.org/help?id=1&hl=de"),
     ("See https://a.org/gpl.html", "Siehe https://a.org/gpl.de.html"),

@@ -262,6 +262,7 @@ test_inferred = table(
     ("Use :smile: or the :ref: role", "Nutze :smile: oder die Rolle :ref:"),
     (r"Hi \(name)!", r"Hallo \(Name)!", "changed_placeholder"),
     (r"One\nTwo", r"Eins\n\nZwei"),
+    (r"One\nTwo", "Eins zwei", "missing_placeholder?"),
     (r"One\nTwo", r"Eins\ nZwei", "broken_placeholder"),
     (r"Save to C:\new", r"In C:\Ordner speichern"),
     ("Hi {{.Name}}", "Hallo {{.name}}", "changed_placeholder"),

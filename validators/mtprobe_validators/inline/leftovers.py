@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from mtprobe_validators.findings import in_hypothesis, in_source
+from mtprobe_validators.findings import Severity, in_hypothesis, in_source
 from mtprobe_validators.inline import rules
 from mtprobe_validators.inline.dialects.grammar import Fault, Placeholder
 from mtprobe_validators.inline.sheet import MOST_SEARCHES, Range, Sheet, masked, shown
@@ -144,7 +144,9 @@ def _report_missing(old: Placeholder, is_count: bool, sheet: Sheet) -> None:
         )
     else:
         message = f"The placeholder {shown(old.text)} is missing."
-        finding = rules.MISSING_PLACEHOLDER.finding(message, span, expected=old.text)
+        # Lines wrap differently in another language.
+        severity: Severity = "warning" if old.text == r"\n" else "error"
+        finding = rules.MISSING_PLACEHOLDER.finding(message, span, expected=old.text, severity=severity)
     sheet.report(finding, (old.start, old.end))
 
 

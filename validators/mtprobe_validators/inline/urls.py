@@ -26,7 +26,8 @@ def _locale_marks(source_lang: str, target_lang: str) -> re.Pattern[str]:
     names = "|".join(filter(None, (language_of(source_lang), language, _ALSO_WRITTEN.get(language))))
     tag = rf"(?:{names})(?:[-_](?:[a-z]{{2}}|hans|hant|latn|419))?"
     return re.compile(
-        rf"(?:[?&](?:hl|lang|language|locale|lng|uselang)={tag}|(?:/intl)?/{tag}|\.{tag}(?=\.)|[-_]{tag}(?=\.\w+$))"
+        rf"(?:[?&](?:hl|lang|language|locale|lng|uselang)={tag}|(?:/intl)?/{tag}(?:\.html?$)?"
+        rf"|\.{tag}(?=\.)|[-_]{tag}(?=\.\w+$))"
         rf"(?=[/.&#?]|$)|^{tag}\.(?=[\w-]+\.)",
         re.IGNORECASE,
     )

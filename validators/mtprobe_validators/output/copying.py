@@ -103,5 +103,8 @@ def looks_untranslated(source_texts: Sequence[str], target_texts: Sequence[str],
         if " ".join(text.split()) in originals:
             copied += words
     # A few names and loanwords can be the same in a small file that is translated.
-    enough = len(copied) >= 5 or sum(not word[0].isupper() for word in copied) >= 2
+    enough = (
+        len(copied) >= (3 if len(copied) == total else 5)
+        or sum(not word[0].isupper() for word in copied) >= 2
+    )
     return enough and len(copied) >= 0.9 * total
