@@ -138,7 +138,7 @@ def test_languages_can_be_chosen(tmp_path):
     write_files(tmp_path, {f"{lang}.json": "" for lang in ("en", "de-DE", "pt-BR", "pt-PT")})
     assert [each[1] for each in found(tmp_path, target_langs=["de", "pt_PT"])] == ["de-DE", "pt-PT"]
     assert [each[1] for each in found(tmp_path, source_lang="de")] == ["en", "pt-BR", "pt-PT"]
-    with pytest.raises(InputError, match="no translation into fr. Found: de-DE, pt-BR, pt-PT"):
+    with pytest.raises(InputError, match=r"no translation into fr\. Found: de-DE, pt-BR, pt-PT"):
         found(tmp_path, target_langs=["fr"])
 
 

@@ -44,9 +44,9 @@ def check_file(
     ]
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=16)
 def read_source(text: str, format: str, lang: str) -> Catalog | None:
-    """A source's entries, remembered because its translations are checked one after another."""
+    """A source's entries, remembered for its other translations."""
     if RESOURCE_FORMATS[format].bilingual and not text.strip():
         return None
     return RESOURCE_FORMATS[format].read(text, lang)

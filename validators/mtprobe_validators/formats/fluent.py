@@ -123,7 +123,7 @@ class _Message:
         """A variant is found by what the program passes, so its key cannot be translated."""
         selector = (self.key, "plural selector", self.spelling(select.selector))
         keys = [variant.key for variant in select.variants if isinstance(variant.key, ast.Identifier)]
-        key = next((key for key in keys if key.name not in CATEGORIES), None)
+        key: Any = next((key for key in keys if key.name not in CATEGORIES), None)
         if key is None:
             # `other` alone may as well be a gender's default.
             if len(select.variants) > 1:

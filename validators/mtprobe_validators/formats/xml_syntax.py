@@ -9,6 +9,7 @@ from mtprobe_validators.formats.catalog import Catalog, MalformedError
 from mtprobe_validators.limits import DOCUMENT_SIZE, ITEM_COUNT, NESTING
 
 _START_TAG = re.compile(r"""<(?:[^>"']++|"[^"]*+"|'[^']*+')*+>""")
+_LOCAL_NAME = re.compile(r"[^\d:.-][^:]*")
 _ADVICE = {
     "not well-formed (invalid token)": "; in text, write & as &amp; and < as &lt;",
     "undefined entity": "; XML knows only &amp; &lt; &gt; &quot; &apos; and numbers such as &#160;",
@@ -115,7 +116,9 @@ class _Builder:
         element = Element(tag, attributes, start, opening.end() if opening else start)
         self.prefixes.update(name[6:] for name in attributes if name.startswith("xmlns:"))
         for name in (tag, *attributes):
-            prefix, colon, _ = name.partition(":")
+            prefix, colon, local_name = name.partition(":")
+            if colon and not (prefix and _LOCAL_NAME.fullmatch(local_name)):
+                raise MalformedError(f"{name} is not a valid name", start)
             if colon and prefix not in self.prefixes:
                 self.unbound.setdefault(prefix, start)
         self.open[-1].content.append(element)

@@ -60,7 +60,7 @@ class _Builder:
             self.size += 1
             self.place(_scalar(event, start, end), event.anchor, 1)
         elif isinstance(event, yaml.AliasEvent):
-            self.expand(event.anchor, start)
+            self.expand(str(event.anchor), start)
         elif isinstance(event, yaml.CollectionStartEvent):
             kind: Kind = "group" if isinstance(event, yaml.MappingStartEvent) else "list"
             self.open.append((Node(kind, start, end), event.anchor, self.size))

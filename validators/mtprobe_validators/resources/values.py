@@ -21,7 +21,7 @@ _MOJIBAKE = re.compile(
     f"(?<=[a-z])[ÃÅÄ]{_CONTINUATION}|Ã[¡-ª¬-º¼-¿]|â€{_CONTINUATION}|(?:[ÐÑ]{_CONTINUATION}){{2}}|\ufffd"
 )
 _LONGEST_PARTICLE = 3
-_TAG = re.compile(r"</\w+>|<\w+[^<>]*/>")
+_TAG = re.compile(r"</\w+>|<\w[^<>]*/>")
 
 
 def forms_in_use(pair: Pair, lang: str, format: Format) -> Iterator[tuple[Form, Counts | None, list[Form]]]:

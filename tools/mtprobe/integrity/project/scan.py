@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
+from itertools import groupby
 from pathlib import Path
 from typing import TypeVar
 
@@ -14,12 +15,13 @@ from mtprobe.integrity.project.result import FileFinding
 from mtprobe.integrity.project.settings import inside
 from mtprobe.integrity.resources import load_glossary, load_memory
 from mtprobe_validators.errors import InputError
+from mtprobe_validators.locales import language_of
 
 Resource = TypeVar("Resource")
 
-# About as much as is checked in the time that a worker takes to start.
-_BYTES_PER_PROCESS = 1_000_000
-_BYTES_PER_BATCH = 200_000
+# With less to do than this, a worker does not repay its start and its memory.
+_BYTES_PER_PROCESS = 1_500_000
+_BYTES_PER_BATCH = 500_000
 
 
 def scan(project: Project, glossary_path: str | Path | None) -> list[FileFinding]:
@@ -82,15 +84,25 @@ def _by_language(
 
 
 def _batches(translations: list[Translation]) -> tuple[list[list[Translation]], int]:
-    """Batches that keep a source's translations together, so that it is parsed once; and their bytes."""
+    """The work in batches, and its bytes.
+
+    A batch keeps to one language: CLDR's data costs more to load and to hold than a source does to parse.
+    """
     batches: list[list[Translation]] = []
-    total = room = 0
-    for translation in sorted(translations, key=lambda item: str(item.source or item.path)):
-        if room <= 0:
-            batches.append([])
-            room = _BYTES_PER_BATCH
-        batches[-1].append(translation)
-        with suppress(OSError):
-            size = translation.path.stat().st_size
-            total, room = total + size, room - size
+    total = 0
+    for _, group in groupby(sorted(translations, key=_batch_key), key=_batch_key):
+        room = 0
+        for translation in group:
+            if room <= 0:
+                batches.append([])
+                room = _BYTES_PER_BATCH
+            batches[-1].append(translation)
+            with suppress(OSError):
+                size = translation.path.stat().st_size
+                total, room = total + size, room - size
     return batches, total
+
+
+def _batch_key(translation: Translation) -> str:
+    # A string catalogue is parsed once for all its languages.
+    return str(translation.path) if translation.format == "xcstrings" else language_of(translation.lang)

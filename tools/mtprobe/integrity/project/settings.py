@@ -110,7 +110,7 @@ def load_settings(root: Path) -> Settings:
         problem = error.errors()[0]
         place = ".".join(map(str, problem["loc"]))[:80]
         if problem["type"] == "extra_forbidden":
-            tables = {"files": FilePattern, "suppress": Suppression}
+            tables: dict[str, type[_Table]] = {"files": FilePattern, "suppress": Suppression}
             table = tables.get(str(problem["loc"][0]), Settings)
             raise InputError(f"{path}: {place} is no setting. Use {', '.join(table.model_fields)}.") from None
         raise InputError(f"{path}: {place}: {problem['msg'].removeprefix('Value error, ')}.") from None

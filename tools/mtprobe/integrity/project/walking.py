@@ -51,9 +51,10 @@ def _listing(folder: Path) -> list[os.DirEntry[str]]:
 
 
 def _is_foreign(folder: Path) -> bool:
-    return (
-        folder.name in _THIRD_PARTY or folder.name.startswith(".") or os.path.lexists(folder / "pyvenv.cfg")
-    )
+    if folder.name in _THIRD_PARTY or folder.name.startswith("."):
+        return True
+    # Apple's built bundles hold compiled strings.
+    return folder.suffix in (".framework", ".xcframework") or os.path.lexists(folder / "pyvenv.cfg")
 
 
 def _is_own_file(entry: os.DirEntry[str], path: Path) -> bool:
