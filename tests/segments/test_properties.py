@@ -185,6 +185,7 @@ def test_the_shortcut_passes_nothing_that_the_checks_would_report(syntax):
         "</b>",
         "<br>",
     ]
+    tokens += ["`%s`", "<code>%d</code>", "a_b", "[x]"]
     taken = 0
     for _ in range(300):
         chosen = rng.choices(tokens, k=rng.randrange(1, 4))

@@ -6,11 +6,14 @@ from mtprobe_validators.context import MASK
 
 # Any sign that some check looks for, with the rest of its token where that is an everyday one.
 _TOKEN = re.compile(
-    r"""([%{}$&<`\[*_~@\\](?:
-        (?<=%)(?:\(\w++\)[sd]|(?<![0-9]%)(?:[1-9]\$)?[sd@](?!\w++%))
-       |(?<=\{)(?:\w*+\}|\{\w++\}\})
-       |(?<=<)(?:(?:[biq]|em|strong|a[ ]href="[^<>"]*+"[^<>]*+)>(?=[^\s<])|/(?:[abiq]|em|strong)>|br[ ]?/?>)
-    )?)""",
+    r"""([%{}$&<`\]*_~@\\]
+      (?<![A-Za-z]_(?=[A-Za-z]))(?<!\](?![(\[]))  # snake_case and [brackets] are no Markdown
+      (?:(?<=%)(?:\(\w++\)[sdr]|(?<![0-9]%)(?:[1-9]\$)?[sd@](?!\w++%))
+        |(?<=\{)(?:\w*+\}|\{\w++\}\})
+        |(?<=<)(?:(?:[biq]|em|strong|a[ ]href="[^<>"]*+"[^<>]*+)>(?=[^\s<])
+                 |/(?:[abiq]|em|strong)>|br[ ]?/?>|code>[^<>]++</code>)
+        |(?<=`)(?<![\w`]`)[^`'\s]++`
+      )?)""",
     re.VERBOSE,
 )
 _ADDRESS = re.compile(r"://|\.[a-z]{2,3}/")
@@ -38,4 +41,4 @@ def prose_if_intact(source: str, hypothesis: str, syntax: str | None) -> tuple[s
 
 
 def _names_reordered(wanted: list[str], present: list[str]) -> bool:
-    return sorted(wanted) == sorted(present) and all(len(token) > 2 and token[0] != "<" for token in wanted)
+    return sorted(wanted) == sorted(present) and all(len(token) > 2 and token[0] in "%{" for token in wanted)
