@@ -28,6 +28,11 @@ class Sleeper:
         return text.swapcase()
 
 
+class Instant:
+    def translate(self, text: str, target_lang: str, **resources: object) -> str:
+        return text.swapcase()
+
+
 def serve(pipe: Connection) -> None:
     """In a process of its own, so that the server does not compete for the interpreter."""
     sys.path.insert(0, str(Path(__file__).parents[1]))
@@ -57,6 +62,9 @@ def main() -> None:
     multiprocessing.Process(target=serve, args=(theirs,), daemon=True).start()
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(ours.recv(), MTPROBE_HOME=home, OPENAI_API_KEY="", ANTHROPIC_API_KEY="")
+        began = time.perf_counter()
+        run_dataset(translator=Instant(), target_langs=LANGUAGES, dimensions=["D5"])
+        print(f"Loading the languages' word lists, once a process: {time.perf_counter() - began:.1f} s")
         for sdk in ("openai", "anthropic"):
             began = time.perf_counter()
             import_module(sdk)
