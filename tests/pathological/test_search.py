@@ -131,9 +131,10 @@ def test_a_hosted_llm_gets_a_modest_budget_and_its_refusals_do_not_collide(monke
 def test_a_cancelled_search_keeps_what_it_paid_for(home):
     class Cancelling(Ignoring):
         def translate(self, text, target_lang):
-            if len(self.sent) == 20:
+            translation = super().translate(text, target_lang)
+            if len(self.sent) == 21:
                 cancel_run(run_id=next(home.glob("runs/*")).name)
-            return super().translate(text, target_lang)
+            return translation
 
     translator = Cancelling(FAULTS)
     assert search(translator, max_calls=40).status == "cancelled"
