@@ -72,6 +72,7 @@ test_tags = table(
 
 test_words_in_angle_brackets = table(
     ("<none>", "<keine>"),
+    ('Use <a> as in <a href="x">', 'Nutze <a> wie in <a href="x">'),
     ("<no name>", "(namenlos)"),
     ("usage: cp <source> <target file>", "Aufruf: cp <Quelle> <Zieldatei>"),
     ("Give <input> and <title>", "Gib <Eingabe> und <Titel> an"),

@@ -59,15 +59,13 @@ def find_tags(
         matches = sorted([*matches, *_ESCAPED_TAG.finditer(text)], key=re.Match.start)
     candidates = [_tag(match) for match in matches]
     closed = {tag.name for tag in candidates if tag.role == "close"}
+    known = {*known, *(tag.name for tag in candidates if _has_tag_syntax(tag, text))}
     tags, words = [], set()
     for tag in candidates:
         rest = text[slice(*tag.attributes_at)]
         bare_name = tag.name.removeprefix("&")
         if (
             tag.name in known
-            or tag.name in closed
-            or "=" in rest
-            or text.endswith("/>", 0, tag.end)
             or tag.name[0] == "!"
             or (bare_name in _NEVER_PROSE and not rest.strip() and not prose)
         ):
@@ -79,6 +77,10 @@ def find_tags(
             tag.role = "void"
     _pair(tags)
     return tags, words
+
+
+def _has_tag_syntax(tag: Tag, text: str) -> bool:
+    return tag.role == "close" or "=" in text[slice(*tag.attributes_at)] or text.endswith("/>", 0, tag.end)
 
 
 def _tag(match: re.Match[str]) -> Tag:
