@@ -19,10 +19,12 @@ def add_gate(parser: ArgumentParser, subject: str) -> None:
 
 
 def apply_gate(run: Run[Any], rates: Mapping[str, float | None], least: float) -> Exit:
-    """A gate never opens on a run that is unfinished or judged nothing."""
+    """A gate never opens on a run that is unfinished, or has a group that could not be judged."""
     measured = {name: rate for name, rate in rates.items() if rate is not None}
-    if run.status != "complete" or not measured:
-        print(f"--fail-under needs a complete run with verdicts; this one is {run.status}.", file=sys.stderr)
+    if run.status != "complete" or not measured or len(measured) < len(rates):
+        print(
+            f"--fail-under needs a complete run with a rate for each group ({run.status}).", file=sys.stderr
+        )
         return Exit.COULD_NOT
     short = [f"{name} {rate:.1%}" for name, rate in measured.items() if rate < least]
     if short:

@@ -19,6 +19,5 @@ def execute(options: Namespace) -> Exit:
     status = present(run, options)
     if options.fail_under is None:
         return status
-    return apply_gate(
-        run, {group.scope: group.pass_rate for group in run.headline_groups()}, options.fail_under
-    )
+    rates = {group.scope: group.pass_rate for group in run.headline_groups() if group.total}
+    return apply_gate(run, rates, options.fail_under)

@@ -16,7 +16,7 @@ def blind(case: Case, reference: str) -> str | None:
 def _with_term(case: Case, reference: str, term: str, count: int = 0) -> str | None:
     """The reference with `term` for the first glossary entry that it follows."""
     for entry in case.glossary:
-        required = re.compile(re.escape(entry["target"]), re.IGNORECASE)
+        required: re.Pattern[str] = re.compile(re.escape(entry["target"]), re.IGNORECASE)
         if len(required.findall(reference)) > count:
             return required.sub(lambda _: term, reference, count=count)
     return None
