@@ -5,12 +5,14 @@ import os
 import random
 from xml.etree import ElementTree
 
+import javaproperties
 import pytest
 from tests.support import resource_files as build
 from tests.support.resource_files import errors_of, findings_of
 
 from mtprobe import InputError
 from mtprobe_validators.formats import RESOURCE_FORMATS
+from mtprobe_validators.formats.catalog import MalformedError
 
 ROUNDS = int(os.environ.get("MTPROBE_FUZZ_ROUNDS", "150"))
 SUBSTITUTION = {"substitutions": {"n": {"argNum": 1, "formatSpecifier": "d", **build.varied(other="%arg ü")}}}
@@ -118,6 +120,20 @@ def test_files_load_exactly_when_the_standard_library_loads_them(format, parse, 
 def test_deep_nesting_is_refused_by_name(format, hypothesis):
     with pytest.raises(InputError, match="limit of 200 levels"):
         findings_of(format, SAMPLES[format], hypothesis, finished=False)
+
+
+def test_properties_load_as_in_the_reference_library():
+    chance = random.Random("properties")
+    for _ in range(ROUNDS * 4):
+        text = damaged(SAMPLES["properties"], chance).lstrip("\ufeff")
+        try:
+            expected = javaproperties.loads(text)
+        except ValueError:
+            with pytest.raises(MalformedError):
+                RESOURCE_FORMATS["properties"].read(text, "de")
+        else:
+            entries = RESOURCE_FORMATS["properties"].read(text, "de").entries
+            assert {key: entry.forms[0].text for (key,), entry in entries.items()} == expected, text
 
 
 def test_xml_never_loads_an_external_entity(tmp_path):

@@ -59,6 +59,7 @@ EXTENSION = {"message": "Hi $USER$", "description": "Greeting", "placeholders": 
         "",
     ),
     ("amount changed", j(a="Pay 250 points"), j(a="Zahle 520 Punkte"), "de", "D2"),
+    ("every label copied", j(a="Save", b="Cancel"), j(a="Save", b="Cancel"), "de", "file_untranslated"),
     ("a loanword may stay", j(a="Save", b="Email"), j(a="Guardar", b="Email"), "es", ""),
     ("Japanese keeps only other", FILES, j(f_other="{{count}} 個"), "ja", ""),
     ("Japanese keeps both", FILES, j(f_one="{{count}} 個", f_other="{{count}} 個"), "ja", ""),
@@ -159,6 +160,7 @@ DAYS = j(a="{n, plural, =1{One day} other{{n} days}}")
     ("Flutter takes apostrophes literally", HELLO, j(a="Bonjour d'{name}"), "fr", ""),
     ("keyword translated", DAYS, j(a="{n, Plural, =1{Ein Tag} andere{{n} Tage}}"), "de", "D1"),
     ("category for exact form", DAYS, j(a="{n, plural, one{Ein Tag} other{{n} Tage}}"), "de", ""),
+    ("stray brace", j(a="Save"), j(a="Sichern {"), "de", "D1"),
     ("value made a group", HELLO, j(a={"b": "Hallo {name}"}), "de", "type_changed"),
 )
 def test_arb(source, hypothesis, lang, errors):

@@ -47,6 +47,25 @@ def test_work_in_progress_has_one_warning_for_all_that_is_untranslated():
     assert (extra.code, extra.severity) == ("key_extra", "warning")
 
 
+@pytest.mark.parametrize(
+    ("source", "hypothesis", "lang"),
+    [
+        ("a: th", 'a: " "', "sw"),
+        ("a: A user with that name already exists here.", "a: Vārds aizņemts", "lv"),
+        (
+            "a: {one: '%{count} hour', other: '%{count} hours'}",
+            "a: {one: une heure, other: '%{count} h'}",
+            "fr",
+        ),
+        ("a: Save\nn: 1", "a: Sichern\nn: 2", "de"),
+    ],
+)
+def test_what_may_be_deliberate_only_warns_in_a_project(source, hypothesis, lang):
+    assert errors_of("yaml", source, hypothesis, lang)
+    (finding,) = findings_of("yaml", source, hypothesis, lang, finished=False)
+    assert finding.severity == "warning"
+
+
 def test_a_copied_file_fails_only_when_finished():
     source = as_json(a="Save your changes", b="Close the window")
     assert errors_of("json", source, source) == "file_untranslated"

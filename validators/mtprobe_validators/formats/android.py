@@ -3,13 +3,14 @@
 import re
 
 from mtprobe_validators.formats.android_text import read_value
-from mtprobe_validators.formats.catalog import Catalog, Entry, KeyPath
+from mtprobe_validators.formats.catalog import Catalog, Entry, KeyPath, has_directive
 from mtprobe_validators.formats.xml_syntax import Element, parse_xml
 from mtprobe_validators.resources.rules import ENTRY_INVALID
 
 _REFERENCE = re.compile(
     r"@null|@empty|@[*+]?(?:[\w.]+:)?\w+/[\w.]+|\?(?:[\w.]+:)?(?:attr/)?[a-z][\w.]*", re.ASCII
 )
+_UNNUMBERED = re.compile(r"%%|%[,0-9.]{0,6}[sdf]")
 _RESOURCE_TYPE = re.compile(
     r"add-resource|array|attr|bool|color|declare-styleable|dimen|drawable|eat-comment|fraction|id|integer|item"
     r"|(?:integer|string)-array|java-symbol|macro|overlayable|plurals|public(?:-group)?|skip|string|style|.+:.+"
@@ -51,6 +52,16 @@ def _read_string(catalog: Catalog, element: Element, entry: Entry) -> None:
     else:
         entry.forms = [read_value(catalog, element, entry.key)]
         _choose_syntax(entry, element)
+        if entry.syntax and element.tag == "string":
+            _require_numbered_arguments(catalog, entry)
+
+
+def _require_numbered_arguments(catalog: Catalog, entry: Entry) -> None:
+    form = entry.forms[0]
+    unnumbered = [match for match in _UNNUMBERED.findall(form.text) if match != "%%"]
+    if len(unnumbered) > 1 and not catalog.mark(("unnumbered", entry.path)):
+        message = "aapt2 objects to several arguments without numbers. Write %1$s, %2$s."
+        catalog.report(ENTRY_INVALID, message, form.start, form.end, entry.key, severity=catalog.lapse)
 
 
 def _holds_text(catalog: Catalog, path: KeyPath, element: Element) -> bool:
@@ -91,7 +102,7 @@ def _items(catalog: Catalog, element: Element, entry: Entry) -> list[Element]:
 
 
 def _choose_syntax(entry: Entry, element: Element) -> None:
-    if element.attributes.get("formatted") != "false" and any("%" in form.text for form in entry.forms):
+    if element.attributes.get("formatted") != "false" and has_directive(entry.forms):
         entry.syntax = "android"
 
 

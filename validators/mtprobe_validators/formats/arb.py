@@ -1,6 +1,6 @@
 """Flutter's Application Resource Bundle: flat JSON of ICU messages, with `@` metadata."""
 
-from mtprobe_validators.formats.catalog import Catalog
+from mtprobe_validators.formats.catalog import Catalog, has_directive
 from mtprobe_validators.formats.json_syntax import parse_json_object
 from mtprobe_validators.formats.tree import add_tree, unique_members
 from mtprobe_validators.resources.rules import ENTRY_INVALID
@@ -20,4 +20,5 @@ def read(catalog: Catalog) -> None:
     # Flutter's `use-escaping` is off by default, so an apostrophe quotes nothing as it would in ICU.
     syntax = "icu" if "escaping" in catalog.marks else "flutter"
     for entry in catalog.entries.values():
-        entry.syntax = syntax if any("{" in form.text for form in entry.forms) else None
+        is_printf = has_directive(entry.forms) and "{" not in entry.forms[0].text
+        entry.syntax = None if is_printf else syntax

@@ -15,6 +15,7 @@ KeyPath = tuple[str | int, ...]
 # a `reported` entry is too broken to compare, and its reader has said so.
 Kind = Literal["text", "group", "list", "number", "boolean", "null", "reference", "setting", "reported"]
 
+_DIRECTIVE = re.compile(r"%(?:\d+\$)?[-+#,]*\d*(?:\.\d+)?[a-zA-Z@%]")
 _SAME_LANGUAGE = {"nb": "no", "tl": "fil", "ckb": "ku", "kmr": "ku"}
 
 
@@ -170,6 +171,11 @@ class Catalog:
             self.report(
                 LOCALE_MISMATCH, message, start, end, severity=severity, expected=self.lang, found=name
             )
+
+
+def has_directive(forms: list[Form]) -> bool:
+    """Whether a text goes through printf, and does not merely hold a percent sign."""
+    return any(_DIRECTIVE.search(form.text) for form in forms)
 
 
 def line_starts(text: str) -> list[int]:

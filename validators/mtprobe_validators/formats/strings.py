@@ -2,7 +2,7 @@
 
 import re
 
-from mtprobe_validators.formats.catalog import Catalog, Entry, Form, MalformedError
+from mtprobe_validators.formats.catalog import Catalog, Entry, Form, MalformedError, has_directive
 from mtprobe_validators.formats.escapes import C_ESCAPES, join_surrogates
 from mtprobe_validators.formats.plist_syntax import parse_plist
 from mtprobe_validators.formats.tree import add_tree
@@ -18,7 +18,7 @@ def read(catalog: Catalog) -> None:
     else:
         _read_pairs(catalog)
     for entry in catalog.entries.values():
-        entry.syntax = "apple" if any("%" in form.text for form in entry.forms) else None
+        entry.syntax = "apple" if has_directive(entry.forms) else None
 
 
 def _read_pairs(catalog: Catalog) -> None:

@@ -8,6 +8,7 @@ from mtprobe_validators.formats.catalog import (
     Entry,
     Form,
     MalformedError,
+    has_directive,
     same_language,
     tag_or_none,
 )
@@ -44,7 +45,7 @@ def read(catalog: Catalog) -> None:
             entry.forms = _forms(catalog, entry, translation)
         entry.protected = string.text_of("shouldTranslate") == "false"
         entry.optional = string.text_of("extractionState") == "stale"
-        entry.syntax = "apple" if any("%" in form.text for form in entry.original) else None
+        entry.syntax = "apple" if has_directive(entry.original) else None
         catalog.add(entry)
 
 

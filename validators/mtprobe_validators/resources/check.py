@@ -1,5 +1,6 @@
 """A translated resource file against its source."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ from mtprobe_validators.context import Context
 from mtprobe_validators.findings import Finding, Rule, in_source
 from mtprobe_validators.formats import Format
 from mtprobe_validators.formats.catalog import Catalog, Entry, MalformedError
+from mtprobe_validators.locales import language_of
 from mtprobe_validators.output import check_whole_output, looks_untranslated
 from mtprobe_validators.output.rules import UNTRANSLATED
 from mtprobe_validators.resources.alignment import Alignment, align
@@ -15,6 +17,7 @@ from mtprobe_validators.resources.rules import FILE_UNPARSABLE, FILE_UNTRANSLATE
 from mtprobe_validators.resources.values import check_values, forms_in_use
 
 _KEYS_NAMED = 3
+_PLAIN_WORD = re.compile(r"[A-Z][a-z]{2,}")
 
 
 class TextPair(NamedTuple):
@@ -96,7 +99,13 @@ def _check_pairs(
 
 def _is_untranslated(alignment: Alignment, context: Context) -> bool:
     sources = [pair.source[-1].text for pair in alignment.pairs]
-    return looks_untranslated(sources, [pair.target.forms[-1].text for pair in alignment.pairs], context)
+    targets = [pair.target.forms[-1].text for pair in alignment.pairs]
+    if sources == targets and language_of(context.source_lang) != language_of(context.target_lang):
+        # A label may be a loanword, but hardly every label of a file.
+        labels = [text for text in sources if _PLAIN_WORD.fullmatch(text)]
+        if len(set(labels) - set(context.do_not_translate)) > 1:
+            return True
+    return looks_untranslated(sources, targets, context)
 
 
 def _report_each_key(target: Catalog, alignment: Alignment) -> None:

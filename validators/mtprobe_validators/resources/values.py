@@ -9,7 +9,7 @@ from mtprobe_validators.findings import Finding, in_hypothesis
 from mtprobe_validators.formats import Format
 from mtprobe_validators.formats.catalog import Catalog, Form
 from mtprobe_validators.inline.rules import MISSING_COUNT, MISSING_PLACEHOLDER
-from mtprobe_validators.output.rules import EMPTY_OUTPUT
+from mtprobe_validators.output.rules import CUT_OFF, EMPTY_OUTPUT
 from mtprobe_validators.resources.alignment import Pair
 from mtprobe_validators.resources.plural_forms import Counts, counts_of, originals_of
 from mtprobe_validators.resources.rules import MARKUP_ESCAPING, PLURAL_FORM_MISSING, WRONG_ENCODING
@@ -64,6 +64,9 @@ def _is_deliberate(finding: Finding, pair: Pair, counts: Counts | None, catalog:
         return pair.syntax != "python-format" or "(" in (finding.expected or "")
     if catalog.finished:
         return False
+    if finding.code == CUT_OFF.code:
+        # In a file that parses, a short value without a full stop is more often terse than truncated.
+        return True
     if finding.code == EMPTY_OUTPUT.code:
         # A blank is the usual way to say that a language has no such suffix or particle.
         return len(pair.source[0].text) <= _LONGEST_PARTICLE

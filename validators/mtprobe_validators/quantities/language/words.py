@@ -68,6 +68,7 @@ UNITS: dict[tuple[str, ...], str] = {
     ("duration-second",): "s|secs",
     **{(f"digital-{name}byte",): f"{p}B|{p}iB|{p}io|{p}Byte|{name}byte" for name, p in _BYTES.items()},
     **{(f"digital-{name}bit",): f"{p}bit|{p}bps" for name, p in _BYTES.items() if name != "peta"},
+    **{(f"digital-{name}byte", f"digital-{name}bit"): f"{name}bita" for name in ("kilo", "mega", "giga")},
     (CENT,): "¢|cent|cents|centimes|centavos|céntimos|centesimi|центов|セント|美分|센트",
     tuple(DOLLARS): "$|dollar|dollars|ドル|달러|долл.|دولار|دولارات|डॉलर",
     ("USD",): "US$|$US|$ US|US $|U$S|U.S. dollars|美元|美金",
@@ -106,12 +107,12 @@ MONTHS = {
 # By the hours that they cover.
 DAY_PERIODS: dict[tuple[int, int], str] = {
     (0, 12): "morning|morgen|früh|vormittag|matin|mañana|madrugada|manhã|mattin|ochtend|morgens|утра|ранку|"
-    "rano|sabah|صباح|早上|早晨|清晨|今朝|새벽",
+    "rano|sabah|ö.ö|صباح|早上|早晨|清晨|今朝|새벽",
     (
         12,
         19,
     ): "afternoon|nachmittag|mittag|après-midi|pomeriggio|middag|дня|południu|öğleden sonra|ظهر|عصر|낮",
-    (12, 24): "tarde|مساء",
+    (12, 24): "tarde|مساء|ö.s",
     (17, 24): "evening|abend|soir|sera|avond|вечера|вечора|wieczor|akşam|今晚|傍晚|晚|今夜|夕",
     (20, 29): "night|tonight|nacht|nuit|noche|noite|notte|ночи|nocy|gece|深夜|夜",
 }
@@ -150,11 +151,12 @@ HALF = re.compile(
     r"|(?:ein|andert|ander)hal[bfv]|半|반|نصف|نیم|חצי|आध|डेढ़|ढाई|साढ़े|ครึ่ง"
 )
 QUARTER = re.compile(
-    r"\bquart(?:ers?|[os])?\b|viertel|cuarto|kwart|kvart|kwadrans|ćwier|čtvrt|четверт|чверт|vartti|çeyrek|刻|ربع"
+    r"\bquart(?:ers?|[os])?\b|viertel|cuarto|kwart|kvart"
+    r"|kwadrans|ćwier|čtvrt|четверт|чверт|vartti|çeyrek|刻|ربع"
 )
 ALL_DAY = re.compile(
-    r"сут(?:ки|ок|оч)|\bдоб[аиуыęy]|\bdob[aęy]\b|całodob|rund um die|ganztäg|etmaal|d[yø]gn|vuorokau|全天|終日|하루"
-    r"|(?:the|all) (?:clock|day)"
+    r"сут(?:ки|ок|оч)|\bдоб[аиуыęy]|\bdob[aęy]\b|całodob|rund um die|ganztäg|etmaal|d[yø]gn|vuorokau"
+    r"|全天|終日|하루|(?:the|all) (?:clock|day)"
 )
 ENTIRELY = re.compile(
     r"völlig|vollständig|komplett|absolut|compl[eè]t|total|enti[eè]r|volledig|całkow|полност|повніст|完全|완전|fully"

@@ -1,5 +1,6 @@
 """Compare dates by the day that they name, and times by the time of day."""
 
+import re
 from decimal import Decimal
 
 from mtprobe_validators.quantities import rules
@@ -8,6 +9,8 @@ from mtprobe_validators.quantities.matching.report import Comparison
 from mtprobe_validators.quantities.reading.clocks import as_time
 from mtprobe_validators.quantities.reading.quantity import Amount, Date, Quantity, Side, Time
 
+# A local "p.m." that CLDR lacks.
+_ABBREVIATION = re.compile(r" ?[^\W\d]{1,2}\. ?[^\W\d]\b")
 _HALF_DAY = 12 * 3600
 _BUDDHIST_ERA = 543
 _BUDDHIST_LANGUAGES = ("th", "lo", "km")
@@ -148,8 +151,9 @@ def report_changed_time(comparison: Comparison, wanted: Time, written: Quantity)
     target = comparison.target
     time = _time_of(written, target)
     same_face = time is not None and (time.seconds[0] - wanted.seconds[0]) % _HALF_DAY == 0
-    if time and same_face and not time.has_period and target.lexicon.twelve_hour_clock:
-        template = "“{found}” does not say which half of the day “{expected}” is in."
+    may_say = target.lexicon.twelve_hour_clock or _ABBREVIATION.match(target.text.plain, written.end)
+    if time and same_face and not time.has_period and may_say:
+        template = "“{found}” may not say which half of the day “{expected}” is in."
         comparison.report(rules.TIME_CHANGED, wanted, written, template, severity="warning")
         return
     fix = comparison.written_time(wanted) if isinstance(written, Time) else None

@@ -54,8 +54,8 @@ def _read_code(text: Text, start: int, lexicon: Lexicon, floor: int) -> Code | N
         return code
     if text.before(start, 1) not in ("", " "):
         letters = _CODE_LETTERS.search(text.plain, max(floor, start - _LOOK_BACK), start)
-        rest = _CODE_REST.match(text.plain, start)
-        if letters and rest and not lexicon.leading_units.before(text, start - letters[0].endswith("-")):
+        is_code = letters and not lexicon.leading_units.before(text, start - letters[0].endswith("-"))
+        if letters and is_code and (rest := _CODE_REST.match(text.plain, start)):
             return _code(text, letters.start(), rest.end(), letters[0].rstrip("_.-"))
     digest = _HASH.match(text.plain, start)
     return _code(text, start, digest.end()) if digest else None
