@@ -8,13 +8,13 @@ from pathlib import Path
 
 import pytest
 from skills_ref import validate
+from tests.support.benchmark_records import d1
+from tests.support.dataset_hosts import MDCServer, packed
 
 from mtprobe_server.cli.main import main
 from mtprobe_server.schemas import find_tool, input_schema
 from mtprobe_server.serving.catalog import TOOL_NAMES
 from mtprobe_server.setup.skills import skill_folders
-from tests.support.benchmark_records import d1
-from tests.support.dataset_hosts import MDCServer, packed
 
 ROOT = Path(__file__).resolve().parents[2]
 PAGES = [ROOT / "README.md", *(folder / "SKILL.md" for folder in skill_folders())]
