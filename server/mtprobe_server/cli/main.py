@@ -7,13 +7,14 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 import mtprobe
 from mtprobe.caller import Caller, calling_as
 from mtprobe.definition import explain_os_error
 from mtprobe_server.cli.status import Exit
 
-# Each is a module of `commands`, with `configure(parser)` and `execute(options)`, imported only if chosen.
+# Each is a direct command, or a module of `commands` with `configure(parser)` and `execute(options)`.
 COMMANDS = {
     "validate": "Check one translation.",
     "check": "Check a project's translated files.",
@@ -69,11 +70,17 @@ def build_parser(chosen: str | None) -> argparse.ArgumentParser:
     for name, summary in COMMANDS.items():
         subparser = subparsers.add_parser(name, help=summary, description=summary, allow_abbrev=False)
         if name == chosen:
-            command = import_module(f"mtprobe_server.cli.commands.{name}")
+            command = _load(name)
             command.configure(subparser)
             subparser.add_argument("--config", metavar="FILE", default=argparse.SUPPRESS, help=config_help)
             subparser.set_defaults(execute=command.execute)
     return parser
+
+
+def _load(name: str) -> Any:
+    from mtprobe_server.cli.commands.direct import DIRECT_COMMANDS
+
+    return DIRECT_COMMANDS.get(name) or import_module(f"mtprobe_server.cli.commands.{name}")
 
 
 def _config_path(given: str | None) -> Path | None:

@@ -17,8 +17,6 @@ def configure(parser: ArgumentParser) -> None:
 def execute(options: Namespace) -> Exit:
     run = call(score_contrastive, options)
     status = present(run, options)
-    return (
-        status
-        if options.fail_under is None
-        else apply_gate(run, {"accuracy": run.accuracy}, options.fail_under)
-    )
+    if options.fail_under is None:
+        return status
+    return apply_gate(run, {"accuracy": run.accuracy}, options.fail_under)
