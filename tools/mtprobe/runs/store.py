@@ -1,6 +1,7 @@
 """A run's folder: its state, its items, and the locks that say who is working on it."""
 
 import json
+import os
 import re
 from collections.abc import Iterable
 from pathlib import Path
@@ -64,6 +65,8 @@ class RunFolder:
 
     def save(self, run: Run[Any]) -> None:
         fields = run.model_dump(mode="json", exclude={"items", "items_path", "items_matched"})
+        # Relative, so that a home can be moved.
+        fields |= {name: os.path.relpath(path, self.path) for name, path in _paths_among(fields).items()}
         stored = {"format_version": FORMAT_VERSION, "items_bytes": self._items_bytes(), "run": fields}
         with replacing(self.state_path) as file:
             file.write(json.dumps(stored, indent=1).encode())
@@ -94,8 +97,10 @@ class RunFolder:
 
     def load(self, run_type: type[RunT]) -> RunT:
         """The state as its last writer left it."""
+        fields = self.stored_fields() | {"items_path": self.items_path.name}
+        fields |= {name: str(self.path / path) for name, path in _paths_among(fields).items()}
         try:
-            return run_type.model_validate({**self.stored_fields(), "items_path": str(self.items_path)})
+            return run_type.model_validate(fields)
         except ValueError as error:
             raise self._damaged() from error
 
@@ -120,6 +125,11 @@ class RunFolder:
             f"{self.state_path} is damaged. Repeat the call that started run {self.run_id}: "
             "it rebuilds the run from its finished items and the cache."
         )
+
+
+def _paths_among(fields: dict[str, Any]) -> dict[str, str]:
+    """The fields that name a file in the run's folder."""
+    return {name: str(value) for name, value in fields.items() if name.endswith("_path") and value}
 
 
 def item_line(item: Item) -> bytes:
