@@ -183,12 +183,12 @@ def test_a_baseline_survives_moved_lines_and_lets_new_errors_through(project):
 
 
 def test_the_first_baseline_format_stays_readable(project):
-    entry = '{"file": "locales/fr.json", "language": "fr", "code": "file_unparsable", "severity": "error"}'
-    write_files(
-        project,
-        {"old": f'{{"mtprobe_baseline": 1, "findings": [{entry}]}}', "new": '{"mtprobe_baseline": 2}'},
-    )
-    assert validate_files(path=project, baseline_path=project / "old").baselined == 1
+    result = validate_files(path=project, baseline_path=Path(__file__).parent / "fixtures/baseline-1.json")
+    assert (result.passed, result.baselined, result.findings) == (True, 3, [])
+
+
+def test_what_is_no_baseline_is_neither_read_nor_overwritten(project):
+    write_files(project, {"new": '{"mtprobe_baseline": 2}'})
     with pytest.raises(InputError, match="newer mtprobe"):
         validate_files(path=project, baseline_path=project / "new")
     with pytest.raises(InputError, match="is not a baseline"):

@@ -1,7 +1,10 @@
 """Every production rule, for the reference page and for tools that describe a code."""
 
+from collections.abc import Iterable
+from difflib import get_close_matches
 from importlib import import_module
 
+from mtprobe_validators.errors import InputError
 from mtprobe_validators.findings import Rule
 
 FAMILIES = {
@@ -21,3 +24,13 @@ def rules_of(family: str) -> tuple[Rule, ...]:
 
 def all_rules() -> list[Rule]:
     return [rule for family in FAMILIES for rule in rules_of(family)]
+
+
+def require_known(codes: Iterable[str], argument: str) -> None:
+    """A misspelled code would match nothing, and look like a clean result."""
+    for code in codes:
+        known = [rule.code for rule in all_rules()]
+        if code not in known:
+            close = get_close_matches(code, known, n=3, cutoff=0.5)
+            advice = f"Did you mean {' or '.join(close)}?" if close else "A result's by_code lists its codes."
+            raise InputError(f"{argument}: {code[:60]!r} is not a finding's code. {advice}")

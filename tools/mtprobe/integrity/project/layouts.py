@@ -33,6 +33,9 @@ _HINT = re.compile(r"locale|i18n|l10n|lang|translat|message|strings|intl|\bnls\b
 # Language codes that folders and files are more often named for other reasons.
 _ALSO_WORDS = re.compile(r"aa|an|as|be|co|id|ie|in|io|is|ml|my|no|or|os|rm|sa|sc|se|so|ss|to|ts|[a-z]{3}")
 _NOT_IN_CLDR = frozenset({"tl"})
+# Not language codes, but often used as such.
+_COUNTRIES = {"cn": "zh-CN", "tw": "zh-TW", "jp": "ja", "kr": "ko", "ua": "uk", "cz": "cs"}
+_NEUTRAL_NAMES = ("base", "default")
 _OLD_APPLE_NAMES = {
     "English": "en",
     "French": "fr",
@@ -75,6 +78,7 @@ def readings(path: Path, format: str, source_lang: str) -> Iterator[Reading]:
 @lru_cache(maxsize=4096)
 def known_language(name: str) -> str | None:
     """The tag that `name` spells, if it is a real language's."""
+    name = _COUNTRIES.get(name, name)
     tag = tag_or_none(name) if re.fullmatch(LOCALE, name) else None
     return tag if tag and (localedata.exists(language_of(tag)) or language_of(tag) in _NOT_IN_CLDR) else None
 
@@ -98,7 +102,8 @@ def _in_name(path: Path, format: str, source_lang: str) -> Iterator[Reading]:
         if lang is None:
             continue
         before, after = stem[:start], stem[end:] + path.suffix
-        named = [path.with_name(before + name + after) for name in _spellings(source_lang)]
+        names = _spellings(source_lang) + (_NEUTRAL_NAMES if _is_hinted(path) else ())
+        named = [path.with_name(before + name + after) for name in names]
         plain = (
             [path.with_name(before[:-1] + after)]
             if before[1:] and _may_have_plain_name(path, before, lang, format)
@@ -112,7 +117,8 @@ def _in_name(path: Path, format: str, source_lang: str) -> Iterator[Reading]:
 def _may_have_plain_name(path: Path, before: str, lang: str, format: str) -> bool:
     """Whether the file without the code is the source: true of `README.de.md`, not of `how-to.md`."""
     if format in ("html", "markdown"):
-        return (before.endswith(".") and lang not in ("ts", "in")) or before.isupper() or "-" in lang
+        is_title = before.isupper() or before[:-1].lower() == "readme"
+        return (before.endswith(".") and lang not in ("ts", "in")) or is_title or "-" in lang
     if format == "properties":
         # A hyphen names a Spring profile.
         return before.endswith("_")
@@ -134,6 +140,8 @@ def _in_folder(path: Path, index: int, format: str, source_lang: str) -> Iterato
         folders = [f"{folder}.lproj" for folder in (*folders, "Base", *old_names)]
     is_document, is_hinted = format in ("html", "markdown"), bool(_HINT.search(parent.name))
     is_plausible = not _is_doubtful(lang) or (is_document and _has_other_languages(parent))
+    if is_plausible and is_hinted:
+        folders += _NEUTRAL_NAMES
     if is_plausible and (is_document or is_hinted):
         # The source may be one level up: `docs/guide.md` for `docs/de/guide.md`.
         folders.append("")

@@ -8,14 +8,17 @@ from urllib.parse import quote
 from mtprobe import __version__
 from mtprobe.identity import digest
 from mtprobe.integrity.project.baseline import identify
-from mtprobe.integrity.project.codes import known_rules
 from mtprobe.integrity.project.result import FileFinding, ProjectReport
+from mtprobe_validators.catalog import all_rules
+from mtprobe_validators.findings import Rule
 
 _ROOT = "PROJECTROOT"
 
 
 def to_sarif(result: ProjectReport) -> dict[str, Any]:
     codes = sorted({finding.code for finding in result.findings})
+    rules = {rule.code: rule for rule in all_rules()}
+    descriptions = [_description(rules[code]) for code in codes]
     seen: Counter[str] = Counter()
     results = []
     for finding in result.findings:
@@ -23,7 +26,7 @@ def to_sarif(result: ProjectReport) -> dict[str, Any]:
         seen[identity] += 1
         results.append(_result(finding, codes.index(finding.code), f"{identity}:{seen[identity]}"))
     run = {
-        "tool": {"driver": {"name": "mtprobe", "version": __version__, "rules": list(map(_rule, codes))}},
+        "tool": {"driver": {"name": "mtprobe", "version": __version__, "rules": descriptions}},
         "originalUriBaseIds": {_ROOT: {"uri": Path(result.root).as_uri().removesuffix("/") + "/"}},
         "columnKind": "unicodeCodePoints",
         "results": results,
@@ -31,12 +34,9 @@ def to_sarif(result: ProjectReport) -> dict[str, Any]:
     return {"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": [run]}
 
 
-def _rule(code: str) -> dict[str, Any]:
-    rule = known_rules().get(code)
-    if rule is None:
-        return {"id": code}
+def _description(rule: Rule) -> dict[str, Any]:
     return {
-        "id": code,
+        "id": rule.code,
         "shortDescription": {"text": rule.summary},
         "defaultConfiguration": {"level": rule.severity},
     }

@@ -9,10 +9,10 @@ from pydantic import Field
 from mtprobe.definition import tool
 from mtprobe.identity import signature
 from mtprobe.integrity.project.baseline import new_findings
-from mtprobe.integrity.project.codes import require_known
 from mtprobe.integrity.project.result import ProjectReport
 from mtprobe.integrity.project.settings import SETTINGS_FILE, inside
 from mtprobe.paths import user_path
+from mtprobe_validators.catalog import require_known
 from mtprobe_validators.findings import PRODUCTION_RULES_VERSION, Severity
 
 
