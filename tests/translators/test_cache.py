@@ -110,3 +110,8 @@ translations_of(Shouter(), [f"{sys.argv[1]}{number}" for number in range(150)], 
     assert [writer.wait(120) for writer in writers] == [0, 0, 0]
     texts = [f"{name}{number}" for name in "abc" for number in range(150)]
     assert translations_of(Shouter(), texts, max_calls=0) == [text.upper() for text in texts]
+
+
+def test_diskcache_is_imported_only_for_a_job():
+    program = "import sys; from mtprobe import *; print('diskcache' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", program]).strip() == b"False"

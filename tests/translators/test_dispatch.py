@@ -29,8 +29,8 @@ def test_every_request_has_one_outcome_and_no_text_is_paid_for_twice(texts, max_
     ]
     assert dispatcher.calls == len(affordable)
     assert dispatcher.cache_hits == sum(outcome.cached for outcome in outcomes)
-    assert dispatcher.unsent == sum(outcome.unsent for outcome in outcomes)
-    assert dispatcher.calls + dispatcher.cache_hits + dispatcher.unsent == len(texts)
+    unsent = sum(outcome.unsent for outcome in outcomes)
+    assert dispatcher.calls + dispatcher.cache_hits + unsent == len(texts)
 
 
 def test_cache_hits_stay_free_after_the_cap_which_spans_calls():

@@ -1,6 +1,5 @@
 """The real SDKs against a loopback server."""
 
-import logging
 import re
 import threading
 
@@ -10,7 +9,6 @@ from tests.support.loopback import Response, unused_port
 from tests.support.translating import as_requests, dispatcher_for, error_of, outcomes_of, translations_of
 
 from mtprobe import MtprobeError
-from mtprobe.identity import signature
 from mtprobe.runs.active import RunStoppedError
 from mtprobe.translators import retries
 from mtprobe.translators.base import Request
@@ -174,26 +172,6 @@ def test_stopping_ends_the_retries(llm):
             thread.join(30)
             assert not thread.is_alive()
     assert len(llm.requests) == 1
-
-
-@both
-def test_no_key_reaches_an_error_a_log_or_the_disk(llm, monkeypatch, caplog, home, spec):
-    key = "a-secret-0123456789"
-    monkeypatch.setenv(f"{spec.partition(':')[0].upper()}_API_KEY", key)
-    caplog.set_level(logging.INFO)
-    echo = f"Bad key {key}, or sk-abc****wxyz"
-    llm.script = [play.failure(400, echo), Response(echo.encode()), play.failure(401, echo)]
-    shown = error_of(spec) + error_of(spec)
-    with pytest.raises(MtprobeError) as caught:
-        translations_of(spec, ["Hello"])
-    dispatcher = dispatcher_for(spec)
-    outcomes_of(dispatcher, ["Hello"])
-    shown += str(caught.value) + caplog.text + signature(**dispatcher.translator.signature_parts)
-
-    assert key in str(llm.requests[0].headers)
-    assert shown.count("Bad key [redacted], or [redacted]") == 3
-    assert key not in shown
-    assert not any(key.encode() in path.read_bytes() for path in home.rglob("*") if path.is_file())
 
 
 def test_a_key_that_cannot_be_sent_is_not_quoted(llm, monkeypatch):

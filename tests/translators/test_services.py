@@ -80,6 +80,12 @@ def test_throttling_is_waited_out(name, service):
     assert translations_of(name, "ab") == ["A", "B"]
 
 
+def test_faults_and_cut_connections_are_retried(name, service):
+    service.script = [Service.failure(503, "Down."), Response(b"[" * 100, cut_after=10)]
+    assert translations_of(name, "ab") == ["A", "B"]
+    assert len(service.requests) == 3
+
+
 def test_a_spent_quota_is_not_retried(name, service):
     service.script = [service.quota_spent]
     with pytest.raises(MtprobeError, match=r"quota or credit .* is spent"):

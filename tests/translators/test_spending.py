@@ -26,7 +26,7 @@ def in_another_process(job):
     return subprocess.Popen([sys.executable, "-c", program, json.dumps(job)])
 
 
-def test_a_killed_run_pays_again_only_for_what_was_in_flight(llm, job, tmp_path, monkeypatch):
+def test_a_killed_run_pays_again_only_for_what_was_in_flight(llm, job, home, tmp_path, monkeypatch):
     halfway, killed = threading.Event(), threading.Event()
 
     def answer(chat):
@@ -41,6 +41,7 @@ def test_a_killed_run_pays_again_only_for_what_was_in_flight(llm, job, tmp_path,
         process.kill()
     killed.set()
     assert reached
+    assert get_run(run_id=next(home.glob("runs/*")).name).status == "partial"
 
     resumed = run_dataset(**job)
     assert resumed.status == "complete"
@@ -81,3 +82,21 @@ def test_a_run_goes_on_after_its_quota_is_renewed(llm, job):
     resumed = run_dataset(**job)
     assert (resumed.status, resumed.translator_calls) == ("complete", RECORDS - stopped.done)
     assert run_dataset(**job).translator_calls == 0
+
+
+ON_A_SMALL_DISK = """
+import json, resource, sys, mtprobe
+resource.setrlimit(resource.RLIMIT_FSIZE, (600_000, 600_000))
+print(mtprobe.run_dataset(**json.loads(sys.argv[1])).model_dump_json(include={"status", "message", "done"}))
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a limit on file size stands in for the full disk")
+def test_a_full_disk_is_named_and_nothing_stored_is_paid_for_again(llm, job):
+    llm.answer = lambda chat: chat.text + " " * 20_000
+    stopped = json.loads(subprocess.check_output([sys.executable, "-c", ON_A_SMALL_DISK, json.dumps(job)]))
+    assert stopped["status"] == "failed" and "disk is full" in stopped["message"]
+    assert 0 < stopped["done"] < RECORDS
+    resumed = run_dataset(**job)
+    assert (resumed.status, resumed.errors, len(resumed.items)) == ("complete", 0, RECORDS)
+    assert len(llm.requests) <= RECORDS + 2 * CONCURRENCY

@@ -8,7 +8,14 @@ _SECRET_NAME = re.compile(r"(?:^|_)(?:API_?KEY|KEY|TOKEN|SECRET|PASSWORD)(?:_|$)
 _SECRET_SHAPE = re.compile(r"\bsk-[\w*.-]{8,}|(?<=://)[^\s/@]{1,500}(?=@)|(?<=[?&]key=)[^\s&]+")
 # Shorter values are placeholders such as "none" or "ollama", and would blank out ordinary words.
 _SHORTEST_KEY = 7
+# A translation is refused only for a key so long that it cannot be there by chance.
+_SHORTEST_ECHO = 16
 _LONGEST_MESSAGE = 500
+
+
+def is_echoed(key: str | None, text: str) -> bool:
+    """Whether a reply holds the key, as when a gateway words its refusal as the model's answer."""
+    return key is not None and len(key) >= _SHORTEST_ECHO and key in text
 
 
 def redact(message: str, *keys: str | None) -> str:

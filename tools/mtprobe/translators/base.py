@@ -116,6 +116,8 @@ class Translator(ABC):
     name: str
     # Whether calls may cost money.
     hosted = False
+    # The secret that it is called with, which no reply may carry into a result.
+    key: str | None = None
     # Whether it follows a prompt, and so can answer `Request.asking`.
     is_llm = False
     takes_glossary = False

@@ -10,7 +10,6 @@ from mtprobe.runs.active import RunStoppedError
 from mtprobe.runs.types import Run, Usage
 from mtprobe.translators.base import AccessError, Outcome, Reply, Request, Translator
 from mtprobe.translators.batches import Batch, Batcher
-from mtprobe.translators.cache import TranslationCache
 from mtprobe.translators.meter import Meter
 from mtprobe.translators.pool import Pool
 
@@ -39,11 +38,12 @@ class Dispatcher:
         concurrency: int | None = None,
         stopping: Callable[[], bool] = lambda: False,
     ) -> None:
+        # diskcache is slow to import, and imports Django wherever that is installed.
+        from mtprobe.translators.cache import TranslationCache
+
         self.translator = translator
         # Requests answered without a call: from the cache, or by the same text earlier in this job.
         self.cache_hits = 0
-        # Requests that `max_calls` held back.
-        self.unsent = 0
         self._max_calls = max_calls
         self._concurrency = min(concurrency or translator.default_concurrency, translator.max_concurrency)
         self._stopping = stopping
@@ -108,7 +108,6 @@ class Dispatcher:
                 waiting[key] = [outcome]
                 yield from self._submit(batcher.add(key, self._as_sent(request)), pool, waiting)
             else:
-                self.unsent += 1
                 yield outcome
             yield from self._collect(pool, waiting, block_while=lambda: False)
             if pool.failure:

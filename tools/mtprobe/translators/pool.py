@@ -4,13 +4,16 @@ import contextvars
 import queue
 import threading
 from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
 
-from mtprobe.redaction import redact
+from mtprobe.redaction import is_echoed, redact
 from mtprobe.translators.base import RejectedError, Reply, Request, Translator
 from mtprobe.translators.batches import Batch
-from mtprobe.translators.cache import TranslationCache
 from mtprobe.translators.meter import Meter
 from mtprobe.translators.retries import HaltedError, Sender
+
+if TYPE_CHECKING:
+    from mtprobe.translators.cache import TranslationCache
 
 
 class Pool:
@@ -19,7 +22,7 @@ class Pool:
     def __init__(
         self,
         translator: Translator,
-        cache: TranslationCache | None,
+        cache: "TranslationCache | None",
         meter: Meter,
         size: int,
         stopping: Callable[[], bool],
@@ -28,6 +31,7 @@ class Pool:
         self.pending = 0
         # What ended the job early. Nothing more is sent once it is set.
         self.failure: BaseException | None = None
+        self._secret = translator.key
         self._cache = cache
         self._meter = meter
         self._size = size
@@ -94,7 +98,8 @@ class Pool:
                 return
             replies, seconds = [Reply(error=str(error))] * len(keyed), None
         self._meter.count_replies(replies, seconds)
-        yield {key: _vetted(request, reply) for (key, request), reply in zip(keyed, replies, strict=True)}
+        answered = zip(keyed, replies, strict=True)
+        yield {key: _vetted(request, reply, self._secret) for (key, request), reply in answered}
 
     def _store(self, replies: dict[str, Reply]) -> None:
         texts = {key: reply.text for key, reply in replies.items() if reply.text is not None}
@@ -102,12 +107,14 @@ class Pool:
             self._cache.put(texts)
 
 
-def _vetted(request: Request, reply: Reply) -> Reply:
+def _vetted(request: Request, reply: Reply, secret: str | None) -> Reply:
     """The reply with either a usable text or a printable error, never both."""
     if reply.error is not None:
-        return Reply(error=redact(reply.error))
+        return Reply(error=redact(reply.error, secret))
     if reply.text is None or (request.text.strip() and not reply.text.strip()):
         return Reply(error="The translator's reply was empty.")
+    if is_echoed(secret, reply.text):
+        return Reply(error=f"The translator's reply holds its key: {redact(reply.text, secret)}")
     try:
         reply.text.encode()
     except UnicodeEncodeError:
