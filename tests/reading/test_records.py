@@ -31,6 +31,7 @@ def saved(folder, name, text, encoding="utf-8"):
     [
         ("a.csv", 'item_id,text\n1,"Größe, bitte"\n2,b', [2, 3]),
         ("a.csv", 'item_id, text\n1, "Größe, bitte"\n2, b', [2, 3]),
+        ("a.csv", 'Export,March\nitem_id, text\n1,"Größe, bitte"\n2, b', [3, 4]),
         ("a.csv", "sep=;\nExport, March;;\n;;\nITEM-ID; Text ;Note\n1;Größe, bitte;\n\n2;b;;;\n;;\n", [5, 7]),
         ("a.txt", "Item ID\tmt\n1\tGröße, bitte\nItem ID\tmt\n2\tb\n", [2, 4]),
         ("a.jsonl", "\n{}\n\n{}\n".format(*OBJECTS), [2, 4]),
@@ -57,9 +58,12 @@ def test_a_stray_cell_in_a_far_corner_is_refused_before_the_grid_is_built(tmp_pa
         read(path)
 
 
-def test_quotation_marks_in_bare_tab_separated_text_are_text(tmp_path):
-    path = saved(tmp_path, "a.tsv", 'item_id\ttext\n1\t"Hi," he said\n2\t"b\n')
-    assert [record["text"] for _, record in read(path)] == ['"Hi," he said', '"b']
+@pytest.mark.parametrize(
+    "texts", [['"Hi," he said', '"b'], ['"I came.', "I saw.", 'I left."'], ['"Stop"', 'a 5" disk']]
+)
+def test_quotation_marks_in_bare_tab_separated_text_are_text(tmp_path, texts):
+    path = saved(tmp_path, "a.tsv", "item_id\ttext\n" + "".join(f"1\t{text}\n" for text in texts))
+    assert [record["text"] for _, record in read(path)] == texts
 
 
 def test_commas_in_a_lone_column_are_text(tmp_path):

@@ -14,7 +14,8 @@ from mtprobe_validators.limits import DOCUMENT_SIZE
 
 _DELIMITERS = ("\t", ";", ",", "|")
 _NO_DELIMITER = "\x1f"
-_HEADER_SEARCH_ROWS = 30
+_QUOTED_CELL = re.compile(r'"(?:[^"]++|"")*+"')
+HEADER_SEARCH_ROWS = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,8 +36,8 @@ def read_tables(path: Path, is_header: Callable[[list[str]], bool]) -> Iterator[
         for rows in read_sheets(path):
             if found := _find_header(rows, is_header):
                 yield _table(found, rows, path)
-    elif delimiter := _choose_delimiter(path, is_header):
-        rows = _delimited_rows(path, delimiter)
+    elif dialect := _choose_dialect(path, is_header):
+        rows = _delimited_rows(path, *dialect)
         if found := _find_header(rows, is_header):
             yield _table(found, rows, path)
 
@@ -49,33 +50,38 @@ def first_row(path: Path) -> str:
 
 
 def _find_header(rows: Iterator[Row], is_header: Callable[[list[str]], bool]) -> Row | None:
-    return next((row for row in islice(rows, _HEADER_SEARCH_ROWS) if is_header(row[1])), None)
+    return next((row for row in islice(rows, HEADER_SEARCH_ROWS) if is_header(row[1])), None)
 
 
-def _choose_delimiter(path: Path, is_header: Callable[[list[str]], bool]) -> str | None:
-    """The delimiter that reveals the widest header. Commas in a lone column are text or decimal marks."""
-    widths = {}
+def _choose_dialect(path: Path, is_header: Callable[[list[str]], bool]) -> tuple[str, bool] | None:
+    """The delimiter that reveals the widest header, and whether the header was typed as `a, b`.
+
+    Commas in a lone column are text or decimal marks.
+    """
+    headers = {}
     for delimiter in _DELIMITERS:
         try:
-            found = _find_header(_delimited_rows(path, delimiter, strict=False), is_header)
+            found = _find_header(_delimited_rows(path, delimiter, padded=False, strict=False), is_header)
         except csv.Error:
             continue
         if found:
-            widths[delimiter] = len(found[1])
-    if not widths:
+            headers[delimiter] = found[1]
+    if not headers:
         return None
-    best = max(widths, key=widths.__getitem__)
-    return best if widths[best] > 1 else _NO_DELIMITER
+    delimiter, header = max(headers.items(), key=lambda pair: len(pair[1]))
+    if len(header) == 1:
+        return _NO_DELIMITER, False
+    return delimiter, any(header[1:]) and all(cell.startswith(" ") for cell in header[1:] if cell)
 
 
-def _delimited_rows(path: Path, delimiter: str, *, strict: bool = True) -> Iterator[Row]:
+def _delimited_rows(path: Path, delimiter: str, padded: bool, *, strict: bool = True) -> Iterator[Row]:
     csv.field_size_limit(max(csv.field_size_limit(), DOCUMENT_SIZE.most))
     literal = delimiter in ("\t", _NO_DELIMITER) and not _quotes_are_syntax(path, delimiter)
     reader = csv.reader(
         stream_lines(path),
         delimiter=delimiter,
         quoting=csv.QUOTE_NONE if literal else csv.QUOTE_MINIMAL,
-        skipinitialspace=not literal and _pads_delimiters(path, delimiter),
+        skipinitialspace=padded,
         strict=strict,
     )
     line = 1
@@ -93,20 +99,30 @@ def _delimited_rows(path: Path, delimiter: str, *, strict: bool = True) -> Itera
         ) from None
 
 
-def _pads_delimiters(path: Path, delimiter: str) -> bool:
-    """Whether the file was typed as `a, b`. Otherwise a leading space belongs to the cell."""
-    lines = [line for line in islice(stream_lines(path), _HEADER_SEARCH_ROWS) if delimiter in line]
-    return all(line.partition(delimiter)[2][:1] in (" ", "\n", "", delimiter) for line in lines)
-
-
 def _quotes_are_syntax(path: Path, delimiter: str) -> bool:
     """Spreadsheets quote tab-separated cells as in CSV; scripts write them bare, quotation marks and all."""
+    if _has_bare_quotes(path, delimiter):
+        return False
     try:
         for _ in csv.reader(stream_lines(path), delimiter=delimiter, strict=True):
             pass
     except csv.Error:
         return False
     return True
+
+
+def _has_bare_quotes(path: Path, delimiter: str) -> bool:
+    """Whether each line is a whole row, and one has a quotation mark that a spreadsheet would have escaped.
+
+    Read as CSV, a quotation that runs over two sentences would swallow the rows between them.
+    """
+    widths, bare = set(), False
+    for line in stream_lines(path):
+        if line.strip():
+            cells = line.removesuffix("\n").split(delimiter)
+            widths.add(len(cells))
+            bare = bare or any('"' in cell and not _QUOTED_CELL.fullmatch(cell) for cell in cells)
+    return bare and len(widths) == 1 and widths != {1}
 
 
 def _table(header: Row, rows: Iterable[Row], path: Path) -> Table:
