@@ -92,3 +92,12 @@ def test_a_reply_that_picks_nothing_is_an_error(monkeypatch):
 )
 def test_reading_a_choice(reply, letter):
     assert read_choice(reply) == letter
+
+
+@pytest.mark.parametrize(("model", "named"), [("openai:any", "openai:any"), ("mine", "mine:other")])
+def test_the_signature_names_the_served_model(model, named, monkeypatch, home):
+    (home / "config.toml").write_text('translators.mine.translator = "openai:other"', "utf-8")
+    with LLMServer().serving(monkeypatch):
+        for forced_choice in (True, False):
+            run = score_contrastive(pairs=PAIRS, model=model, forced_choice=forced_choice, dry_run=True)
+            assert f"|model:{named}|" in run.signature

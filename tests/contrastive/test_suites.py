@@ -4,7 +4,9 @@ import json
 from pathlib import Path
 
 import pytest
+from tests.support.benchmark_records import d2
 from tests.support.contrastive_sets import PAIRS, Brevity, numbered_pairs, write_aligned, write_jsonl
+from tests.support.workbooks import write_workbook
 
 from mtprobe import InputError, score_contrastive
 from mtprobe.caller import Caller, calling_as
@@ -129,19 +131,23 @@ def test_aligned_files_keep_an_empty_source_and_name_a_shifting_blank(tmp_path):
     assert (run.total, run.flagged[0].ids) == (3, ["set:2", "set:3"])
     assert "lang:de>pt-PT" in run.signature
     (folder / "src.de").write_text("one\n\ntwo\nthree\n", "utf-8")
-    with pytest.raises(InputError, match=r"src\.de has 4.*Line 2 of src\.de is blank"):
-        score_contrastive(testset=folder, model=Brevity())
+    for ending in ("", "\n"):
+        for path in folder.glob("tgt.*"):
+            path.write_bytes(path.read_bytes() + ending.encode())
+        with pytest.raises(InputError, match=r"src\.de has 4.*Line 2 of src\.de is blank"):
+            score_contrastive(testset=folder, model=Brevity())
 
 
 def test_a_benchmarks_contrastive_rows_are_joined_to_their_sources(tmp_path):
-    key = {"item_id": "item-1", "target_lang": "de"}
-    write_jsonl(tmp_path / "data" / "dev.jsonl", [key | {"source": "[1,5]", "target_locale": "de_AT"}])
+    record = d2()
+    key = {"item_id": record["item_id"], "target_lang": "de"}
+    write_jsonl(tmp_path / "data" / "dev.jsonl", [record])
     row = key | {"reference": "[1,5]", "hypothesis": "[1.50]", "failure_class": "wrong_decimal_separator"}
     pack = write_jsonl(tmp_path / "data" / "contrastive.dev.jsonl", [row, row])
     for testset in (tmp_path, pack):
         run = score_contrastive(testset=testset, model=Brevity())
         assert (run.correct, run.groups[0].name) == (2, "wrong_decimal_separator")
-        assert (run.items[0].source, run.items[0].target_lang) == ("[1,5]", "de-AT")
+        assert (run.items[0].source, run.items[0].target_lang) == (record["source"], "de-DE")
     write_jsonl(pack, [row | {"item_id": "item-2"}])
     with pytest.raises(InputError, match=r"line 1: dev\.jsonl has no record item-2"):
         score_contrastive(testset=tmp_path, model=Brevity())
@@ -210,7 +216,9 @@ def test_an_export_keeps_its_lines_aligned():
         b"\xef\xbb\xbfScore\n-1.5e0\n-2.25",
         b"Run 3\nline;score\n1;-1,5\n2;-2,25\n",
         b"Log-probabilities of model 3\n\n-1.5\n-2.25\n",
+        b'Report\n""\n# Exported: 2026-01-31\n,\n-1.5\n-2.25\n',
         b"[-1.5,\n -2.25]",
+        b'{"model": "m",\n"scores": [-1.5,\n -2.25]}',
         b'{"score": -1.5}\n{"score": -2.25}\n',
     ],
 )
@@ -218,6 +226,20 @@ def test_scores_as_people_save_them(tmp_path, content):
     (tmp_path / "scores").write_bytes(content)
     [item] = score_contrastive(pairs=PAIRS[2:3], scores_path=tmp_path / "scores").items
     assert (item.correct_score, item.incorrect_scores) == (-1.5, [-2.25])
+
+
+@pytest.mark.parametrize("top", [[], [["Run 3"], []], [["Run 3"], ["Score"]]])
+def test_scores_in_a_workbook(tmp_path, top):
+    path = write_workbook(tmp_path / "scores.xlsx", [["Read me"]], [*top, [-1.5], ["-2,25"]])
+    [item] = score_contrastive(pairs=PAIRS[2:3], scores_path=path).items
+    assert (item.correct_score, item.incorrect_scores) == (-1.5, [-2.25])
+
+
+def test_a_cell_may_hold_its_variants_as_a_json_list(tmp_path):
+    rows = 'source;correct;incorrect\na;b;["c", "d"]\n["a"];["b"];["c"]\n'
+    (tmp_path / "pairs.csv").write_text(rows, "utf-8")
+    run = score_contrastive(testset=tmp_path / "pairs.csv", model=Brevity())
+    assert [item.incorrect for item in run.items] == [["c", "d"], ['["c"]']]
 
 
 @pytest.mark.parametrize(

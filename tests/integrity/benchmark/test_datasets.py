@@ -164,3 +164,14 @@ def test_sample_references_all_pass_and_contrastive_rows_all_fail(shared_data, n
     corrupted = run_dataset(dataset=sample, split="contrastive")
     assert {(item.passed, item.error) for item in corrupted.items} == {(False, None)}
     assert run_dataset(dataset=sample, split="test").status == "awaiting_translations"
+
+
+def test_a_split_column_is_read_as_people_type_it(tmp_path):
+    (tmp_path / "a.csv").write_text("source,split\nOne,Dev\nTwo,dev \nThree,TEST\nFour,\n", encoding="utf-8")
+    run = run_dataset(dataset=tmp_path / "a.csv", split="dev", target_langs=["de"])
+    assert [item.source for item in run.items] == ["One", "Two", "Four"]
+
+
+def test_a_folder_is_not_named_by_its_parents_manifest(folder):
+    inner = (folder / "data").rename(folder / "mine")
+    assert run_dataset(dataset=inner).dataset == "mine"

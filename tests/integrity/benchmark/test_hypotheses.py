@@ -96,3 +96,11 @@ def test_only_an_agents_run_takes_batches(dataset):
         run_dataset(run_id=run.run_id, hypotheses=ANSWERS[2:])
     with pytest.raises(InputError, match="there is no run"):
         run_dataset(run_id="dataset-000000000000", hypotheses=ANSWERS)
+
+
+@pytest.mark.parametrize("item_id", [1, 1.0, "1.0", "1:de"])
+def test_a_numbered_record_is_found_however_its_number_comes_back(tmp_path, item_id):
+    dataset = write_records(tmp_path / "numbered.jsonl", [{"source": "Open {aa}", "target_lang": "de"}])
+    rows = [{"item_id": item_id, "hypothesis": "{aa} öffnen"}]
+    for given in ({"hypotheses": rows}, {"hypotheses_path": write_records(tmp_path / "out.jsonl", rows)}):
+        assert figures(run_dataset(dataset=dataset, **given), "segments") == (1, 1, 0)

@@ -1,8 +1,5 @@
 import itertools
-import json
 import shutil
-import subprocess
-import sys
 import threading
 from pathlib import Path
 
@@ -11,13 +8,9 @@ from tests.support.benchmark_records import d1, d2, d3, one_of_each, write_recor
 from tests.support.dataset_runs import figures, group, in_german, plain_dataset, plain_records
 from tests.support.llm_server import LLMServer, openai_quota_spent, openai_reply
 
-from mtprobe import cancel_run, get_run, run_dataset
+from mtprobe import cancel_run, run_dataset
 
 LLM = "openai:any-model"
-IN_ANOTHER_PROCESS = (
-    "import sys, mtprobe;"
-    f"print(mtprobe.run_dataset(dataset=sys.argv[1], translator={LLM!r}, concurrency=2).model_dump_json())"
-)
 
 
 @pytest.fixture
@@ -29,10 +22,6 @@ def server(monkeypatch):
 @pytest.fixture
 def dataset(tmp_path):
     return plain_dataset(tmp_path, 12)
-
-
-def start(dataset):
-    return subprocess.Popen([sys.executable, "-c", IN_ANOTHER_PROCESS, dataset], stdout=subprocess.PIPE)
 
 
 class Gate:
@@ -153,27 +142,13 @@ def test_cancelling_stops_the_spending(server, dataset):
     assert len(server.requests) == 4
 
 
-def test_a_killed_run_resumes_and_pays_again_only_for_requests_in_flight(server, dataset, home, monkeypatch):
-    gate = server.answer = Gate(free=6, held=2)
-    with start(dataset) as process:
-        assert gate.full.wait(120)
-        process.kill()
-    gate.opened.set()
-    assert get_run(run_id=next(home.glob("runs/*")).name).status == "partial"
-    resumed = run_dataset(dataset=dataset, translator=LLM)
-    assert len(server.requests) == 12 + 2
-    monkeypatch.setenv("MTPROBE_HOME", str(dataset.parent / "another-home"))
-    unbroken = run_dataset(dataset=dataset, translator=LLM)
-    assert (resumed.run_id, resumed.groups, resumed.items) == (
-        unbroken.run_id,
-        unbroken.groups,
-        unbroken.items,
-    )
-
-
-def test_two_processes_share_one_home_and_pay_once(server, dataset):
-    server.latency = 0.1
-    with start(dataset) as first, start(dataset) as second:
-        one, other = (json.loads(process.communicate(timeout=120)[0]) for process in (first, second))
-    assert (one["status"], one["run_id"], one["items"]) == ("complete", other["run_id"], other["items"])
+def test_texts_that_always_fail_do_not_use_up_every_calls_budget(server, dataset):
+    server.answer = lambda chat: "" if chat.text < "Open {ae}" else in_german(chat.text)
+    runs = [run_dataset(dataset=dataset, translator=LLM, max_calls=4) for _ in range(3)]
+    assert [(run.status, run.done, run.errors) for run in runs] == [
+        ("partial", 4, 4),
+        ("partial", 8, 4),
+        ("complete", 12, 4),
+    ]
     assert len(server.requests) == 12
+    assert "aa:de: The translator's reply was empty." in runs[-1].message

@@ -36,7 +36,7 @@ def unpack(archive: Path, folder: Path) -> None:
         raise BadArchiveError("two of its entries have the same name") from None
 
 
-def inner_path(folder: Path, name: str) -> Path:
+def _inner_path(folder: Path, name: str) -> Path:
     """Where a name from an archive lies under `folder`, on any system."""
     parts = PurePosixPath(name).parts
     if name.startswith("/") or ".." in parts or any(character in name for character in "\\:\0"):
@@ -45,7 +45,7 @@ def inner_path(folder: Path, name: str) -> Path:
 
 
 def _write(members: tarfile.TarFile, member: tarfile.TarInfo, folder: Path) -> None:
-    path = inner_path(folder, member.name)
+    path = _inner_path(folder, member.name)
     if member.isdir():
         return
     contents = members.extractfile(member) if member.isfile() else None

@@ -1,24 +1,17 @@
 """A Prompsit archive's layout: how it is verified, put in place and counted."""
 
 import contextlib
-import json
 import re
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
-from mtprobe.downloads.archive import BadArchiveError, inner_path, unpack
+from mtprobe.checksums import CHECKSUMS_FILE, mismatches
+from mtprobe.downloads.archive import BadArchiveError, unpack
 from mtprobe.downloads.catalog import Dataset
 from mtprobe.identity import file_digest
+from mtprobe.integrity.benchmark.datasets import SPLIT_PATHS, read_manifest
 
-_SPLIT_FILES = {
-    "dev": "data/dev.jsonl",
-    "test": "data/test.input.jsonl",
-    "contrastive": "data/contrastive.dev.jsonl",
-}
-_CHECKSUMS = "checksums.sha256"
-_CHECKSUM_LINE = re.compile(r"([0-9a-fA-F]{64}) [ *](.+)")
 _PROMPSIT_NAME = re.compile(r"prompsit-d\d+")
 
 
@@ -34,52 +27,36 @@ def install(dataset: Dataset, archive: Path, destination: Path, scratch: Path) -
 
 
 def verify(dataset: Dataset, root: Path) -> None:
-    named = _PROMPSIT_NAME.match(str(_manifest(root).get("name")))
+    if not (manifest := read_manifest(root)):
+        raise BadArchiveError("it has no readable manifest.json")
+    named = _PROMPSIT_NAME.match(str(manifest.get("name")))
     if named and named[0] != dataset.name:
         raise BadArchiveError(f"it holds {named[0]}, not {dataset.name}")
-    if not (root / _SPLIT_FILES["dev"]).is_file():
-        raise BadArchiveError(f"it has no {_SPLIT_FILES['dev']}")
-    if not (root / _CHECKSUMS).is_file():
-        return
-    listed = dict(_listed_checksums(root))
-    for path in {*listed, *(root / name for name in _SPLIT_FILES.values() if (root / name).exists())}:
-        if not path.is_file() or file_digest(path) != listed.get(path):
-            raise BadArchiveError(f"{path.relative_to(root).as_posix()[:80]} does not match {_CHECKSUMS}")
+    if not (root / SPLIT_PATHS["dev"]).is_file():
+        raise BadArchiveError(f"it has no {SPLIT_PATHS['dev']}")
+    if (root / CHECKSUMS_FILE).is_file() and (faults := mismatches(root, SPLIT_PATHS.values())):
+        raise BadArchiveError(faults[0])
 
 
 def version(root: Path) -> str | None:
-    stated = _manifest(root).get("version")
+    stated = read_manifest(root).get("version")
     return None if stated is None else str(stated)[:40]
 
 
 def split_files(root: Path) -> dict[str, Path]:
-    return {split: root / name for split, name in _SPLIT_FILES.items() if (root / name).is_file()}
+    return {split: root / name for split, name in SPLIT_PATHS.items() if (root / name).is_file()}
 
 
 def doubts(dataset: Dataset, root: Path) -> list[str]:
     """What keeps a sound archive from being known to be the published one."""
     notes = []
-    if not (root / _CHECKSUMS).is_file():
-        notes.append(f"The archive has no {_CHECKSUMS}, as in release 1.0, so its files were not checked.")
-    if file_digest(root / _SPLIT_FILES["dev"]) != dataset.dev_sha256:
+    if not (root / CHECKSUMS_FILE).is_file():
+        notes.append(
+            f"The archive has no {CHECKSUMS_FILE}, as in release 1.0, so its files were not checked."
+        )
+    if file_digest(root / SPLIT_PATHS["dev"]) != dataset.dev_sha256:
         notes.append("Its dev split is not that of release 1.1, so scores may not match published ones.")
     return notes
-
-
-def _manifest(root: Path) -> dict[str, Any]:
-    with contextlib.suppress(FileNotFoundError, IsADirectoryError, ValueError, RecursionError):
-        if isinstance(manifest := json.loads((root / "manifest.json").read_bytes()), dict):
-            return manifest
-    raise BadArchiveError("it has no readable manifest.json")
-
-
-def _listed_checksums(root: Path) -> Iterator[tuple[Path, str]]:
-    with (root / _CHECKSUMS).open(encoding="utf-8-sig", errors="replace") as lines:
-        for line in filter(None, map(str.strip, lines)):
-            entry = _CHECKSUM_LINE.fullmatch(line)
-            if entry is None:
-                raise BadArchiveError(f"its {_CHECKSUMS} is unreadable")
-            yield inner_path(root, entry[2]), entry[1].lower()
 
 
 def _root_of(unpacked: Path) -> Path:

@@ -34,7 +34,9 @@ class DispatchedScorer(Scorer):
     @property
     def signature_parts(self) -> dict[str, object]:
         parts = self._service.signature_parts
-        return {"model" if name == "translator" else name: value for name, value in parts.items()}
+        # A profile's name says nothing of the model that it stands for.
+        named = [parts.pop("translator"), parts.pop("model", None)]
+        return {"model": ":".join(str(name) for name in named if name), **parts}
 
     @abstractmethod
     def requests(self, case: Case) -> Iterator[Request]:

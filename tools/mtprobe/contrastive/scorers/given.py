@@ -6,7 +6,6 @@ import re
 from array import array
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
-from itertools import islice
 from pathlib import Path
 from typing import cast
 
@@ -15,16 +14,9 @@ from mtprobe.contrastive.result import ContrastiveRun
 from mtprobe.contrastive.scorers.base import Scored, Scorer, Settings
 from mtprobe.contrastive.worklist import Worklist
 from mtprobe.paths import replacing
-from mtprobe.reading.numbers import parse_number
-from mtprobe.reading.records import read_records
-from mtprobe.reading.text import stream_lines
-from mtprobe.reading.workbooks import is_workbook
+from mtprobe.reading.scores import ScoresFile
 from mtprobe.runs.active import ActiveRun
 from mtprobe_validators.errors import InputError
-
-_NAMES_SCORE = re.compile(r"""(?:^|[,;\t|])["' ]*scores?["' ]*(?:$|[,;\t|])|"score"\s*:""", re.IGNORECASE)
-_TITLE = re.compile(r"""["'# ]*(?!(?:nan|inf|infinity)\W*$)[^\W\d]""", re.IGNORECASE)
-_HEADER_SEARCH_LINES = 5
 
 
 class GivenScores(Scorer):
@@ -39,7 +31,7 @@ class GivenScores(Scorer):
     ) -> None:
         super().__init__(Settings())
         self.higher_is_better = suite.higher_is_better if higher_is_better is None else higher_is_better
-        file = _ScoresFile(scores) if isinstance(scores, Path) else None
+        file = ScoresFile(scores) if isinstance(scores, Path) else None
         self._scores = array("d", file.read() if file else cast(Sequence[float], scores))
         self._title = file and file.title
         self._fingerprint = hashlib.sha256(self._scores).hexdigest()[:12]
@@ -59,12 +51,10 @@ class GivenScores(Scorer):
 
     def score(self, cases: Iterator[Case], run: ActiveRun[ContrastiveRun]) -> Iterator[Scored]:
         if self._title:
-            run.state.notes.append(
-                f"The scores file's first line was taken for a title: {self._title[:60]!r}."
-            )
+            run.state.notes.append(f"The scores file's start was taken for a title: {self._title[:60]!r}.")
         return (Scored(case, [self._scores[line] for line in case.lines]) for case in cases)
 
-    def _spread(self, worklist: Worklist, suite: Suite, file: "_ScoresFile | None") -> None:
+    def _spread(self, worklist: Worklist, suite: Suite, file: ScoresFile | None) -> None:
         """Put a sample's scores on their lines of the full file."""
         lines = (
             [line for line, _, _ in worklist.sentences()]
@@ -85,45 +75,6 @@ class GivenScores(Scorer):
         for line, score in zip(lines, self._scores, strict=True):
             spread[line] = score
         self._scores = spread
-
-
-class _ScoresFile:
-    """One number a line, a JSON list of numbers, or the `score` column of a table or of JSON Lines."""
-
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self.title: str | None = None
-        # The first line that held no score though others followed. If the count is short, it is to blame.
-        self.passed_over: str | None = None
-
-    def read(self) -> Iterator[float]:
-        return (parse_number(value, f"{self.path}, line {line}") for line, value in self._values())
-
-    def _values(self) -> Iterator[tuple[int, object]]:
-        start = [] if is_workbook(self.path) else list(islice(self._lines(), _HEADER_SEARCH_LINES))
-        if is_workbook(self.path) or any(_NAMES_SCORE.search(text) for _, text in start):
-            records = read_records(self.path, required=["score"], aliases={"scores": "score"})
-            return ((line, record["score"]) for line, record in records)
-        if start and start[0][1].startswith("["):
-            cells = ((line, cell) for line, text in self._lines() for cell in text.strip("[]").split(","))
-            return ((line, cell) for line, cell in cells if cell.strip())
-        return self._one_a_line()
-
-    def _one_a_line(self) -> Iterator[tuple[int, object]]:
-        previous = 0
-        for line, text in self._lines():
-            if line > previous + 1:
-                self.passed_over = self.passed_over or f"line {previous + 1} is blank"
-            if not previous and _TITLE.match(text):
-                self.title = text
-                self.passed_over = f"line {line} is not a number, and was taken for a title"
-            else:
-                yield line, text
-            previous = line
-
-    def _lines(self) -> Iterator[tuple[int, str]]:
-        lines = enumerate((text.strip().rstrip(";,") for text in stream_lines(self.path)), 1)
-        return ((line, text) for line, text in lines if text)
 
 
 def export(worklist: Worklist, folder: Path) -> int:

@@ -68,11 +68,11 @@ def _language(path: Path) -> str | None:
 def _aligned_count(files: list[Path]) -> int:
     """The number of pairs. Blank lines at the end are dropped as far as all three files allow."""
     shapes = [_shape(path) for path in files]
-    count = max(last_text for _, last_text, _ in shapes)
-    if all(length >= count for length, _, _ in shapes):
+    longest, (_, count, blank) = max(zip(files, shapes, strict=True), key=lambda pair: pair[1][1])
+    # A file may end on an empty text, unless a stray blank line in the longest would explain that.
+    if all((last_text if blank else length) >= count for length, last_text, _ in shapes):
         return count
     counts = ", ".join(f"{path.name} has {shape[1]}" for path, shape in zip(files, shapes, strict=True))
-    longest, (_, _, blank) = max(zip(files, shapes, strict=True), key=lambda pair: pair[1][1])
     cause = f" Line {blank} of {longest.name} is blank, which may have shifted the rest." if blank else ""
     raise InputError(f"testset: the files in {files[0].parent} must have as many lines, but {counts}.{cause}")
 

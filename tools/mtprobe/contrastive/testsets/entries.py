@@ -1,5 +1,7 @@
 """Test sets that are lists of entries: LingEval97, ContraWSD and MuCoW, and a user's own pairs."""
 
+import contextlib
+import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, count
@@ -66,15 +68,23 @@ def _cases(entries: Iterable[_Entry], read: _Reader) -> Iterator[Case]:
 
 
 def _own(entry: _Entry, lines: Iterator[int]) -> Iterable[Case]:
-    given = entry.fields.get("incorrect", [])
     further = [text for name, text in entry.fields.items() if _FURTHER_VARIANT.fullmatch(field_key(name))]
-    variants = [*(given if isinstance(given, list) else [given]), *filter(None, further)]
+    variants = [*_listed(entry.fields), *filter(None, further)]
     if not variants:
         raise InputError(
             f"{entry.where}: incorrect is missing or empty. Give at least one wrong translation."
         )
     incorrect = [_text(variant, f"{entry.where}: incorrect") for variant in variants]
     return [_whole(entry, incorrect, entry.fields.get("phenomenon"), lines)]
+
+
+def _listed(fields: Mapping[str, Any]) -> list[object]:
+    """A cell holds a list as JSON, unless the translations are themselves in brackets."""
+    given = fields.get("incorrect", [])
+    if isinstance(given, str) and given.startswith('["') and not str(fields.get("correct")).startswith("["):
+        with contextlib.suppress(ValueError, RecursionError):
+            given = json.loads(given)
+    return given if isinstance(given, list) else [given]
 
 
 def _word_sense(entry: _Entry, lines: Iterator[int]) -> Iterable[Case]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
+from mtprobe.downloads.catalog import find_downloaded
 from mtprobe.paths import user_path
 from mtprobe.reading.records import read_records
 from mtprobe.reading.text import read_text
@@ -27,6 +28,8 @@ SPLIT_FILES: dict[Split, str] = {
     "test": "test.input.jsonl",
     "contrastive": "contrastive.dev.jsonl",
 }
+# The same, from a benchmark's top folder.
+SPLIT_PATHS = {split: f"data/{name}" for split, name in SPLIT_FILES.items()}
 FIELD_ALIASES = {
     "id": "item_id",
     "src": "source",
@@ -58,7 +61,8 @@ class Dataset:
             yield from _builtin_records(target_langs or [DEFAULT_TARGET_LANG])
         for path in self.files:
             if self.split == "contrastive":
-                yield from _contrastive_records(path)
+                for where, row, record in contrastive_rows(path, "dataset"):
+                    yield where, record | {"category": row.get("mutation") or failure_class_of(row)}
             else:
                 yield from _file_records(path, self.split, target_langs)
 
@@ -80,8 +84,6 @@ def open_dataset(dataset: str | Path, split: Split | None = None) -> Dataset:
 
 
 def _locate(dataset: str | Path) -> Path:
-    from mtprobe.downloads.catalog import find_downloaded
-
     if isinstance(dataset, str) and (downloaded := find_downloaded(dataset)):
         return downloaded
     path = user_path(dataset, "dataset", must_exist=False)
@@ -100,10 +102,10 @@ def _open_folder(folder: Path, split: Split) -> Dataset:
     )
     if not found:
         raise InputError(
-            f"dataset: {folder} has no data/{SPLIT_FILES[split]}. "
+            f"dataset: {folder} has no {SPLIT_PATHS[split]}. "
             "Give an unpacked benchmark folder, another split, or one file of records."
         )
-    manifests = [_manifest(path.parent.parent / "manifest.json") for path in found]
+    manifests = [read_manifest(path.parents[path.parent.name == "data"]) for path in found]
     notes = [
         f"{manifest.get('name')} is release {manifest['version']}; the official scorer is {SCORER_VERSION}."
         for manifest in manifests
@@ -114,14 +116,14 @@ def _open_folder(folder: Path, split: Split) -> Dataset:
 
 
 def _split_file(folder: Path, split: Split) -> Path | None:
-    candidates = (folder / "data" / SPLIT_FILES[split], folder / SPLIT_FILES[split])
+    candidates = (folder / SPLIT_PATHS[split], folder / SPLIT_FILES[split])
     return next((path for path in candidates if path.is_file()), None)
 
 
-def _manifest(path: Path) -> Record:
-    """Only a name and a version are read from it, so scoring goes on without one."""
+def read_manifest(root: Path) -> Record:
+    """Empty if it cannot be read: it only gives a name and a version, so scoring goes on without it."""
     try:
-        manifest = json.loads(read_text(user_path(path, "dataset")))
+        manifest = json.loads(read_text(user_path(root / "manifest.json", "dataset")))
     except (OSError, ValueError, RecursionError):
         return {}
     return manifest if isinstance(manifest, dict) else {}
@@ -139,7 +141,7 @@ def _file_records(path: Path, split: Split | None, target_langs: Sequence[str]) 
     records = read_records(path, required=("source",), optional=_OPTIONAL_FIELDS, aliases=FIELD_ALIASES)
     for number, (line, record) in enumerate(records, 1):
         where = f"{path}, line {line}"
-        if split and record.get("split", split) != split:
+        if split and str(record.get("split") or split).strip().lower() != split:
             continue
         given_id = record.get("item_id")
         record["item_id"] = ("" if given_id is None else str(given_id).strip()) or str(number)
@@ -151,21 +153,28 @@ def _file_records(path: Path, split: Split | None, target_langs: Sequence[str]) 
             raise InputError(f"{where}: the record has no target_lang. Add it, or give target_langs.")
 
 
-def _contrastive_records(path: Path) -> Iterator[Located]:
-    """Each corrupted output, joined to the dev record that it corrupts."""
+def contrastive_rows(path: Path, argument: str) -> Iterator[tuple[str, Record, Record]]:
+    """Where each row stands, the row, and the dev record that it corrupts, with the corrupted output."""
     dev_path = user_path(
-        path.with_name(SPLIT_FILES["dev"]), "dataset (a contrastive split needs its dev split)"
+        path.with_name(SPLIT_FILES["dev"]), f"{argument} (contrastive rows need their dev split)"
     )
     dev = {_join_key(record): record for _, record in _file_records(dev_path, None, ())}
     seen: Counter[tuple[str, str]] = Counter()
-    for line, row in read_records(path, required=("item_id", "target_lang")):
+    for line, row in read_records(user_path(path, argument), required=("item_id", "target_lang")):
         where, key = f"{path}, line {line}", _join_key(row)
         if key not in dev:
-            raise InputError(f"{where}: {dev_path.name} has no record {key[0]} for {key[1]}.")
+            raise InputError(f"{where}: {dev_path.name} has no record {key[0][:80]} for {key[1]}.")
         seen[key] += 1
-        corruption = row.get("mutation") or row.get("failure_class") or row.get("error_class")
-        output = _corrupted_output(row, dev[key], where)
-        yield where, dev[key] | {"hypothesis": output, "variant": seen[key], "category": corruption}
+        yield (
+            where,
+            row,
+            dev[key] | {"hypothesis": _corrupted_output(row, dev[key], where), "variant": seen[key]},
+        )
+
+
+def failure_class_of(row: Record) -> object:
+    """D1's rows have their own name for it."""
+    return row.get("failure_class") or row.get("error_class")
 
 
 def _join_key(record: Record) -> tuple[str, str]:

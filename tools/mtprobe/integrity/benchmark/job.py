@@ -1,6 +1,6 @@
 """The work of a dataset run: get an output for each record, judge it, and keep the results."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 
 from mtprobe.integrity.benchmark.plan import Plan, stored_cases
@@ -87,32 +87,43 @@ class Job:
 
     def translate(self, dispatcher: Dispatcher) -> None:
         """Translate what earlier attempts did not, storing each item as it arrives."""
-        earlier = self._state.stream_items()
-        self._outputs = {item.id: item.hypothesis for item in earlier if item.hypothesis is not None}
+        failures = self._recall_items()
         dispatcher.cache_hits += len(self._outputs)
         dispatcher.report(self._state)
         self._run.replace_items(self._needing_no_call(dispatcher))
         try:
-            for outcome in dispatcher.translate(self._requests(dispatcher), self._state):
+            for outcome in dispatcher.translate(self._requests(dispatcher, failures), self._state):
                 case, repeat = outcome.request.tag, outcome.request.repeat
                 if outcome.translation is not None:
                     self._run.add(self._scored(case, outcome.translation, repeat))
-                elif outcome.error is not None:
-                    self._run.add(self._counted(case, failed_item(case, repeat, outcome.error)))
+                elif error := outcome.error or failures.get(item_id_for(case, repeat)):
+                    self._run.add(self._counted(case, failed_item(case, repeat, error)))
                 self._run.checkpoint()
         finally:
             self._finish()
         self._run.replace_items(self._in_input_order())
-        if dispatcher.unsent:
+        if left := self._state.total - self._state.done:
             self._state.status = "partial"
             self._state.message = (
-                f"max_calls stopped the run with {dispatcher.unsent} of {self._state.total} records "
+                f"max_calls stopped the run with {left} of {self._state.total} records "
                 "untranslated and not in the rates. Repeat the call to go on."
             )
         elif self._state.errors:
+            first = next(item for item in self._state.stream_items() if item.error)
             self._state.message = (
-                f"{self._state.errors} records count as errors. Repeat the call to retry them."
+                f"{self._state.errors} records count as errors. Repeat the call to retry them. "
+                f"{first.id[:80]}: {first.error}"
             )
+
+    def _recall_items(self) -> dict[str, str]:
+        """Take up the outputs of earlier attempts, and give their errors by item."""
+        failures = {}
+        for item in self._state.stream_items():
+            if item.hypothesis is not None:
+                self._outputs[item.id] = item.hypothesis
+            elif item.error:
+                failures[item.id] = item.error
+        return failures
 
     def _cases(self) -> Iterator[Case]:
         for position, case in enumerate(stored_cases(self._run.folder)):
@@ -139,11 +150,18 @@ class Job:
                 elif (output := self._outputs.get(item_id_for(case, repeat))) is not None:
                     yield self._scored(case, output, repeat)
 
-    def _requests(self, dispatcher: Dispatcher) -> Iterable[Request]:
-        requests = requests_for(stored_cases(self._run.folder), dispatcher.translator, self._plan.repeats)
-        return (
-            request for request in requests if item_id_for(request.tag, request.repeat) not in self._outputs
-        )
+    def _requests(self, dispatcher: Dispatcher, failures: Collection[str]) -> Iterator[Request]:
+        """Retries come last, or texts that always fail would use up every call's `max_calls`."""
+        retries = []
+        for request in requests_for(
+            stored_cases(self._run.folder), dispatcher.translator, self._plan.repeats
+        ):
+            item_id = item_id_for(request.tag, request.repeat)
+            if item_id in failures:
+                retries.append(request)
+            elif item_id not in self._outputs:
+                yield request
+        yield from retries
 
     def _in_input_order(self) -> Iterator[DatasetItem]:
         """The stored items, sorted by their offsets so that they need not all be held at once."""

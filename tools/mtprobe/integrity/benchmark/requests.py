@@ -23,12 +23,12 @@ def requests_for(cases: Iterable[Case], translator: Translator, repeats: int) ->
             kept = (
                 [] if case.official else [{"source": term, "target": term} for term in case.do_not_translate]
             )
-            languages, glossary = (_target(case), case.source_lang), [*case.glossary, *kept]
+            languages, glossary = (target_of(case), case.source_lang), [*case.glossary, *kept]
             for repeat in range(repeats):
                 yield Request(case.source, *languages, case.format, glossary, case.tm, repeat, tag=case)
 
 
-def _target(case: Case) -> str:
+def target_of(case: Case) -> str:
     """D2 names a locale, which says more than a language."""
     if isinstance(case.official, prompsit.LocaleRecord) and case.official.target_locale:
         return normalize_tag(case.official.target_locale, "target_locale")

@@ -81,7 +81,7 @@ def select(
     first_seen: dict[str, str] = {}
     languages: set[str] = set()
     for where, record in dataset.records(target_langs):
-        case = _checked(where, record)
+        case = checked_case(where, record)
         if case.key in first_seen:
             raise InputError(
                 f"{where}: item_id {case.item_id[:80]} for {case.target_lang} is already used at "
@@ -105,7 +105,7 @@ def read_cases(lines: Iterable[bytes]) -> Iterator[Case]:
     return (read_case(from_json(line)) for line in lines)
 
 
-def _checked(where: str, record: Record) -> Case:
+def checked_case(where: str, record: Record) -> Case:
     try:
         case = read_case(record)
         if not case.source.strip():

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NotRequired
 
+from pydantic import ConfigDict, with_config
 from pydantic_core import to_json
 from typing_extensions import TypedDict
 
@@ -15,6 +16,8 @@ from mtprobe_validators.errors import InputError
 from mtprobe_validators.locales import normalize_tag
 
 
+# Records without an item_id are numbered, and their numbers come back as numbers.
+@with_config(ConfigDict(coerce_numbers_to_str=True))
 class Hypothesis(TypedDict):
     item_id: str
     target_lang: NotRequired[str]
@@ -79,13 +82,14 @@ def _rows(
 def _key(where: str, row: Mapping[str, Any], keys: Collection[str], languages: Sequence[str]) -> str:
     item_id = str(row["item_id"]).strip()
     if row.get("target_lang"):
-        key = f"{item_id}:{normalize_tag(str(row['target_lang']), f'{where}: target_lang')}"
+        language = normalize_tag(str(row["target_lang"]), f"{where}: target_lang")
     elif len(languages) == 1 or item_id in keys:
-        key = f"{item_id}:{languages[0]}"
+        language = languages[0]
     else:
         raise InputError(f"{where}: give target_lang, since this run covers {', '.join(languages)}.")
-    # An item's `id` is its key, and is easily sent in place of its `item_id`.
-    return item_id if key not in keys and item_id in keys else key
+    # An item's `id` is its key, and is easily sent in place of its `item_id`; pandas writes 7 as 7.0.
+    readings = (f"{item_id}:{language}", item_id, f"{item_id.removesuffix('.0')}:{language}")
+    return next((key for key in readings if key in keys), readings[0])
 
 
 def _text(where: str, value: object) -> str:
