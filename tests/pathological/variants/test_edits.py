@@ -65,6 +65,7 @@ def texts(sentence, *kinds):
         ("remove", "Prices rose, unfortunately.", "Prices rose."),
         ("remove", "Prices rose (sharply) then.", "Prices rose then."),
         ("remove", "She sang in the garden.", "She sang."),
+        ("remove", "According to the report, prices rose.", "Prices rose."),
         ("remove", "It is still  cold ;  come IN!", "It is cold ;  come IN!"),
         ("remove", "Plan A clearly is best.", "Plan A is best."),
     ],

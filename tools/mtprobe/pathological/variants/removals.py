@@ -11,6 +11,10 @@ _SHORTEST = 6
 _NEGATIONS = frozenset({"not", "n't", "never"})
 # The tagger does not tell these from prepositions.
 _CONJUNCTIONS = frozenset({"that", "if", "because", "while", "whether", "though", "although", "unless"})
+# Each makes one preposition with the word after it: "according to", "instead of".
+_PREPOSITION_HEADS = frozenset(
+    {"according", "ahead", "apart", "because", "due", "instead", "prior", "regardless"}
+)
 _DEGREE_WORDS = frozenset({"very", "too", "so", "more", "most", "less", "least", "how"})
 _PROMISE = {"ADV": 1.0, "ADJ": 0.6, "ADVP": 0.5, "PP": 0.35, "VERB": 0.3, "NOUN": 0.2, "NP": 0.1, "VP": 0.1}
 # What is left without one of these is still a sentence.
@@ -52,7 +56,8 @@ def _phrases(sentence: Sentence) -> Iterator[tuple[int, int, str]]:
         if role == "PP" and sentence.word_at(first) not in _CONJUNCTIONS:
             following = chunks[at + 1 : at + 2]
             if following and following[0][0] == last + 1 and following[0][2] == "NP":
-                yield first, following[0][1], role
+                is_compound = sentence.word_at(first - 1) in _PREPOSITION_HEADS
+                yield first - is_compound, following[0][1], role
         elif role in ("NP", "VP", "ADVP") and last > first:
             yield first, last, role
 
