@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from os.path import commonprefix
+
+from rapidfuzz.distance import Prefix
 
 from mtprobe_validators.terms.dictionary import lemmas, same_lemma
 from mtprobe_validators.terms.forms import Fit, Forms, separable_parts
@@ -100,7 +101,7 @@ class LooseSearch:
         word = fold(written)
         if (prefix := _PREFIX.match(word)) and len(part) > 3 and part in self._forms.of(word[prefix.end() :]):
             return True
-        shared = len(commonprefix([part, word]))  # noqa: RUF071 - these are words, not paths
+        shared = Prefix.similarity(part, word)
         if shared < 3:
             return False
         if word.rstrip("ー") == part.rstrip("ー"):
@@ -114,7 +115,10 @@ class LooseSearch:
             return shared >= max(len(root), 4) and any(map(_ACTION_NOUN.search, known))
         root = _ACTION_NOUN.sub("", part)
         is_verb = any(map(self._grammar.verb_root, known)) and written.islower()
-        return (is_verb and shared >= max(5, len(root) - 1)) or (shared >= len(part) - 1 >= 6)
+        # A word that differs in its last letter alone is another word: cartello, cartella.
+        return (is_verb and shared >= max(5, len(root) - 1)) or (
+            shared >= len(part) - 1 >= 6 and len(word) != len(part)
+        )
 
 
 def _is_slavic(lang: str) -> bool:
