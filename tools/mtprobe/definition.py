@@ -5,9 +5,9 @@ import errno
 import functools
 import inspect
 from collections.abc import Callable, Sequence
-from typing import ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar, cast
 
-from pydantic import BaseModel, ConfigDict, ValidationError, validate_call
+from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
 from mtprobe_validators.errors import InputError, MtprobeError
@@ -20,7 +20,10 @@ _PROBLEMS_SHOWN = 3
 
 def tool(function: Callable[P, Result]) -> Callable[P, Result]:
     """Check a tool's keyword arguments against its annotations, whichever door they came through."""
-    checked = validate_call(config=ConfigDict(arbitrary_types_allowed=True, allow_inf_nan=False))(function)
+    config = ConfigDict(title=function.__name__, arbitrary_types_allowed=True, allow_inf_nan=False)
+    # What `validate_call` does, without its two layers of wrappers.
+    adapter: TypeAdapter[Result] = TypeAdapter(cast(Any, function), config=config)
+    checked: Callable[[object], Result] = adapter.validator.validate_python
     names = list(inspect.signature(function).parameters)
 
     @functools.wraps(function)
@@ -28,7 +31,7 @@ def tool(function: Callable[P, Result]) -> Callable[P, Result]:
         if args:
             raise InputError(f"{function.__name__} takes keyword arguments only: {', '.join(names)}.")
         try:
-            return checked(*args, **kwargs)
+            return checked(kwargs)
         except ValidationError as error:
             if error.title != function.__name__:
                 raise
