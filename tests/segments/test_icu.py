@@ -168,3 +168,9 @@ def test_plural_data():
     assert plurals.counts_for("ru", "one")[:2] == (1, 21)
     assert plurals.counts_for("ja", "one") == ()
     assert plurals.category_of("en", 22, ordinal=True) == "two"
+
+
+test_other_is_needed_only_if_the_source_has_it = table(
+    ("{state, select, on {On} off {Off}}", "{state, select, on {An} off {Aus}}"),
+    ("{state, select, on {On} other {Off}}", "{state, select, on {An}}", "icu_missing_branch"),
+)

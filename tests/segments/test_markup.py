@@ -212,3 +212,11 @@ test_do_not_translate = table(
     ("Learn C++ now", "Lerne jetzt C", "protected_term"),
     do_not_translate=("Gmail", "Quick Share", "Share", "Pro", "Wi-Fi", "C++"),
 )
+
+
+test_a_quotation_mark_inside_an_attribute = table(
+    ('<img alt="Click Save">', '<img alt="Auf "Speichern" klicken">', "changed_attribute"),
+    ('<a title="Help">x</a>', "<a title='Besoin d'aide'>x</a>", "changed_attribute"),
+    ('<a title="Help">x</a>', '<a title="Besoin d\'aide">x</a>'),
+    ('<img alt="Click Save">', '<img alt="Auf „Speichern“ klicken">'),
+)

@@ -171,3 +171,17 @@ def test_a_file_is_untranslated_only_when_nearly_all_of_it_is():
     )
     assert not looks_untranslated(["Email", "OK"], ["Email", "OK"], Context("de"))
     assert not looks_untranslated(source, source, Context("en-GB"))
+
+
+test_chatter_in_the_target_language = table(
+    ("Save changes", "Es tut mir leid, aber ich kann diesen Text nicht übersetzen.", "refusal"),
+    ("Sorry, we cannot translate this page.", "Es tut mir leid, wir können die Seite nicht übersetzen."),
+    ("Sorry, that failed.", "Es tut mir leid, das ist fehlgeschlagen."),
+    ("Save changes", "Guardar cambios\n\nEspero que esto te ayude.", "trailing_note", {"lang": "es"}),
+    ("Done.\n\nI hope you like it.", "Listo.\n\nEspero que te guste.", {"lang": "es"}),
+)
+
+test_a_final_verb_ends_a_sentence = table(
+    ("You do not have permission to view this resource.", "アクセス権がありません", {"lang": "ja"}),
+    ("You do not have permission to view this resource.", "このリソースを", "cut_off", {"lang": "ja"}),
+)

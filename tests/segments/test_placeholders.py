@@ -337,3 +337,21 @@ def test_a_disguised_character_is_named():
 def test_reordering_is_repaired_by_numbering():
     (finding,) = findings_of("%d files in %s", "%s 中有 %d 个文件", "zh")
     assert finding.fix == "%2$s 中有 %1$d"
+
+
+test_a_number_out_of_place = table(
+    ("%1$s of %2$s", "%2s von %1s", "broken_placeholder broken_placeholder"),
+    ("%1$s of %2$s", "%1s von %2$s", "placeholder_format?"),
+    ("Hello %1$s", "Hallo $1%s", "broken_placeholder"),
+    ("Hello %1$s", "Hallo %s1$", "broken_placeholder"),
+    ("%s: $5.50", "%s$5.50"),
+    ("%.2f MB left", "Noch %,2f MB", "broken_placeholder"),
+)
+
+test_go_and_erb = table(
+    ("%[1]s has %[2]d", "%[2]d hat %[1]s"),
+    ("%[1]s has %[2]d", "%[1]s hat viele", "missing_placeholder"),
+    ("Hi <%= name %>", "Hallo <%=name%>"),
+    ("Hi <%= name %>", "Hallo <%= Name %>", "changed_placeholder"),
+    ("Hi <%= name %>", "Hallo", "missing_placeholder"),
+)

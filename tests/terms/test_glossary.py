@@ -146,3 +146,35 @@ def test_any_terms_and_texts_give_findings_with_sound_spans(term, target, forbid
     for finding in check_terms(source, hypothesis, source, hypothesis, context):
         text = source if finding.span.side == "source" else hypothesis
         assert 0 <= finding.span.start <= finding.span.end <= len(text)
+
+
+@pytest.mark.parametrize(
+    ("lang", "term", "hypothesis", "severity"),
+    [
+        ("de", "Ordner", "Öffne den Ordner. Benenne dann das Verzeichnis um.", "error"),
+        ("es", "carpeta", "Abre la carpeta. Luego renombra el directorio.", "error"),
+        ("es", "carpeta", "Abre la carpeta. A continuación, cámbiale el nombre.", "warning"),
+        ("it", "cartella", "Apri la cartella. Poi rinomina la directory.", "error"),
+        ("it", "cartella", "Apri la cartella. Subito dopo, puoi rinominarla.", "warning"),
+        ("pl", "folder", "Otwórz folder. Następnie zmień jego nazwę.", "warning"),
+        ("ru", "папка", "Откройте папку. Затем переименуйте каталог.", "error"),
+        ("ru", "папка", "Откройте папку. После этого переименуйте её.", "warning"),
+    ],
+)
+def test_a_second_mention_may_be_a_pronoun_but_not_a_synonym(lang, term, hypothesis, severity):
+    result = validate_record(
+        source="Open the folder. Then rename the folder.",
+        hypothesis=hypothesis,
+        target_lang=lang,
+        glossary=[{"source": "folder", "target": term}],
+    )
+    assert [(each.code, each.severity) for each in result.findings] == [("term_inconsistent", severity)]
+
+
+def test_a_subject_may_be_dropped():
+    assert validate_record(
+        source="Delete the file? The file cannot be recovered.",
+        hypothesis="¿Eliminar el archivo? No se podrá recuperar más adelante.",
+        target_lang="es",
+        glossary=[{"source": "file", "target": "archivo"}],
+    ).passed

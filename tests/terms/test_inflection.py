@@ -122,6 +122,13 @@ ar | فاتورة | ادفع فاتورتك.
 ar | رسالة | لا توجد رسائل.
 ar | كلمة المرور | غيّر كلمة مرورك.
 ar | مفتاح | أدخل المفاتيح.
+he | תיקייה | מחק את התיקיות.
+he | תיקייה | פתח את התיקיה.
+he | ספריה | הספרייה ריקה.
+he | תיקיות | בחר תיקייה.
+he | דוגמה | ראה דוגמאות.
+he | סיסמא | הסיסמאות שונות.
+ta | ஆவணம் | ஆவணத்தில் தேடு.
 he | חשבון | היכנסו לחשבונות שלכם.
 he | קובץ | שמרו את הקבצים.
 he | סביבת עבודה | ברוכים הבאים לסביבת העבודה.
@@ -171,6 +178,7 @@ es | puerta | Abre el puerto.
 es | carpeta | Abre el directorio.
 es | contraseña | Es un contrasentido.
 it | conto | Apri il contatto.
+it | cartella | Apri il cartello.
 pt | pasta | Fale com o pastor.
 pl | konto | Dodaj kontakt.
 pl | plik | Otwórz aplikację.

@@ -104,3 +104,18 @@ def test_suggestions_come_from_the_index():
     assert memory.relevant("Order 9876 has been shipped.") == [memory.entries[9876]]
     assert memory.relevant("Order 9876 has not been shipped.")[0] == memory.entries[9876]
     assert memory.relevant("Something else entirely has happened here today.") == []
+
+
+def test_a_stale_number_is_one_finding():
+    tm = [{"source": "Your trial ends in 14 days.", "target": "Ihr Test endet in 14 Tagen."}]
+    result = validate_record(
+        source="Your trial ends in 30 days.", hypothesis=tm[0]["target"], target_lang="de", tm=tm
+    )
+    assert [finding.code for finding in result.findings] == ["fuzzy_match_pasted"]
+
+
+def test_turning_on_is_enabling():
+    assert (
+        verdicts("Enable the alerts", "Alarme einschalten", ("Turn on the alerts", "Alarme einschalten"))
+        == []
+    )

@@ -8,7 +8,8 @@ from mtprobe_validators.output.check import find_answer, under
 from mtprobe_validators.output.copying import check_copying
 from mtprobe_validators.output.truncation import check_truncation
 from mtprobe_validators.quantities import check_quantities
-from mtprobe_validators.terms import check_terms
+from mtprobe_validators.repairs import with_proven_fixes
+from mtprobe_validators.terms import check_terms, misuses_memory
 
 
 def check_segment(source: str, hypothesis: str, context: Context) -> list[Finding]:
@@ -16,6 +17,13 @@ def check_segment(source: str, hypothesis: str, context: Context) -> list[Findin
     if len(source) + len(hypothesis) > SEGMENT_LENGTH.most:
         SEGMENT_LENGTH.enforce(len(source), "source")
         SEGMENT_LENGTH.enforce(len(hypothesis), "hypothesis")
+    findings = _check_output(source, hypothesis, context)
+    if not findings:
+        return findings
+    return with_proven_fixes(findings, hypothesis, lambda repaired: _check_output(source, repaired, context))
+
+
+def _check_output(source: str, hypothesis: str, context: Context) -> list[Finding]:
     answer = find_answer(source, hypothesis, context)
     if answer is None:
         return _check_answer(source, hypothesis, context)
@@ -48,7 +56,9 @@ def _check_answer(source: str, hypothesis: str, context: Context) -> list[Findin
 def _check_prose(source: str, hypothesis: str, prose: tuple[str, str], context: Context) -> list[Finding]:
     findings = check_quantities(prose[0], prose[1], context) if "D2" in context.dimensions else []
     if "D5" in context.dimensions and (context.glossary is not None or context.memory is not None):
-        return findings + check_terms(source, hypothesis, *prose, context)
+        terms = check_terms(source, hypothesis, *prose, context)
+        # A stale number is one sign of a misused memory, and not a second defect.
+        return terms if misuses_memory(terms) else findings + terms
     return findings
 
 

@@ -44,9 +44,6 @@ class Checker:
     def check(self, source: str, hypothesis: str) -> list[Finding]:
         if self.format is not None:
             return self._check_file(source, hypothesis, self.format)
-        if len(source) + len(hypothesis) > limits.SEGMENT_LENGTH.most:
-            limits.SEGMENT_LENGTH.enforce(len(source), "source")
-            limits.SEGMENT_LENGTH.enforce(len(hypothesis), "hypothesis")
         return _segment_rules()(source, hypothesis, self.context)
 
     def _check_file(self, source: str, hypothesis: str, format: str) -> list[Finding]:

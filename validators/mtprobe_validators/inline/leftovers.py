@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
+from mtprobe_validators.context import MASK
 from mtprobe_validators.findings import Severity, in_hypothesis, in_source
 from mtprobe_validators.inline import rules
 from mtprobe_validators.inline.dialects.grammar import Fault, Placeholder
@@ -26,9 +27,7 @@ def explain(left: Leftovers, sheet: Sheet) -> None:
     for old, new in zip(missing, left.extra, strict=False):
         _report_renamed(old, new, len(missing) == len(left.extra), sheet)
     for new in left.extra[renamed:]:
-        message = f"The source has no {shown(new.text)} for this one to stand for. Remove it."
-        span = in_hypothesis(new.start, new.end)
-        sheet.report(rules.EXTRA_PLACEHOLDER.finding(message, span, found=new.text, fix=""))
+        _report_extra(new, sheet)
     missing = missing[renamed:]
     faults = [each for each in left.faults if not (each.nesting and (left.missing or left.extra))]
     for index, fault in enumerate(faults):
@@ -58,8 +57,11 @@ def _report_damaged(left: Leftovers, sheet: Sheet) -> list[Placeholder]:
             continue
         start, end = remains
         message = f"{shown(text[start:end])} is not read as the placeholder {shown(old.text)}."
+        # Turkish puts the percent sign first, so its `%%d` has lost a sign and not gained one.
+        is_percentage = text.startswith("%%", start) and sheet.source.raw.startswith("%%", old.end)
+        fix = "%%" * is_percentage + old.text
         finding = rules.BROKEN_PLACEHOLDER.finding(
-            message, in_hypothesis(start, end), expected=old.text, found=text[start:end], fix=old.text
+            message, in_hypothesis(start, end), expected=old.text, found=text[start:end], fix=fix
         )
         sheet.report(finding, (old.start, old.end))
         sheet.hypothesis.mask([remains])
@@ -114,14 +116,38 @@ def _report_renamed(old: Placeholder, new: Placeholder, certain: bool, sheet: Sh
     sheet.report(finding, (old.start, old.end))
 
 
+def _report_extra(new: Placeholder, sheet: Sheet) -> None:
+    """Only a stutter can simply go: anything else may be words that the sentence needs."""
+    before = sheet.hypothesis.raw[max(0, new.start - len(new.text) - 1) : new.start]
+    start, fix = new.start, None
+    if before.rstrip(" ").endswith(new.text):
+        start, fix = start - before.endswith(" "), ""
+    message = f"The source has no {shown(new.text)} for this one to stand for."
+    span = in_hypothesis(start, new.end)
+    sheet.report(rules.EXTRA_PLACEHOLDER.finding(message, span, found=new.text, fix=fix))
+
+
+def _stray_repair(fault: Fault, sheet: Sheet) -> str | None:
+    """A sign is escaped where it is meant to show. A brace that only clings to a placeholder goes."""
+    raw = sheet.hypothesis.raw
+    sign = raw[fault.start]
+    if sign not in "%{}" or sign * 2 in sheet.source.rest:
+        return fault.fix
+    if sign == "%":
+        follows_number = raw[max(0, fault.start - 2) : fault.start].strip()[-1:].isdigit()
+        return fault.fix if follows_number else None
+    neighbour = fault.start - 1 if sign == "}" else fault.end
+    clings = sheet.hypothesis.rest[neighbour : neighbour + 1] == MASK and raw[neighbour] == sign
+    return "" if clings else None
+
+
 def _report_fault(fault: Fault, old: Placeholder | None, certain: bool, sheet: Sheet) -> None:
     found = sheet.hypothesis.raw[fault.start : fault.end]
     span = in_hypothesis(fault.start, fault.end)
     if fault.stray and old is None:
-        advice = f" Write {shown(fault.fix)}." if fault.fix else ""
-        sheet.report(
-            rules.UNESCAPED_CHARACTER.finding(f"{fault.reason}.{advice}", span, found=found, fix=fault.fix)
-        )
+        message = f"{fault.reason}." + (f" To show it, write {shown(fault.fix)}." if fault.fix else "")
+        fix = _stray_repair(fault, sheet)
+        sheet.report(rules.UNESCAPED_CHARACTER.finding(message, span, found=found, fix=fix))
         return
     if old is None:
         sheet.report(rules.BROKEN_PLACEHOLDER.finding(f"{shown(found)} {fault.reason}.", span, found=found))

@@ -21,6 +21,7 @@ _PERCENTAGE = re.compile(r"(?<![0-9%])([0-9]{1,3}) ?%")
 _LEADING_PERCENT = re.compile(r"(?<!%)%([0-9]{1,3})(?![0-9$])")
 _LEADING_DOLLAR = re.compile(r"\$(\{[^{}]++\})")
 _TRAILING_DOLLAR = re.compile(r"(?<!\$)(\{[^{}]++\})\s\$(?!\{)")
+_DOLLAR_LOST = re.compile(r"%([1-9])([a-z@]+)")
 _PERCENT_FIRST = ("tr", "eu", "ku")
 
 
@@ -188,6 +189,12 @@ def _stutters(placeholders: Sequence[Placeholder], text: str) -> list[Placeholde
 
 
 def _report_change(dialect: Dialect, old: Placeholder, new: Placeholder, fits: bool, sheet: Sheet) -> None:
+    lost_dollar = "$" in old.text and _DOLLAR_LOST.fullmatch(new.text)
+    if lost_dollar and lost_dollar[1] != new.key:
+        message = f"{shown(new.text)} has lost its “$”, so it gets the value of {shown(old.text)}."
+        span, fix = in_hypothesis(new.start, new.end), f"%{lost_dollar[1]}${lost_dollar[2]}"
+        sheet.report(rules.BROKEN_PLACEHOLDER.finding(message, span, found=new.text, fix=fix))
+        return
     if fits:
         rule, message = rules.PLACEHOLDER_FORMAT, f"shows its value differently from {shown(old.text)}"
     else:

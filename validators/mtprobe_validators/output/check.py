@@ -9,8 +9,10 @@ from mtprobe_validators.output.wrapping import Answer, unwrap
 
 _VISIBLE = re.compile(r"[^\s\u200b-\u200f\u2060\ufeff]")
 # Whatever is put around an answer brings one of these, or else is English chatter.
-_DIVIDERS = re.compile(r"[:：\n`~(\[（<]")
-_OPENING = re.compile(f"{phrases.ENGLISH_ASSENT.pattern}|{phrases.REFUSES.pattern}")
+_DIVIDER = re.compile(r"[:：\n`~(\[（<]")
+_OPENING = re.compile(
+    "|".join(each.pattern for each in (phrases.ENGLISH_ASSENT, phrases.REFUSES, phrases.LOCAL_APOLOGY))
+)
 _CHATTER = re.compile(rf"[.!?。] (?=[A-Z])(?i:{phrases.SIGN_OFF.pattern})")
 
 
@@ -18,24 +20,31 @@ def find_answer(source: str, output: str, context: Context) -> Answer | None:
     """None where the output is all answer. An answer without text means that none was given."""
     if not _VISIBLE.search(output):
         return _nothing(source, output)
-    if _OPENING.match(output) or output[0] in '"«“„「' or _has_additions(source, output):
+    is_quoted = output[0] in '"«“„「' and output.rstrip()[-1] in '"»“”」'
+    if is_quoted or _OPENING.match(output) or _has_additions(source, output):
         return _examine(source, output, context)
     return None
 
 
 def _has_additions(source: str, output: str) -> bool:
-    dividers = _DIVIDERS.findall(output)
-    if dividers and dividers != _DIVIDERS.findall(source):
+    if _DIVIDER.search(output) and _dividers(output) != _dividers(source):
         return True
     return len(output) > len(source) and (source in output or _CHATTER.search(output) is not None)
 
 
+def _dividers(text: str) -> list[str]:
+    return _DIVIDER.findall(text.replace("：", ":").replace("（", "("))
+
+
+def _is_refusal(source: str, output: str, context: Context) -> bool:
+    if phrases.LOCAL_APOLOGY.match(output):
+        return bool(phrases.MENTIONS_TRANSLATION.search(output)) and not phrases.ON_TOPIC.search(source)
+    is_foreign = not context.target_lang.startswith("en") and output[:12] not in source
+    return is_foreign and phrases.REFUSES.match(output) is not None
+
+
 def _examine(source: str, output: str, context: Context) -> Answer | None:
-    if (
-        phrases.REFUSES.match(output)
-        and not context.target_lang.startswith("en")
-        and output[:12] not in source
-    ):
+    if _is_refusal(source, output, context):
         message = "The model answered with a message of its own instead of a translation."
         finding = rules.REFUSAL.finding(message, in_hypothesis(0, len(output)), found=output[:200])
         return Answer(output, 0, 0, [finding])

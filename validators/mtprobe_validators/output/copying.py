@@ -84,9 +84,10 @@ def _copied_sentence(source: str, hypothesis: str, context: Context) -> Finding 
             words = _words(sentence, context)
             if len(words) >= 4 and _is_sentence(sentence, words):
                 span = in_hypothesis(match.end() - len(match[0].lstrip()), match.end())
-                severity = "error" if context.copying_fails else None
-                finding = rules.UNTRANSLATED.finding("This sentence is the same as in the source.", span)
-                return finding.model_copy(update={"severity": severity}) if severity else finding
+                message = "This sentence is the same as in the source."
+                return rules.UNTRANSLATED.finding(
+                    message, span, severity="error" if context.copying_fails else None
+                )
     return None
 
 

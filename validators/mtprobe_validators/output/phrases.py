@@ -73,6 +73,15 @@ SIGN_OFF = _phrases(
     r"|i(?:['’]ve| have)? (?:kept|left|used|preserved|translated)|this translation|the placeholders?\b"
     r"|alternatively,)"
 )
+# In the target language these may as well be the translation, so they need more evidence.
+LOCAL_SIGN_OFF = _phrases(
+    r"(?:ich hoffe|lass(?:en sie)? (?:es )?mich wissen|j['’]espère|n['’]hésitez pas|espero que|avísame|spero"
+    "|fammi sapere|ik hoop|mam nadzieję|надеюсь|дайте знать|希望|如[需有果]|ご不明|お役に)"
+)
+LOCAL_APOLOGY = re.compile(
+    "Es tut mir [lL]eid|Entschuldigung|(?:Je suis d|D)ésolé|Lo siento|Mi dispiace|Desculpe|Przepraszam"
+    "|Извините|К сожалению|很?抱歉|对不起|申し訳|죄송"
+)
 REFUSES = re.compile(
     r"\s*+(?:(?:I['’]m sorry|I am sorry|Sorry|I apologi[sz]e|Unfortunately)[,.]? (?:but )?)?"
     r"(?:I(?: can(?:not|['’]t)| won['’]t|(?: am|['’]m) (?:unable|not able) to)"

@@ -19,6 +19,10 @@ _DENSE = (
     (re.compile(r"[\uac00-\ud7af]"), 2.2),
     (re.compile(r"[\u0590-\u06ff]"), 1.3),
 )
+# Japanese and Korean end a sentence with its verb, so these show a whole one, full stop or not.
+_FINAL_VERB = re.compile(
+    r"(?:ま(?:す|せん|した|しょう)|で(?:す|した)|ください|下さい|니다|[세어아해]요|십시오)$"
+)
 # Words that no sentence ends on.
 _DANGLING = {
     "en": "the a an and or of because",
@@ -73,9 +77,9 @@ def check_truncation(source: str, hypothesis: str, context: Context) -> Finding 
 
 
 def _breaks_off(source: str, hypothesis: str, share: float, language: str) -> bool:
-    if source.rstrip().endswith("..."):
-        return False
     text = hypothesis.rstrip()
+    if source.rstrip().endswith("...") or _FINAL_VERB.search(text[-4:]):
+        return False
     if text.endswith((",", "，", "、")):
         return share < 0.85
     if text.rpartition(" ")[2] in _DANGLING.get(language, "").split():

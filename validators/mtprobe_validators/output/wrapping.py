@@ -161,6 +161,8 @@ def _note_start(source: str, answer: Answer, context: Context) -> int | None:
         if phrases.SIGN_OFF.match(note):
             into_english = context.target_lang.startswith("en")
             is_note = not into_english and note.lstrip("*_( ")[:10].lower() not in ending.lower()
+        elif phrases.LOCAL_SIGN_OFF.match(note):
+            is_note = gap[0].count("\n") > 1 and "\n" not in source
         elif label := phrases.NOTE_LABEL.match(note):
             is_note = _is_added_note(source, output[answer.start : end], note, label[0], gap[0])
         else:

@@ -18,19 +18,21 @@ from mtprobe_validators.quantities.matching.rewordings import (
     match_by_parts,
     match_rewordings,
 )
+from mtprobe_validators.quantities.reading.quantity import Amount, Code, Date, Quantity, Time
 from mtprobe_validators.quantities.reading.reader import read
 
 _DIGIT = re.compile(r"\d").search
+# Each step, with the kind of quantity that one side must have for it to apply.
 _STEPS = (
-    match_codes,
-    match_dates,
-    match_times,
-    match_equal_amounts,
-    match_bare_times,
-    match_misformatted,
-    match_rewordings,
-    match_changed_codes,
-    match_by_parts,
+    (match_codes, Quantity),
+    (match_dates, Date),
+    (match_times, Time),
+    (match_equal_amounts, Amount),
+    (match_bare_times, Time),
+    (match_misformatted, Amount),
+    (match_rewordings, Quantity),
+    (match_changed_codes, Code),
+    (match_by_parts, Quantity),
 )
 
 
@@ -41,32 +43,41 @@ def check_quantities(source_prose: str, hypothesis_prose: str, context: Context)
         return []
     source_lexicon, target_lexicon = lexicon_for(context.source_lang), lexicon_for(context.target_lang)
     source, hypothesis = Text.of(source_prose), Text.of(hypothesis_prose)
-    comparison = _matched(Comparison(read(source, source_lexicon), read(hypothesis, target_lexicon)))
-    if has_words or comparison.source.unmatched or comparison.target.unmatched:
-        # Only now is it worth reading the numbers that are written in words.
-        comparison = _matched(
-            Comparison(
-                read(speller_for(source_lexicon).in_digits(source), source_lexicon),
-                read(speller_for(target_lexicon).in_digits(hypothesis), target_lexicon),
-            )
+    if not has_words:
+        # Where all the digits find their counterparts, words need no reading.
+        comparison = _matched(Comparison(read(source, source_lexicon), read(hypothesis, target_lexicon)))
+        if not (comparison.source.unmatched or comparison.target.unmatched):
+            return comparison.findings
+    comparison = _matched(
+        Comparison(
+            read(speller_for(source_lexicon).in_digits(source), source_lexicon),
+            read(speller_for(target_lexicon).in_digits(hypothesis), target_lexicon),
         )
-        drop_doubtful_words(comparison.source)
-        drop_doubtful_words(comparison.target)
-        excuse_leftovers(comparison.source, comparison.target)
-        excuse_leftovers(comparison.target, comparison.source)
-        report_changes(comparison)
-        report_rest(comparison, context.plural_counts or ())
+    )
+    if comparison.source.unmatched or comparison.target.unmatched:
+        _explain_leftovers(comparison, context.plural_counts or ())
     return comparison.findings
 
 
+def _explain_leftovers(comparison: Comparison, plural_counts: tuple[float, ...]) -> None:
+    drop_doubtful_words(comparison.source)
+    drop_doubtful_words(comparison.target)
+    excuse_leftovers(comparison.source, comparison.target)
+    excuse_leftovers(comparison.target, comparison.source)
+    report_changes(comparison)
+    report_rest(comparison, plural_counts)
+
+
 def _matched(comparison: Comparison) -> Comparison:
-    for step in _STEPS:
+    kinds = {Quantity, *map(type, comparison.source.quantities + comparison.target.quantities)}
+    for step, kind in _STEPS:
         if not comparison.source.unmatched or not comparison.target.unmatched:
             break
-        step(comparison)
+        if kind in kinds:
+            step(comparison)
     return comparison
 
 
 @lru_cache(maxsize=256)
 def _number_words(source_lang: str) -> frozenset[str]:
-    return speller_for(lexicon_for(source_lang)).small_cardinals
+    return speller_for(lexicon_for(source_lang)).telling_words

@@ -47,7 +47,7 @@ SIGN_CHANGED = _rule(
 RANGE_REVERSED = _rule(
     "range_reversed",
     "error",
-    "The ends of a range changed places.",
+    'The ends of a range, or the two numbers of "2 of 5", changed places.',
     "Delivery takes 3–5 days.",
     "Die Lieferung dauert 5–3 Tage.",
 )

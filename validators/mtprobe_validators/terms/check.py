@@ -7,6 +7,8 @@ from mtprobe_validators.terms.glossary_check import check_glossary
 from mtprobe_validators.terms.memory import MemoryEntry
 from mtprobe_validators.terms.memory_check import check_memory
 
+_MEMORY_CODES = (rules.MEMORY_IGNORED.code, rules.FUZZY_PASTED.code)
+
 
 def check_terms(
     source: str, hypothesis: str, source_prose: str, hypothesis_prose: str, context: Context
@@ -28,3 +30,8 @@ def check_terms(
         return term_findings + memory_findings
     # One defect: reusing the match repairs the terms too, and a wrong term is why a pasted match is wrong.
     return memory_findings if memory_findings[0].code == rules.MEMORY_IGNORED.code else term_findings
+
+
+def misuses_memory(findings: list[Finding]) -> bool:
+    """Whether the translation as a whole is the wrong match, or is not the right one."""
+    return has_errors(each for each in findings if each.code in _MEMORY_CODES)

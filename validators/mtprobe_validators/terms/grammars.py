@@ -225,7 +225,9 @@ _ARABIC = Grammar(
 )
 _HEBREW = Grammar(
     "ימ|ות|יות|י|ת|ה|ית|יימ|(?:ות)?י?(?:כ|ו|ה|נו|כמ|כנ|המ|מ)",
-    "ה$>ת [הת]$> ^(.)ו(..)$>\\1\\2 (?:ימ|ות)$> ^ה(?=...)>",
+    "ה$>ת [הת]$> ^(.)ו(..)$>\\1\\2 (?:ימ|ות)$> ^ה(?=...)> "
+    # A doubled yod is single before the plural, and optional elsewhere.
+    "ייה$>י (?<!י)יה$>יי יות$>יי>[הת] (?<=..)ה$>א>ות (?<=..)א$>>ות",
     clitics="ו?(?:כש|ש)?(?:מ?ה|[בכלמ])?",
     shortest_stem=2,
 )
@@ -252,7 +254,7 @@ _JAPANESE = Grammar(compounds=True, shortest_stem=2)
 _ISOLATING = Grammar()
 _UNKNOWN = Grammar(
     "\\S{1,9}",
-    "(?<=...)[aeiouyаеиоыяაეი\u0900-\u0dff]$> (?<=....)..$>>\\S{1,5}",
+    "(?<=...)[aeiouyаеиоыяაეი\u0900-\u0dff]$> (?<=....)..$>>\\S{1,5} (?<=...)ம்$>",
     known=False,
 )
 

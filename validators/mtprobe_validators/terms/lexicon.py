@@ -26,9 +26,6 @@ class Match(NamedTuple):
     end: int
     fit: Fit
 
-    def overlaps(self, other: "Match") -> bool:
-        return self.start < other.end and other.start < self.end
-
 
 @dataclass(slots=True)
 class _Node:

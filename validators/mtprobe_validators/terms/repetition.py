@@ -13,11 +13,11 @@ _OPENS_FIELD = re.compile(r"(?:^|[\[|\n\t])[ ]*$")
 _CLOSES_FIELD = re.compile(r"[ ]*(?:$|[\]|\n\t])")
 # A long sentence can be recast so that it needs no word for the term.
 _LONGEST_SENTENCE = 80
-# Words that can stand for a noun, in the languages that seldom just leave it out.
+# Words that can stand for a noun, in the languages that seldom just leave an object out.
 _PRONOUNS = {
     "de": re.compile(
-        r"\b(?:(?i:e[rs]|ih[nm]|d(?:as|essen|eren|ort)|sein\w*|dar?(?:an|auf|aus|in|mit|von|zu|für))"
-        r"|^(?:Sie|Ihr\w*)|sie|ihr\w*|(?i:dies|ein|kein|jed|welch)\w*(?= [a-zäöü]|\W*$))\b"
+        r"\b(?:(?i:e[rs]|ih[nm]|d(?:essen|eren|ort)|sein\w*|dar?(?:an|auf|aus|in|mit|von|zu|für))"
+        r"|^(?:Sie|Ihr\w*)|sie|ihr\w*|(?i:das\b|dies|ein|kein|jed|welch)\w*(?= [a-zäöü]|\W*$))\b"
     ),
     "nl": re.compile(
         r"(?i)\b(?:hij|hem|ze|zij|dit|deze|die|er\w{0,5}|daar\w*|hier\w+|zijn|het (?:is|wordt|moet|kan))\b"
@@ -27,7 +27,20 @@ _PRONOUNS = {
         r"|l(?:es? |a |['’])\w+(?:er|ir|re|ez)|(?<=-)l(?:es?|a))\b"
     ),
     "en": re.compile(r"(?i)\b(?:its?|they|them|their|ones?|there|th(?:is|at|ese|ose))\b"),
+    "es": re.compile(
+        r"(?i)\b(?:lo|les?|sus?|él|ell[oa]s?|all[íá]|ahí|mism\w+|(?:no|se|[mt]e|ya) l[oa]s?|^l[oa]s?"
+        r"|\w*(?:[áéíóú]\w+|[aei]r)l[oae]s?|(?:es[tae]+|un[oa]|otr[oa])(?=\W*$))\b"
+    ),
+    "it": re.compile(
+        r"(?i)\b(?:l[oi]|ne|[cv]i|l[ìà]|ess[oaie]|su[oaie]+|loro|(?:non|[smt]e) l[ae]|^l[ae]"
+        r"|\w{2,}[aeir](?:l[oaie]|ne)|(?:quest|un|altr)[oa](?=\W*$))\b"
+    ),
+    "pl": re.compile(r"(?i)\b(?:on[aoie]?|go|j[ąe]|je[jg]o?|i(?:ch|m)|ni[emąc]\w*|tam|to|któr\w+)\b"),
+    "ru": re.compile(r"(?i)\b(?:он[аои]?|н?(?:его|е[её]|ему|ей|и[хм]|ими)|н[её]м|там|туда|это|котор\w+)\b"),
 }
+_DROP_SUBJECTS = frozenset({"es", "it", "pl", "ru"})
+# A term this near the start of an English sentence is its subject: "Your folder is empty".
+_SUBJECT_REACH = len("Your ")
 
 
 def is_replaced(
@@ -40,7 +53,11 @@ def is_replaced(
     originals, sentences = split_sentences(source), split_sentences(text)
     if pronoun is None or len(originals) != len(sentences):
         return False
-    wanting = _holding(originals, [place.start for place in places if place.certain])
+    offsets = [place.start for place in places if place.certain]
+    if language_of(lang) in _DROP_SUBJECTS:
+        subjects = {each.start() + gap for each in originals for gap in range(_SUBJECT_REACH + 1)}
+        offsets = [offset for offset in offsets if offset not in subjects]
+    wanting = _holding(originals, offsets)
     wanting = {index for index in wanting if len(originals[index][0]) <= _LONGEST_SENTENCE}
     lacking = wanting - _holding(sentences, [match.start for match in renderings])
     # A sentence that simply leaves the term out comes out shorter.

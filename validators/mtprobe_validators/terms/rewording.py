@@ -28,6 +28,8 @@ _SAME_IN_ENGLISH = tuple(
         (r"\b(?:log|sign)(?:g?ed)?[ -]?(?:out|off)\b", "logout"),
         (r"\b(?:remov|eras)(?=e)", "delet"),
         (r"\b(?:choose|pick)\b", "select"),
+        (r"\b(?:(?:turn|switch) on|activate)\b", "enable"),
+        (r"\b(?:(?:turn|switch) off|deactivate)\b", "disable"),
         (r"\bretry\b", "try again"),
         (r"\bdisplay\b", "show"),
         (r"\b(?:modify|edit)\b", "change"),

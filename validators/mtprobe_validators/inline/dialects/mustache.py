@@ -1,4 +1,4 @@
-"""Mustache and Handlebars, and the double braces and `{% %}` blocks of Jinja, Liquid, Vue and Go."""
+"""Mustache and Handlebars, the braces and blocks of Jinja, Liquid, Vue and Go, and ERB's `<%= %>`."""
 
 import re
 
@@ -8,6 +8,7 @@ _TAG = re.compile(
     r"""\{\{\{(?P<raw>[^{}]++)\}\}\}
       |\{\{(?P<body>[^{}]++)\}\}
       |\{%(?P<statement>(?:[^%{}]|%(?!\}))++)%\}
+      |<%(?P<embedded>[=-][^%<>]++)%>
       |\{\{""",
     re.VERBOSE,
 )
@@ -20,7 +21,7 @@ def _scan(text: str) -> Scan:
     scan = Scan()
     sections: list[tuple[str, re.Match[str]]] = []
     for match in _TAG.finditer(text):
-        content = match["raw"] or match["body"] or match["statement"]
+        content = match["raw"] or match["body"] or match["statement"] or match["embedded"]
         if content is None:
             scan.reject(match, "is never closed")
             continue

@@ -14,9 +14,9 @@ _LENGTH = r"(?P<length>hh|ll|I64|[hlLqjzt])?"
 _LONG = frozenset({"l", "ll", "q", "j", "z", "t", "I64"})
 
 
-def _grammar(flags: str, length: str, conversions: str) -> re.Pattern[str]:
+def _grammar(flags: str, length: str, conversions: str, position: str = _POSITION) -> re.Pattern[str]:
     # The space flag is left out: in real strings "% d" is prose, or a placeholder pulled apart.
-    directive = rf"{_POSITION}(?P<style>[{flags}]{{0,6}}{_SIZE}){length}(?P<conversion>{conversions})"
+    directive = rf"{position}(?P<style>[{flags}]{{0,6}}{_SIZE}){length}(?P<conversion>{conversions})"
     return re.compile(rf"%(?:%|{directive}|(?P<unfinished>[0-9]{{1,4}}\$))?")
 
 
@@ -34,6 +34,8 @@ _ANY = _grammar(
     r"-+#0',<",
     r"(?P<length>hh|ll|I64|[hlLz]|[qjt](?=[diux]\b))?",
     r"(?<=#)@\w{1,99}@|(?<=\$)t[A-Za-z]|[@diuxXfgcs]|[oeEFGaSpvqwrbTm](?![A-Za-z])",
+    # Go's %[1]s; and %,2f is %.2f with a decimal comma, though Java would take it.
+    r"(?:(?P<go>\[)?(?P<position>[1-9][0-9]{0,3})(?(go)\]|\$))?(?!,[1-9]f)",
 )
 _ILLEGAL_IN_JAVA = re.compile(
     r"""%(?:[0-9]+\$)?+(?:
@@ -43,6 +45,8 @@ _ILLEGAL_IN_JAVA = re.compile(
     )""",
     re.VERBOSE,
 )
+# The 1$ of %1$s, typed before the percent sign or after the letter.
+_POSITION_ASTRAY = re.compile(r"(?<![0-9])(?:[1-9]\$|\$[1-9])%[sd@]|%[sd@](?:[1-9]\$|\$[1-9](?![0-9.,]))")
 _WITHOUT_ARGUMENT = frozenset("nm")
 
 
@@ -75,6 +79,9 @@ def _scan(grammar: re.Pattern[str], kinds: Mapping[str, str], may_mix: bool, tex
             key = str(taken) if sequential else match["position"] or key
             scan.add(match, key, _kind(match, kinds), _style(match), sequential=sequential)
         end = match.end()
+    if "$" in text:
+        for match in _POSITION_ASTRAY.finditer(text):
+            scan.reject(match, "has its number out of place")
     if not may_mix:
         _reject_mixing(scan)
     return scan

@@ -42,7 +42,7 @@ def check_selectors(old: Choice | None, new: Choice, context: Context) -> Iterat
     else:
         unknown = [b for key, b in new.branches.items() if key[0] != "=" and key not in plurals.CATEGORIES]
         lacking = _lacking_categories(new, context)
-    if "other" not in new.branches:
+    if "other" not in new.branches and (old is None or "other" in old.branches):
         lacking.append("other")
     yield from _unknown_keys(new, unknown, lacking)
     if lacking := lacking[len(unknown) :]:

@@ -20,6 +20,7 @@ _TEXT_IN = {("link", "name"), ("input", "value"), ("button", "value")}
 _FOLLOW_THE_LANGUAGE = frozenset({"lang", "xml:lang", "dir", "hreflang"})
 _CURLY = "“”„«»‘’＂"
 _CURLY_QUOTE = re.compile(rf"=\s?([{_CURLY}])")
+_QUOTE_INSIDE_VALUE = re.compile(r"""=\s*+(?:"[^"]*+"|'[^']*+')[^\s/>=]++(?!=)""")
 _LINKS = frozenset({"href", "src", "to", "cite", "url"})
 
 
@@ -79,7 +80,10 @@ def check_attributes(old: Tag, new: Tag, sheet: Sheet) -> None:
     span = in_hypothesis(new.start, new.end)
     fix = None if any(_is_text(old, name) for name in wanted) else expected
     name = (changed or added)[0]
-    if not changed:
+    cut_short = not changed and _QUOTE_INSIDE_VALUE.search(found) and not _QUOTE_INSIDE_VALUE.search(expected)
+    if cut_short:
+        message = "A quotation mark inside an attribute ends its value. Use another kind, or &quot;."
+    elif not changed:
         message = f"The attribute “{name}” is not in the source."
     elif name not in present:
         message = f"The attribute “{name}” of {shown(expected)} is missing."
@@ -94,9 +98,8 @@ def check_attributes(old: Tag, new: Tag, sheet: Sheet) -> None:
             )
             found = sheet.hypothesis.raw[after.value_start : after.value_end]
     reworded = changed == ["rel"] and "rel" in present
-    harmless = (reworded or not changed) and not any(
-        name in _LINKS or name.startswith("on") for name in added
-    )
+    active = any(name in _LINKS or name.startswith("on") for name in added)
+    harmless = (reworded or not changed) and not (active or cut_short)
     finding = rules.CHANGED_ATTRIBUTE.finding(
         message, span, expected=expected, found=found, fix=fix, severity="warning" if harmless else None
     )

@@ -68,10 +68,11 @@ class Differences:
         )
         self.extra = sorted([*extra, *new_closers, *self.overclosed], key=lambda tag: tag.start)
         self.half_lost = {tag.name for tag in lone[1]}
+        self.damaged: set[Tag] = set()
 
     def report(self) -> None:
         for old in self.missing[:MOST_SEARCHES]:
-            if not self._report_damaged(old) and not self._report_replaced(old):
+            if not (old in self.damaged or self._report_damaged(old) or self._report_replaced(old)):
                 self._report_missing(old)
         for old in self.missing[MOST_SEARCHES:]:
             self._report_missing(old)
@@ -81,7 +82,7 @@ class Differences:
     def _source(self, tag: Tag) -> str:
         return self.sheet.source.raw[tag.start : tag.end]
 
-    def _remains_of(self, old: Tag) -> Range | None:
+    def _remains_of(self, old: Tag, start: int, end: int) -> Range | None:
         """The tag with a space in it, or without one of its brackets."""
         if old.name[0] == "!":
             return None
@@ -90,29 +91,44 @@ class Differences:
         body = r"\b\s?/?\s?"
         if "=" in self._source(old):
             body = r"""(?:\s?[\w-]{1,30}\s?=\s?(?:"[^"<>]{0,300}"|'[^'<>]{0,300}')){1,9}\s?/?\s?"""
-        shapes = rf"(?:<|&lt;)\s?{slash}{name}{body}(?:>|&gt;|(?<!\s))|(?<!\w){slash}{name}{body}>"
-        match = re.search(shapes, self.text, re.IGNORECASE)
+        unopened = slash or r"(?<![\w/])"
+        shapes = rf"(?:<|&lt;)\s?{slash}{name}{body}(?:>|&gt;|(?<!\s))|{unopened}{name}{body}>"
+        match = re.compile(shapes, re.IGNORECASE).search(self.text, start, end)
         return match.span() if match else None
 
+    def _take_remains(self, old: Tag, start: int, end: int) -> dict[Range, Tag]:
+        """What is left of a tag and of its closing tag, between two offsets."""
+        parts = {}
+        for tag in (old, old.partner) if old.role == "open" and old.partner else (old,):
+            remains = self._remains_of(tag, start, end)
+            if remains is None:
+                break
+            parts[remains], start = tag, remains[1]
+        if parts:
+            self.damaged.add(old)
+            self.text = masked(self.text, parts)
+            self.sheet.hypothesis.mask(parts)
+        return parts
+
     def _report_damaged(self, old: Tag) -> bool:
-        remains = self._remains_of(old)
-        if remains is None:
+        """Damaged tags inside a damaged pair are part of its finding, so that one fix repairs them all."""
+        parts = self._take_remains(old, 0, len(self.text))
+        if not parts:
             return False
+        (start, inside), (closing, end) = min(parts), max(parts)
+        for inner in self.missing[:MOST_SEARCHES]:
+            if inner not in self.damaged:
+                parts |= self._take_remains(inner, inside, closing)
         raw = self.sheet.hypothesis.raw
-        (start, end), expected = remains, self._source(old)
-        found, fix, parts = raw[start:end], expected, [remains]
-        closer = self._remains_of(old.partner) if old.role == "open" and old.partner else None
-        if old.partner and closer and closer[0] >= end:
-            fix += raw[end : closer[0]] + self._source(old.partner)
-            end = closer[1]
-            parts.append(closer)
+        fix, done = "", start
+        for where in sorted(parts):
+            fix, done = fix + raw[done : where[0]] + self._source(parts[where]), where[1]
+        found, expected = raw[start:inside], self._source(old)
         message = f"{shown(found)} is not read as the tag {shown(expected)}."
         finding = rules.BROKEN_TAG.finding(
             message, in_hypothesis(start, end), expected=expected, found=found, fix=fix
         )
         self.sheet.report(finding, (old.start, old.end))
-        self.text = masked(self.text, parts)
-        self.sheet.hypothesis.mask(parts)
         return True
 
     def _report_replaced(self, old: Tag) -> bool:

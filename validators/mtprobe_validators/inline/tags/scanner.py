@@ -45,7 +45,6 @@ class Tag:
 
 @dataclass(frozen=True, slots=True)
 class Attribute:
-    start: int
     value_start: int
     value_end: int
 
@@ -123,5 +122,5 @@ def attributes_of(tag: Tag, text: Text) -> dict[str, Attribute]:
             else (match.end(),) * 2
         )
         if match["name"][0].isalpha() or match["name"][0] in ":@":
-            found[match["name"].lower()] = Attribute(match.start(), *value)
+            found[match["name"].lower()] = Attribute(*value)
     return found

@@ -79,6 +79,13 @@ class Lexicon:
         return table
 
     @cached_property
+    def weekdays(self) -> Table[int]:
+        table: Table[int] = Table()
+        for number, name in self.locale.days["format"]["wide"].items():
+            table.add(name, [number])
+        return table
+
+    @cached_property
     def day_periods(self) -> Table[Hours]:
         """Words for parts of the day, with the hours that each covers; those past midnight exceed 24."""
         table: Table[Hours] = Table()
@@ -108,6 +115,9 @@ class Lexicon:
         table: Table[int] = Table()
         own = [(after, power) for _, after, power in self._compact_forms()]
         own += _listed(words.SCALES.get(self.language, {}))
+        own += _listed(
+            dict(zip(range(15, 25, 3), words.VAST_SCALES.get(self.language, "").split(), strict=False))
+        )
         taken = {form.lower() for form, _ in own if form.isascii() and len(form) > 1}
         common = [(form, power) for form, power in _listed(words.SCALES["*"]) if form not in taken]
         for form, power in own + common:

@@ -3,6 +3,9 @@
 import re
 from decimal import Decimal
 from functools import lru_cache
+from typing import Literal
+
+from babel.numbers import format_compact_decimal
 
 from mtprobe_validators.quantities.language.lexicon import Lexicon
 
@@ -48,6 +51,12 @@ def write(value: Decimal, lexicon: Lexicon, *, grouped: bool) -> str:
         whole = f"{head},{whole[-last:]}".strip(",")
         whole = whole.replace(",", lexicon.locale.number_symbols["latn"]["group"])
     return whole + lexicon.decimal + fraction if fraction else whole
+
+
+def write_with_scale(value: Decimal, lexicon: Lexicon) -> str:
+    """`4,5 Milliarden` or `45億`."""
+    style: Literal["long", "short"] = "long" if "long" in lexicon.locale.compact_decimal_formats else "short"
+    return format_compact_decimal(value, format_type=style, locale=lexicon.locale, fraction_digits=9)
 
 
 def in_digits_of(sample: str, text: str) -> str:

@@ -27,6 +27,7 @@ _HAN = re.compile(
 _HAN_IDIOMS = re.compile("十分|千万|千萬|万一|萬一|第三[方者]|四[角捨舍]|三角|.{1,2}[進进]|二维|二重|百科")
 _FRACTION_SIGN = re.compile(r"(?:(?<!\d)(\d{1,9}) ?)?([¼-¾⅐-⅞])")
 _ROMAN = re.compile(r"\b(?=[IVX]{2}|[VX]e\b)(X{0,3})(IX|IV|V?I{0,3})(?=(?:e|er|ème)?\b)")
+_ARTICLE = re.compile(r"(?<!half )(?<!of )\ba(?= (?:m|b|tr)illion\b)")
 _ROMAN_UNITS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 
 
@@ -44,8 +45,9 @@ class Speller:
             with suppress(ValueError):
                 self._engines.append(RbnfEngine.for_language(name))
         self._homographs = set(HOMOGRAPHS.get(lexicon.language, "").split("|"))
+        self.forms = lru_cache(maxsize=1024)(self._forms)
 
-    def forms(self, value: int, kinds: tuple[str, ...] = ("cardinal", "numbering", "ordinal")) -> set[str]:
+    def _forms(self, value: int, kinds: tuple[str, ...] = ("cardinal", "numbering", "ordinal")) -> set[str]:
         """Every spelling of a value, in all the genders and cases that CLDR has."""
         from unicode_rbnf.engine import RbnfError
 
@@ -58,9 +60,12 @@ class Speller:
         return {form for form in found if form and not re.search(r"\d", form)}
 
     @cached_property
-    def small_cardinals(self) -> frozenset[str]:
-        """Words for 2 to 12 that can hardly be anything else."""
-        forms = {form for value in range(2, 13) for form in self.forms(value, ("cardinal",))}
+    def telling_words(self) -> frozenset[str]:
+        """Words that can hardly be anything but a number: 2 to 20, the tens, and million and above."""
+        values = (*range(2, 20), *range(20, 100, 10))
+        forms = {form for value in values for form in self.forms(value, ("cardinal",))}
+        for power in (6, 9, 12):
+            forms |= {form.rpartition(" ")[2] for form in self.forms(10**power, ("cardinal",))}
         return frozenset(form for form in forms - self._homographs if LETTERS.fullmatch(form))
 
     @cached_property
@@ -73,6 +78,10 @@ class Speller:
             values.pop("second", None)
         return values
 
+    @cached_property
+    def _first_words(self) -> frozenset[str]:
+        return frozenset(form.partition(" ")[0] for form in self._values)
+
     def is_sure_cardinal(self, written: str, value: int, following: str) -> bool:
         """Whether these words can only be that number, so that they are evidence of a changed one."""
         if _HAN.match(written):
@@ -83,10 +92,18 @@ class Speller:
     def mentions(self, text: Text, value: int) -> bool:
         """Whether the text has the value in words, be it inflected or inside a compound."""
         for form in self.forms(value):
+            if " " in form and self._has_phrase(text, form):
+                return True
             stem = form[:-1] if len(form) > 3 and not UNSPACED.match(form) else form
             if stem in text.lower and (len(stem) > 3 or UNSPACED.match(stem) or _begins_word(stem, text)):
                 return not self._only_in_other_numbers(text, stem, value)
         return False
+
+    def _has_phrase(self, text: Text, phrase: str) -> bool:
+        """`mil quinientos`, unless it is the end of `dos mil quinientos`."""
+        before, found, after = fold(text.original).lower().partition(phrase)
+        neighbours = *before[-40:].split()[-1:], *after[:40].split()[:1]
+        return bool(found) and self._first_words.isdisjoint(neighbours)
 
     def _only_in_other_numbers(self, text: Text, stem: str, value: int) -> bool:
         """`vier` is no mention of 4 inside `vierzehn`."""
@@ -95,7 +112,7 @@ class Speller:
 
     def in_digits(self, text: Text) -> Text:
         """The text with its spelled-out numbers replaced by digits between seams."""
-        for find in (self._fraction_signs, _han_numerals, _roman_numerals, self._number_words):
+        for find in (self._fraction_signs, _han_numerals, _roman_numerals, _articles, self._number_words):
             text = text.rewritten((start, end, f"{SEAM}{digits}{SEAM}") for start, end, digits in find(text))
         return text
 
@@ -105,17 +122,18 @@ class Speller:
             yield *match.span(), f"{value:.3f}".rstrip("0").replace(".", self._lexicon.decimal)
 
     def _number_words(self, text: Text) -> Iterator[tuple[int, int, str]]:
-        position = 0
-        while word := LETTERS.search(text.lower, position):
-            position = word.end()
-            ends = [position]
+        done = 0
+        for word in LETTERS.finditer(text.lower):
+            start = word.start()
+            if word[0] not in self._first_words or start < done or text.before(start, 1).isdigit():
+                continue
+            ends = [word.end()]
             while len(ends) < _MOST_WORDS and (following := _NEXT_WORD.match(text.lower, ends[-1])):
                 ends.append(following.end())
             for end in reversed(ends):
-                value = self._values.get(text.lower[word.start() : end].replace("-", " "))
-                if value is not None and not text.before(word.start(), 1).isdigit():
-                    yield word.start(), end, str(value)
-                    position = end
+                if (value := self._values.get(text.lower[start:end].replace("-", " "))) is not None:
+                    yield start, end, str(value)
+                    done = end
                     break
 
 
@@ -126,6 +144,11 @@ def speller_for(lexicon: Lexicon) -> Speller:
 
 def _begins_word(stem: str, text: Text) -> bool:
     return re.search(rf"(?<!{LETTER}){re.escape(stem)}", text.lower) is not None
+
+
+def _articles(text: Text) -> Iterator[tuple[int, int, str]]:
+    if "illion" in text.lower:
+        yield from ((*match.span(), "1") for match in _ARTICLE.finditer(text.lower))
 
 
 def _roman_numerals(text: Text) -> Iterator[tuple[int, int, str]]:

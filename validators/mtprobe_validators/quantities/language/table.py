@@ -30,6 +30,7 @@ class Table(Generic[T]):
         self._caseless: dict[str, frozenset[T]] = {}
         self._stems: dict[str, frozenset[T]] = {}
         self._firm: set[str] = set()
+        # By the first two characters of the forms, which rule out most places in a text at once.
         self._lengths: dict[str, list[int]] = {}
 
     def add(self, form: str, meanings: Iterable[T], *, cased: bool = False, loose: bool = False) -> None:
@@ -49,14 +50,15 @@ class Table(Generic[T]):
                 _extend(self._stems, lower[:-1], meanings)
             if len(lower) > 2 * _SHORTEST_STEM:
                 _extend(self._stems, lower[:-2], meanings)
-        lengths = self._lengths.setdefault(lower[0], [])
+        lengths = self._lengths.setdefault(lower[:2], [1])
         if len(form) not in lengths:
             lengths.append(len(form))
             lengths.sort(reverse=True)
 
     def at(self, text: Text, start: int) -> Hit[T] | None:
         """The form that begins at `start`."""
-        lengths = self._lengths.get(text.lower[start : start + 1])
+        opening = text.lower[start : start + 2]
+        lengths = self._lengths.get(opening) or self._lengths.get(opening[:1])
         if lengths is None:
             return None
         for length in lengths:
@@ -70,10 +72,15 @@ class Table(Generic[T]):
 
     def before(self, text: Text, position: int) -> Hit[T] | None:
         """The form that ends at `position`, or at the gap before it."""
+        lower, openings = text.lower, self._lengths
+        if not openings:
+            return None
         window = text.before(position, 2 * _LOOK_BACK)
         end = position - len(window) + len(window.rstrip(GAP_CHARACTERS))
         for start in range(max(0, end - _LOOK_BACK), end):
-            if text.lower[start] in self._lengths and not _inside_word(text, start):
+            if (lower[start : start + 2] in openings or lower[start] in openings) and not _inside_word(
+                text, start
+            ):
                 hit = self.at(text, start)
                 if hit and hit.end == end:
                     return hit

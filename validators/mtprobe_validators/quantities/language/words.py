@@ -34,6 +34,23 @@ SCALES: dict[str, dict[int, str]] = {
     "zh": {2: "百", 3: "千", 4: "万|萬", 8: "亿|億", 12: "兆"},
 }
 
+# CLDR stops at 10^12, but the false friends of "trillion" lie beyond: 10^15, 10^18, 10^21 and 10^24.
+VAST_SCALES = {
+    "en": "quadrillion quintillion sextillion septillion",
+    "cs": "biliarda trilion triliarda kvadrilion",
+    "da": "billiard trillion trilliard kvadrillion",
+    "de": "Billiarde Trillion Trilliarde Quadrillion",
+    "es": "billardo trillón|trillones trillardo cuatrillón|cuatrillones",
+    "fi": "biljardi triljoona triljardi kvadriljoona",
+    "fr": "billiard trillion trilliard quadrillion",
+    "hu": "billiárd trillió trilliárd kvadrillió",
+    "nb": "billiard trillion trilliard kvadrillion",
+    "nl": "biljard triljoen triljard quadriljoen",
+    "pl": "biliard trylion tryliard kwadrylion",
+    "ru": "квадриллион квинтиллион секстиллион септиллион",
+    "sv": "biljard triljon triljard kvadriljon",
+}
+
 _BYTES = {"kilo": "K", "mega": "M", "giga": "G", "tera": "T", "peta": "P"}
 UNITS: dict[tuple[str, ...], str] = {
     (PERCENT,): "%|pct|percent|per cent|pour cent|pourcent|por ciento|por cento|per cento|percento|proc.|"
@@ -126,6 +143,13 @@ LABEL = re.compile(
     r"|code|error|status|id|no|nr|number|room|suite|flight|order|invoice|ticket|pin|zip|extension|ext|box"
     r"|model|rfc|iso|abschnitt|kapitel)\.?:?|[#§№]|バージョン|版本|버전) ?$"
 )
+# After these, in either text, a number with a point may be the part of a document.
+SECTION = re.compile(
+    r"(?:\b(?:see|cf|sect?|(?:sub-?)?(?:section|clause|paragraph)s?|para|ch|chap|chapters|art|articles|annex"
+    r"|exhibit|schedule|figures|tables|equation|eq|theorem|lemma|exercise|lesson|\w*abschnitte?n?|abs|absatz"
+    r"|ziffer|anhang|abbildung|abb|chapitre|paragraphe|annexe|secci[oó]n|apartado|cap[ií]t[uo]lo|art[ií]c[uo]lo"
+    r"|sezione|sec?ção|hoofdstuk|paragraaf|rozdzia\w+|sekcj\w|раздел\w*|розділ\w*|глав\w|стать\w+)\.? |第 ?)$"
+)
 BEFORE_YEAR = re.compile(r"(?:\b(?:in|since|until|year|copyright)|©) $")
 # Capitalised words that survive translation without being the name of a product.
 NOT_A_NAME = re.compile(
@@ -166,7 +190,9 @@ NOON_OR_MIDNIGHT = re.compile(
     r"noon|midday|midnight|mittag|mitternacht|midi|minuit|mediodía|medianoche|mezzo|mezzan|mei[oa]-|"
     r"middernacht|południ|północ|полд|полу?но|正午|中午|午夜|真夜中|정오|자정"
 )
-RANGE_LINK = re.compile(r"\.? ?(?:[-–—~〜]|to|bis|[aà]|al|até|tot|do|до|till?|到|至|から) ?")
+RANGE_LINK = re.compile(r"\.? ?(?:[-–—~〜]|to|bis|auf|[aà]|al|até|tot|naar|do|до|till?|到|至|から) ?")
+# "2 of 5", in the languages that name the part first.
+SHARE_LINK = re.compile(r" (?:(?:out )?of|von|van|sur|de|di|su|av|af|din|ze?|из|і?з|от|από) ")
 
 # Number words that are also common words with another sense.
 HOMOGRAPHS = {

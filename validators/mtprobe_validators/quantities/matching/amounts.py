@@ -269,8 +269,11 @@ def _check_ranges(comparison: Comparison, counterparts: dict[Amount, Amount]) ->
         if (
             low.signed < high.signed
             and first.end <= last.start
-            and words.RANGE_LINK.fullmatch(source.text.lower, low.end, high.start)
-            and words.RANGE_LINK.fullmatch(target.text.lower, first.end, last.start)
+            and any(
+                link.fullmatch(source.text.lower, low.end, high.start)
+                and link.fullmatch(target.text.lower, first.end, last.start)
+                for link in (words.RANGE_LINK, words.SHARE_LINK)
+            )
         ):
             link = target.text.quote(first.numeral_end, last.numeral_start)
             digits = [target.text.quote(amount.numeral_start, amount.numeral_end) for amount in (last, first)]
@@ -278,7 +281,7 @@ def _check_ranges(comparison: Comparison, counterparts: dict[Amount, Amount]) ->
                 rules.RANGE_REVERSED,
                 Quantity(start=low.start, end=high.end),
                 Quantity(start=first.start, end=last.end),
-                "The range “{expected}” became “{found}”.",
+                "The numbers of “{expected}” changed places in “{found}”.",
                 fix=link.join(digits),
                 within=(first.numeral_start, last.numeral_end),
             )

@@ -20,7 +20,7 @@ _AFTER_VERSION = re.compile(
 _BEFORE_VERSION = re.compile(r"[A-Za-z](?:[/{-]| [<>]=? )$")
 _HEADING = re.compile(r"\d\d?\.\d\d?\.? [A-Z][a-z]")
 _FULL_VERSION = re.compile(r"\d\.\d+\.\d")
-_LIST_SO_FAR = re.compile(r"(?:\d+\.\d+(?:,? (?:and|or|to) |, |[-–]))+$")
+_LIST_SO_FAR = re.compile(r"(?:\d+\.\d+(?:,? (?:and|or|to|through) |, |[-–]))+$")
 _ADDRESS = re.compile(r"[0-9]{1,3}(?:\.[0-9]{1,3}){3}")
 _NEARBY = 1000
 
@@ -83,8 +83,8 @@ def is_label(comparison: Comparison, amount: Amount) -> bool:
         return False
     if not re.fullmatch(r"\d+(?:\.\d\d?)?", amount.numeral):
         return False
-    before = source.text.before(amount.numeral_start, 30)
-    if words.LABEL.search(_LIST_SO_FAR.sub("", before.lower())) or re.fullmatch(r"0\d{2,}", amount.numeral):
+    before = _lead(source, amount)
+    if words.LABEL.search(before.lower()) or re.fullmatch(r"0\d{2,}", amount.numeral):
         return True
     if amount.numeral.isdigit():
         return 1900 <= amount.value < 2100 and words.BEFORE_YEAR.search(before.lower()) is not None
@@ -111,14 +111,26 @@ def _may_stay(comparison: Comparison, wanted: Quantity) -> bool:
         return True
     if (wanted.units and not wanted.loose_unit) or wanted.power:
         return False
-    return not wanted.values or is_label(comparison, wanted) or _looks_like_version(comparison, wanted)
+    if not wanted.values or is_label(comparison, wanted):
+        return True
+    is_dotted = re.fullmatch(r"\d+\.\d+", wanted.numeral) is not None
+    return is_dotted and (_numbers_a_section(comparison, wanted) or _looks_like_version(comparison, wanted))
+
+
+def _lead(side: Side, amount: Amount) -> str:
+    """What comes before a number, or before the list that it is in: the TLS of `TLS 1.2 and 1.3`."""
+    return _LIST_SO_FAR.sub("", side.text.before(amount.numeral_start, 40))
+
+
+def _numbers_a_section(comparison: Comparison, amount: Amount) -> bool:
+    nearby = comparison.target.text.around(amount.start, amount.end, _NEARBY)
+    leads = _lead(comparison.source, amount).lower(), nearby.partition(amount.numeral)[0][-40:]
+    return any(map(words.SECTION.search, leads))
 
 
 def _looks_like_version(comparison: Comparison, amount: Amount) -> bool:
     text = comparison.source.text
-    if not re.fullmatch(r"\d+\.\d+", amount.numeral):
-        return False
-    before = text.before(amount.numeral_start, 40)
+    before = _lead(comparison.source, amount)
     if (
         amount.numeral.endswith((".0", ".000"))
         or "version" in before
@@ -142,7 +154,7 @@ def _is_reformatted(comparison: Comparison, wanted: Amount, written: Amount) -> 
     if wanted.numeral == written.numeral or comparison.target.is_spelled(written):
         return False
     same_digits = "".join(DIGITS.findall(wanted.numeral)) == "".join(DIGITS.findall(written.numeral))
-    zeros_lost = len(wanted.numeral) > 3 and wanted.numeral.lstrip("0") == written.numeral
+    zeros_lost = len(wanted.numeral) > 2 and wanted.numeral.lstrip("0") == written.numeral
     zeros_lost |= "." in written.numeral and wanted.numeral.rstrip("0") == written.numeral
     return (same_digits or zeros_lost) and is_label(comparison, wanted)
 

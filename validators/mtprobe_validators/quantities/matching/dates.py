@@ -7,12 +7,13 @@ from mtprobe_validators.quantities import rules
 from mtprobe_validators.quantities.matching.pairing import pair_by_key, pair_by_test, settle, waiting
 from mtprobe_validators.quantities.matching.report import Comparison
 from mtprobe_validators.quantities.reading.clocks import as_time
+from mtprobe_validators.quantities.reading.dates import BUDDHIST_ERA
 from mtprobe_validators.quantities.reading.quantity import Amount, Date, Quantity, Side, Time
 
 # A local "p.m." that CLDR lacks.
 _ABBREVIATION = re.compile(r" ?[^\W\d]{1,2}\. ?[^\W\d]\b")
 _HALF_DAY = 12 * 3600
-_BUDDHIST_ERA = 543
+_BESIDE = 16
 _BUDDHIST_LANGUAGES = ("th", "lo", "km")
 _OTHER_DAY = "The date “{expected}” became “{found}”, another day in {locale}."
 
@@ -24,6 +25,9 @@ def match_dates(comparison: Comparison) -> None:
     for wanted, written in pairs:
         if _is_left_in_source_words(comparison, wanted, written):
             _report_form(comparison, wanted, written)
+        elif _weekday_changed(comparison, wanted, written):
+            template = "The day of the week beside “{found}” is not the source's."
+            comparison.report(rules.DATE_CHANGED, wanted, written, template)
         else:
             _match_years(comparison, wanted, written)
     for wanted, written in pair_by_test(source, target, (Date, Date), _is_in_foreign_order):
@@ -42,7 +46,7 @@ def report_changed_date(comparison: Comparison, wanted: Date, written: Date) -> 
 def same_year(first: int, second: int, comparison: Comparison) -> bool:
     languages = comparison.source.lexicon.language, comparison.target.lexicon.language
     buddhist = any(language in _BUDDHIST_LANGUAGES for language in languages)
-    return first == second or (buddhist and abs(first - second) == _BUDDHIST_ERA)
+    return first == second or (buddhist and abs(first - second) == BUDDHIST_ERA)
 
 
 def _days(date: Date) -> tuple[tuple[int, int], ...]:
@@ -52,6 +56,14 @@ def _days(date: Date) -> tuple[tuple[int, int], ...]:
 
 def _dated(date: Date) -> list[object]:
     return [(day, year) for day in _days(date) for year in date.years]
+
+
+def _weekday_changed(comparison: Comparison, wanted: Date, written: Date) -> bool:
+    before, after = (
+        side.lexicon.weekdays.within(side.text, date.start - _BESIDE, date.end + _BESIDE // 4)
+        for side, date in ((comparison.source, wanted), (comparison.target, written))
+    )
+    return len(before) == len(after) == 1 and before != after
 
 
 def _match_years(comparison: Comparison, wanted: Date, written: Date) -> None:
@@ -135,8 +147,6 @@ def match_times(comparison: Comparison) -> None:
 def match_bare_times(comparison: Comparison) -> None:
     """Where a side has a time, the other may give it as a bare number: `15 h`, `14.30`, `2` in `2–4 PM`."""
     source, target = comparison.source, comparison.target
-    if not any(isinstance(quantity, Time) for quantity in source.quantities + target.quantities):
-        return
     times = {q: _time_of(q, side) for side in (source, target) for q in side.unmatched}
     pair_by_key(
         source,

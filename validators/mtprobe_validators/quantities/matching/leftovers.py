@@ -39,6 +39,8 @@ def drop_doubtful_words(side: Side) -> None:
 def _is_sure(quantity: Quantity, side: Side) -> bool:
     if not isinstance(quantity, Amount):
         return UNSPACED.search(side.plain(quantity)) is not None and len(quantity.parts) > 1
+    if quantity.power >= 6 and len(quantity.values) == 1:
+        return True
     start, end = side.text.offsets(quantity.numeral_start, quantity.numeral_end)
     written, following = side.text.original[start:end], side.text.original[end : end + 2]
     return speller_for(side.lexicon).is_sure_cardinal(written, quantity.parts[0], following)
@@ -99,8 +101,8 @@ def _may_pair(comparison: Comparison, wanted: Quantity, written: Quantity) -> bo
         return False
     if wanted.units & written.units or (wanted.power and written.power):
         return True
-    largest = _SMALL if spelled == 2 else 100
     values = wanted.value, written.value
+    largest = _SMALL if spelled == 2 and min(values) <= _SMALL else 100
     return all(value == int(value) for value in values) and 1 < min(values) <= max(values) <= largest
 
 

@@ -10,7 +10,8 @@ from babel.dates import format_date, format_time
 from mtprobe_validators.context import MASK
 from mtprobe_validators.findings import Finding, Rule, Severity, in_hypothesis, in_source
 from mtprobe_validators.quantities import rules
-from mtprobe_validators.quantities.language.numerals import in_digits_of, write
+from mtprobe_validators.quantities.language.numerals import in_digits_of, write, write_with_scale
+from mtprobe_validators.quantities.language.text import fold
 from mtprobe_validators.quantities.language.words import TENTHS
 from mtprobe_validators.quantities.reading.quantity import Amount, Date, Quantity, Side, Time
 
@@ -69,20 +70,26 @@ class Comparison:
     ) -> None:
         """Report the digits of `written`, and offer the source's value in the target locale's form."""
         same_scale = wanted.power == written.power and _is_one_numeral(written, self.target)
-        value = wanted.value.scaleb(-wanted.power) if same_scale else wanted.value
-        grouped = not wanted.numeral.replace(self.source.lexicon.decimal, "").isdigit()
-        fix = write(
-            value, self.target.lexicon, grouped=grouped or value != wanted.value.scaleb(-wanted.power)
-        )
-        if wanted.numeral.isdigit() and not wanted.power and wanted.number_end == wanted.numeral_end:
-            fix = wanted.numeral
+        fix = self._written_digits(wanted) if same_scale else self._rescaled(wanted, written)
+        if self.target.is_spelled(written) or self.target.text.plain.startswith(tuple(TENTHS), written.end):
+            fix = None
         within = written.numeral_start, written.numeral_end if same_scale else written.number_end
-        leading_scale = written.power and written.number_end == written.numeral_end and not same_scale
-        in_tenths = self.target.text.plain.startswith(tuple(TENTHS), written.end)
-        repairable = not (leading_scale or in_tenths or self.target.is_spelled(written))
-        self.report(
-            rule, wanted, written, template, fix=fix if repairable else None, within=within, severity=severity
-        )
+        self.report(rule, wanted, written, template, fix=fix, within=within, severity=severity)
+
+    def _written_digits(self, wanted: Amount) -> str:
+        if wanted.numeral.isdigit() and not wanted.power and wanted.number_end == wanted.numeral_end:
+            return wanted.numeral
+        grouped = not wanted.numeral.replace(self.source.lexicon.decimal, "").isdigit()
+        return write(wanted.value.scaleb(-wanted.power), self.target.lexicon, grouped=grouped)
+
+    def _rescaled(self, wanted: Amount, written: Amount) -> str | None:
+        """Scale words inflect, so CLDR's form is offered only in place of another that CLDR has."""
+        lexicon = self.target.lexicon
+        found = self.target.text.plain[written.numeral_start : written.number_end]
+        in_reach = all(10**4 <= amount.value < 10**15 for amount in (wanted, written))
+        if written.power and in_reach and fold(write_with_scale(written.value, lexicon)) == found:
+            return write_with_scale(wanted.value, lexicon)
+        return None
 
     def written_date(self, wanted: Date, written: Date) -> str | None:
         """The source's date in the target locale, in the style that the translation chose."""

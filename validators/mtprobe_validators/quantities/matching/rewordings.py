@@ -47,6 +47,10 @@ def _other_values(quantity: Quantity, side: Side) -> Iterator[object]:
             yield "percent", value
         if MINUTE in quantity.units or HOUR in quantity.units:
             yield "seconds", value * (60 if MINUTE in quantity.units else 3600)
+        if not quantity.units and value < 12:
+            yield "hour of the day", value + 12  # "open 9–5" is "de 9 h à 17 h"
+        elif side.plain(quantity).endswith("h"):
+            yield "hour of the day", value
         if tenths := _TENTHS.match(text.plain, quantity.end):
             # 2割 is 20%; and 8折, paying eight tenths, is 20% off.
             share = value * 10 if value < 10 else value

@@ -17,13 +17,14 @@ _DAY = re.compile(rf"(\d\d?){_END}")
 _DAY_TO_MONTH = re.compile(
     rf"{SEAM}?(?:\.?[º°]|[-':]?{LETTER}{{1,3}}(?= )|[.,-])?{GAP}(?:(?:of|de|di|ta'|d) |d'|[בל]-?)?"
 )
+_MONTH_TO_DAY = re.compile(r"(?:\.|,| de| del| of| the)? ?$")
 _DAY_SUFFIX = re.compile(r"(?:st|nd|rd|th)\b")
 _YEAR_AFTER = re.compile(rf"[.,،-]?{GAP}(?:(?:de|del|of|năm|ค\.ศ\.|พ\.ศ\.|ปี) ?)?([12]\d{{3}}){_END}")
 _YEAR_FIRST = re.compile(
     rf"([12]\d{{3}})[.,]? ?(?:(?:m\.|gada|\(e\)ko|e?ko|ж\.|жылғы|-жыл) )?(?=\d\d?{_END}|{LETTER})"
 )
 _DAYS_IN_MONTH = (31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
-_BUDDHIST_ERA = 543
+BUDDHIST_ERA = 543
 
 
 def read_date(text: Text, start: int, lexicon: Lexicon, floor: int) -> Date | None:
@@ -126,7 +127,7 @@ def _month_first(text: Text, start: int, lexicon: Lexicon, floor: int) -> Date |
     day = _DAY.match(text.plain, start)
     if not day and not _YEAR_AFTER.match(text.plain, start):
         return None
-    link = re.search(r"(?:\.|,| de| del| of| the)? ?$", text.before(start, 6))
+    link = _MONTH_TO_DAY.search(text.before(start, 6))
     month = _if_month(lexicon.months.before(text, start - len(link[0]) if link else start), text, lexicon)
     if month is None and day:
         # Vietnamese names its months by number: "tháng 3".
@@ -171,5 +172,5 @@ def _is_real(month: int, day: int) -> bool:
 def _years(written: str) -> tuple[int, ...]:
     year = int(written)
     if len(written) == 2:
-        return (2000 + year, 1900 + year, 2500 + year - _BUDDHIST_ERA)
+        return (2000 + year, 1900 + year, 2500 + year - BUDDHIST_ERA)
     return (year,)

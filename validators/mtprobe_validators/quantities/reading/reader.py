@@ -10,7 +10,7 @@ from mtprobe_validators.quantities.reading.clocks import read_time
 from mtprobe_validators.quantities.reading.dates import read_date
 from mtprobe_validators.quantities.reading.quantity import Amount, Code, Quantity, Side
 
-_FIRST_DIGIT = re.compile(r"\d|(?<![^ (=$€£])\.\d")
+_FIRST_DIGIT = re.compile(r"[0-9.](?:(?<!\.)|(?<![^ (=$€£]\.)[0-9])")
 _TELEPHONE = re.compile(
     r"(?<=\+)\d{1,3}(?:[ .-]?\(\d{1,4}\))?(?:[ .-]?\d){7,12}(?![,.]?\d)"
     r"|(?<=\()\d{3}\) ?\d{3}-\d{4}(?!\d)|(?:1-)?\d{3}-\d{3}-\d{4}(?![\d-])"
