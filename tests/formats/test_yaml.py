@@ -50,7 +50,7 @@ FORMATS = 'en:\n  a: Save\n  date: {formats: {long: "%B %d, %Y"}}\n  number: {fo
         "m:\n  a: Save\n  b: Go\n",
         "m:\n  a: Sichern\nb: Los\n",
         "de",
-        "key_missing key_extra",
+        "key_changed",
     ),
     ("root with a region", RAILS, "pt-BR:\n  a: Salvar\n", "pt-BR", ""),
     ("Bokmål for Norwegian", RAILS, "nb:\n  a: Lagre\n", "no", ""),

@@ -248,3 +248,10 @@ def test_shipped_projects_need_no_settings(shared_data):
     assert [(finding.key, finding.language) for finding in errors] == [
         ("fui_signed_in_as", lang) for lang in ("ja", "pl", "ru")
     ]
+
+
+def test_the_view_names_files_that_were_not_checked(project):
+    result = validate_files(path=write_files(project, {"app/locales/pl.json": "{}"}))
+    console = Console(record=True, width=200)
+    view.show(result, console)
+    assert "no source file in en was found: app/locales/pl.json" in console.export_text()

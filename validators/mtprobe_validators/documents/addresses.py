@@ -32,6 +32,9 @@ def explain_change(expected: str, found: str, context: Context) -> tuple[Severit
     localised = _without_language(found, context.target_lang)
     if localised != found and (localised in (neutral, expected) or _is_same_wiki(neutral, localised)):
         return "warning", "That looks like the target language's edition: check that it exists."
+    original = _without_language(expected, context.target_lang)
+    if original != expected and original == _without_language(found, context.source_lang):
+        return "warning", "That is right only for a link that switches languages."
     if not _ABSOLUTE.match(expected) and not _ABSOLUTE.match(found):
         if "../" in found + expected and _without_climbing(expected) == _without_climbing(found):
             return "warning", "That is right only if the translation lies in another folder."

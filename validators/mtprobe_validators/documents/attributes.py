@@ -38,12 +38,7 @@ def compare_attributes(source: Node, target: Node, report: Report) -> None:
         return
     for name, text in source.attributes.items():
         if _is_text(name, source) and text.strip():
-            if target.attributes.get(name, "").strip():
-                report.segments.append(Segment(text, target.attributes[name], source, target))
-            else:
-                message = f"The {describe(source.tag)} lost its {name} text, {text[:80]!r}. Translate it."
-                span = report.hypothesis.opening(target)
-                report.add(rules.ATTRIBUTE_CHANGED.finding(message, span, expected=name), target.start)
+            _compare_text(name, source, target, report)
     expected, found = _settings(source, source), _settings(target, source)
     differing = [name for name in {**expected, **found} if expected.get(name) != found.get(name)]
     lost = [name for name in differing if name not in found]
@@ -53,6 +48,21 @@ def compare_attributes(source: Node, target: Node, report: Report) -> None:
             _report_difference(name, source, target, report)
             if name not in expected:
                 break
+
+
+def _compare_text(name: str, source: Node, target: Node, report: Report) -> None:
+    text, translation = source.attributes[name], target.attributes.get(name, "")
+    if not translation.strip():
+        message = f"The {describe(source.tag)} lost its {name} text, {text[:80]!r}. Translate it."
+        span = report.hypothesis.opening(target)
+        report.add(rules.ATTRIBUTE_CHANGED.finding(message, span, expected=name), target.start)
+    elif not source.protected or source.tag in elements.CODE:
+        report.segments.append(Segment(text, translation, source, target))
+    elif translation.split() != text.split():
+        message = f"The {name} text {text[:80]!r} is in an element marked as not to be translated."
+        span, _ = report.locate(translation, target)
+        finding = rules.NO_TRANSLATE_CHANGED.finding(message, span, expected=text, found=translation)
+        report.add(finding, target.start)
 
 
 def _is_text(name: str, node: Node) -> bool:

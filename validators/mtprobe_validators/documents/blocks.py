@@ -1,6 +1,8 @@
 """Comparing two trees block by block."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 from mtprobe_validators.documents import elements, rules
 from mtprobe_validators.documents.align import Aligner
@@ -13,6 +15,13 @@ from mtprobe_validators.documents.report import Report
 from mtprobe_validators.documents.tree import RUN, Node
 
 _FAMILIES = (elements.HEADINGS, elements.CELLS, elements.LISTS)
+
+
+class _Item(NamedTuple):
+    """A list item without the lists under it."""
+
+    node: Node
+    depth: int
 
 
 class BlockComparison:
@@ -37,14 +46,28 @@ class BlockComparison:
                 self._compare_children(source_embedded, embedded)
         elif source.tag in elements.VERBATIM_BLOCKS:
             compare_code(source, target, self._report)
+        elif source.tag in elements.LISTS and (items := _renested_items(source, target)):
+            self._compare_renested(items)
         elif source.tag != "tr" or self._has_same_cells(source, target):
             if source.tag == "table":
                 self._table_is_reported = False
             compare_attributes(source, target, self._report)
             self._compare_children(source, target)
 
+    def _compare_renested(self, items: list[tuple[_Item, _Item]]) -> None:
+        """However many items changed their depth, the list is reported once."""
+        original, moved = next(pair for pair in items if pair[0].depth != pair[1].depth)
+        message = (
+            f"The list item {moved.node.excerpt()!r} changed its nesting, "
+            f"from level {original.depth} to level {moved.depth}."
+        )
+        span = self._report.hypothesis.opening(moved.node)
+        self._report.add(rules.BLOCK_CHANGED.finding(message, span), span.start)
+        for source, target in items:
+            self._compare_children(source.node, target.node)
+
     def _compare_children(self, source: Node, target: Node) -> None:
-        sources, targets = source.children, target.children
+        sources, targets = source.children, _without_direction_wrappers(source, target)
         if source.tag == "tr":
             pairs = [(index, index) for index in range(min(len(sources), len(targets)))]
         else:
@@ -117,6 +140,38 @@ class BlockComparison:
                 problem += " The full-width bar ｜ (U+FF5C) does not part cells: use |."
             self._report.add(rules.TABLE_SHAPE.finding(problem, span), target.start)
         return False
+
+
+def _without_direction_wrappers(source: Node, target: Node) -> list[Node]:
+    """Markdown has no other way to say that it reads from the right than to add a `<div dir="rtl">`."""
+    divisions = [sum(child.tag == "div" for child in node.children) for node in (source, target)]
+    if divisions[0] >= divisions[1]:
+        return target.children
+    return [node for child in target.children for node in (child.children if _is_wrapper(child) else [child])]
+
+
+def _is_wrapper(node: Node) -> bool:
+    return node.tag == "div" and {"dir"} <= node.attributes.keys() <= {"dir", "lang", "align", "markdown"}
+
+
+def _renested_items(source: Node, target: Node) -> list[tuple[_Item, _Item]]:
+    """The items in pairs, if two lists have as many of them but at other depths."""
+    expected, found = list(_items(source)), list(_items(target))
+    if len(expected) != len(found) or [item.depth for item in expected] == [item.depth for item in found]:
+        return []
+    return list(zip(expected, found, strict=True))
+
+
+def _items(parent: Node, depth: int = 1) -> Iterator[_Item]:
+    for item in parent.children:
+        if item.tag in elements.LISTS:
+            yield from _items(item, depth + 1)
+            continue
+        own = [child for child in item.children if child.tag not in elements.LISTS]
+        yield _Item(replace(item, children=own), depth)
+        for child in item.children:
+            if child.tag in elements.LISTS:
+                yield from _items(child, depth + 1)
 
 
 def _are_akin(source: Node, target: Node) -> bool:

@@ -15,16 +15,16 @@ from mtprobe_validators.documents.html_tree import parse_html
 from mtprobe_validators.documents.markdown_tree import FENCE, STRAY_FENCE, has_formulas, parse_markdown
 from mtprobe_validators.documents.report import Report
 from mtprobe_validators.documents.texts import check_texts, untranslated
-from mtprobe_validators.documents.tree import Document, TooDeep, Unclosed, line_starts
+from mtprobe_validators.documents.tree import Document, TooDeep, Unclosed
 from mtprobe_validators.errors import InputError
 from mtprobe_validators.findings import Finding, has_errors
+from mtprobe_validators.formats.catalog import line_starts
 from mtprobe_validators.limits import NESTING
 from mtprobe_validators.locales import language_of
 from mtprobe_validators.output import check_whole_output, find_answer
 
-DOCUMENT_FORMATS = ("html", "markdown")
-
-_DOCTYPE = re.compile(r"<!doctype\s", re.IGNORECASE)
+# XHTML has no quirks mode, so its declaration serves as well.
+_DOCTYPE = re.compile(r"<!doctype\s|<\?xml\s", re.IGNORECASE)
 
 
 def check_document(source: str, hypothesis: str, format: str, context: Context) -> list[Finding]:
@@ -78,8 +78,8 @@ def _html(source: str, hypothesis: str, context: Context) -> Report:
     report = Report(
         _parsed_source(lambda: parse_html(source, "source")), parse_html(hypothesis, "hypothesis"), context
     )
-    if _DOCTYPE.search(source, 0, 1000) and not _DOCTYPE.search(hypothesis, 0, 1000):
-        report.add(rules.DECLARATION.finding("The doctype is lost, so browsers will use quirks mode."), 0)
+    if "<!doctype" in source[:1000].lower() and not _DOCTYPE.search(hypothesis, 0, 1000):
+        report.add(rules.BLOCK_MISSING.finding("The doctype is lost, so browsers will use quirks mode."), 0)
     page = report.hypothesis.root
     declared = page.attributes.get("lang", "")
     if language_of(declared.lower()) == language_of(context.source_lang) != language_of(context.target_lang):

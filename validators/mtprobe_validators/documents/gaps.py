@@ -24,28 +24,13 @@ class Gap:
     def absorb(self, other: "Gap") -> None:
         self.lost += other.lost
         self.added += other.added
-        other.lost, other.added = [], []
 
 
 def report_gaps(gaps: Sequence[Gap], profiles: Mapping[Node, Profile], report: Report) -> None:
-    _join_renested_lists(gaps)
     _report_moves(gaps, profiles, report)
     for gap in gaps:
         if gap.lost or gap.added:
             report.add(explain(gap, report), gap.at)
-
-
-def _join_renested_lists(gaps: Sequence[Gap]) -> None:
-    """A list that is lost, while as many items appear close by, has only lost its indentation."""
-    for index, gap in enumerate(gaps):
-        nodes = gap.lost + gap.added
-        if len(nodes) == 1 and nodes[0].tag in elements.LISTS:
-            nearby = gaps[max(index - 2, 0) : index + 3]
-            opposite = {other: other.added if gap.lost else other.lost for other in nearby}
-            items = {other: found for other, found in opposite.items() if found and found[0].tag == "li"}
-            if sum(map(len, items.values())) == len(nodes[0].children):
-                for other in items:
-                    gap.absorb(other)
 
 
 def _report_moves(gaps: Sequence[Gap], profiles: Mapping[Node, Profile], report: Report) -> None:

@@ -44,7 +44,6 @@ def build_tree(marked: str, length: int) -> tuple[Node, list[int]]:
 @dataclass(slots=True)
 class _Element:
     node: Node
-    protected: bool
     is_block: bool
     content: list["_Element | str"] = field(default_factory=list)
 
@@ -75,7 +74,7 @@ class _Builder:
         if position.isascii() and position.isdigit() and len(position) < 10:
             self._position = min(int(position), self._length)
         protected = _is_protected(tag, attributes, protected)
-        read = _Element(Node(tag, self._position, attributes), protected, tag in elements.BLOCKS)
+        read = _Element(Node(tag, self._position, attributes, protected=protected), tag in elements.BLOCKS)
         child = element.first_child
         while child is not None:
             if child.is_text_node:
@@ -98,14 +97,14 @@ class _Builder:
                 code.node.attributes if code and code.node.tag == "code" else {}
             ) | node.attributes
             return node
-        run = _Run(Node(RUN, node.start), element.protected)
+        run = _Run(Node(RUN, node.start, protected=node.protected))
         for item in element.content:
             if isinstance(item, _Element) and item.is_block:
                 node.children += run.finish()
                 node.children.append(self.block(item))
-                run = _Run(Node(RUN, _last_start(node)), element.protected)
+                run = _Run(Node(RUN, _last_start(node), protected=node.protected))
             else:
-                self._add(item, run, run.node if run.protected else None)
+                self._add(item, run, run.node if node.protected else None)
         node.children += run.finish()
         return node
 
@@ -122,7 +121,7 @@ class _Builder:
             self.block(item)
             run.parts.append(MASK)
             return
-        if not item.protected:
+        if not node.protected:
             keeper = None
         elif keeper is None:
             keeper = node
@@ -138,7 +137,6 @@ class _Builder:
 @dataclass(slots=True)
 class _Run:
     node: Node
-    protected: bool
     parts: list[str] = field(default_factory=list)
     after_element: bool = False
 

@@ -3,7 +3,9 @@
 import re
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable
+from itertools import pairwise
 
+from mtprobe_validators.context import MASK
 from mtprobe_validators.documents import elements, rules
 from mtprobe_validators.documents.attributes import compare_attributes, identity
 from mtprobe_validators.documents.code import compare_verbatim
@@ -47,7 +49,8 @@ def compare_runs(source: Node, target: Node, report: Report) -> Pairs:
     )
     for source_element, element in pairs:
         _compare_elements(source_element, element, report)
-    lost = [node for node in lost if not _is_written_out(node, target)]
+    written_out = [node.verbatim or "" for node in lost if _is_written_out(node, target)]
+    lost = _without_linked_images([node for node in lost if not _is_written_out(node, target)], source)
     added = [node for node in added if not (_is_written_out(node, source) or is_page_furniture(node))]
     for node in lost:
         _report_lost(node, source, target, report)
@@ -56,6 +59,8 @@ def compare_runs(source: Node, target: Node, report: Report) -> Pairs:
         _report_added(node, report)
     _note_page_links(pairs, report)
     source_text, text = compare_syntax(source, target, report)
+    for address in written_out:
+        text = text.replace(address, MASK, 1)
     is_broken = bool(lost or added) and any(
         finding.severity == "error" for _, finding in report.placed[before:]
     )
@@ -123,6 +128,13 @@ def _compare_elements(source: Node, target: Node, report: Report) -> None:
 def _is_written_out(link: Node, other_run: Node) -> bool:
     """Renderers differ on which bare addresses they link, so it is enough that the address is there."""
     return AUTOLINK in link.attributes and (link.verbatim or "") in other_run.text
+
+
+def _without_linked_images(lost: list[Node], run: Node) -> list[Node]:
+    """A lost badge is one defect, though it is a link and an image."""
+    links = {node for node in lost if node.tag == "a" and node.text == MASK}
+    images = {inner for outer, inner in pairwise(run.children) if outer in links and inner.tag == "img"}
+    return [node for node in lost if node not in images]
 
 
 def _is_ordinal_suffix(node: Node) -> bool:

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 
 from mtprobe_validators.documents.html_tree import AUTOLINK, build_tree
 from mtprobe_validators.documents.tags import POSITION, TagMarker
-from mtprobe_validators.documents.tree import Document, TooDeep, Unclosed, line_starts
+from mtprobe_validators.documents.tree import Document, TooDeep, Unclosed
 from mtprobe_validators.findings import Side
+from mtprobe_validators.formats.catalog import line_starts
 from mtprobe_validators.limits import NESTING
 
 if TYPE_CHECKING:

@@ -113,7 +113,7 @@ FRONT_MATTER = _rule(
 )
 DECLARATION = _rule(
     "page_declaration_stale",
-    "The page lost its doctype, or still declares the source language.",
+    "The page still declares the source language.",
     '<html lang="en"><p>Welcome back.</p></html>',
     '<html lang="en"><p>Willkommen zurück.</p></html>',
     "warning",

@@ -10,7 +10,10 @@ from mtprobe_validators.documents.report import Report
 from mtprobe_validators.documents.tree import Document, Node
 
 # Keywords that site generators act on: GitHub's alerts and task boxes, and the admonitions of others.
-_DIRECTIVE = re.compile(r"^\[!\w+\]|^\[[ xX]\](?= )|(?:^|(?<= ))(?::{3,}[\w{}-]*)|^(?:!!!|\?\?\?\+?) [\w-]+")
+_DIRECTIVE = re.compile(
+    r"^\[!\w+\]|^\[[ xX]\](?= )|(?:^|(?<= ))(?::{3,}[\w{}-]*)|^(?:!!!|\?\?\?\+?) [\w-]+"
+    r"|(?<![a-zA-Z0-9:]):[a-z][a-z0-9_-]+:(?![a-z0-9:])"
+)
 _SECTION_NUMBER = re.compile(r"(?<![\d.,])\d{1,2}(?:\.\d{1,2})+(?!\d)")
 _OPENS_WITH_SECTION_NUMBER = re.compile(r"\d{1,2}(?:\.\d{1,2})+(?=[.)]\s|\s+[A-Z][a-z])")
 _SHORTCODE = re.compile(r"\{\{[<%][^{}]*\}\}|\{%[^{}]*%\}")

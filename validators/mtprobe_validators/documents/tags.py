@@ -17,6 +17,7 @@ _MARKUP = re.compile(
     r"""(?P<rest>(?:=\s*+"[^"]*+"?|=\s*+'[^']*+'?|[^>])*+)(?P<close>>?)""",
     re.DOTALL,
 )
+_TEMPLATE_TYPE = re.compile(r"""\stype\s*=\s*["']?text/(?:html|x-red|[\w-]*(?:template|tmpl|handlebars))""")
 _END_TAG = re.compile(r"</([a-zA-Z][^\s/>]*)")
 
 
@@ -28,6 +29,7 @@ class TagMarker:
         self._open: list[Unclosed] = []
         self._unclosed: list[Unclosed] = []
         self._cursor = 0
+        self._in_template_script = False
 
     @property
     def unclosed(self) -> list[Unclosed]:
@@ -47,7 +49,8 @@ class TagMarker:
             pieces += [markup[done : tag.start()], self._marked(tag, at)]
             done = resume = tag.end()
             name = (tag["name"] or "").lower()
-            if name in elements.RAW_TEXT and not tag["slash"] and not tag["rest"].endswith("/"):
+            is_raw = name in elements.RAW_TEXT and not (name == "script" and self._in_template_script)
+            if is_raw and not tag["slash"] and not tag["rest"].endswith("/"):
                 closing = re.compile(f"</{name}", re.IGNORECASE).search(markup, resume)
                 resume = closing.start() if closing else len(markup)
         return "".join([*pieces, markup[done:]])
@@ -66,8 +69,11 @@ class TagMarker:
         if not tag["close"]:
             self._unclosed.append(Unclosed(f"<{name} tag", opening.start, opening.end))
             return tag[0]
+        if name == "script" and not tag["slash"]:
+            self._in_template_script = bool(_TEMPLATE_TYPE.search(tag["rest"]))
         # The parser hides a template's contents, which are translated like any others.
-        written = "template-" if name == "template" else tag["name"]
+        is_template = name == "template" or (name == "script" and self._in_template_script)
+        written = "template-" if is_template else tag["name"]
         if tag["slash"]:
             self._close(opening.name)
             return f"</{written}>"

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from mtprobe_validators.findings import Side, Span
+from mtprobe_validators.formats.catalog import line_starts
 
 RUN = "#text"
 _LINE_END = re.compile(r"\r\n?|\n")
@@ -35,6 +36,8 @@ class Node:
     verbatim: str | None = None
     # For an inline element: whether there is anything in it to see or click.
     filled: bool = False
+    # Marked as not to be translated, which holds for its attributes too.
+    protected: bool = False
 
     def walk(self) -> Iterator["Node"]:
         pending = [self]
@@ -97,7 +100,3 @@ class Document:
             if at < 0 or not snippet:
                 return None
         return self.span(at, at + len(snippet))
-
-
-def line_starts(text: str) -> list[int]:
-    return [0, *(match.end() for match in _LINE_END.finditer(text))]

@@ -3,14 +3,18 @@
 import re
 
 from mtprobe_validators.formats.android_text import read_value
-from mtprobe_validators.formats.catalog import Catalog, Entry, KeyPath, has_directive
+from mtprobe_validators.formats.catalog import Catalog, Entry, Form, KeyPath, has_directive
 from mtprobe_validators.formats.xml_syntax import Element, parse_xml
 from mtprobe_validators.resources.rules import ENTRY_INVALID
 
 _REFERENCE = re.compile(
-    r"@null|@empty|@[*+]?(?:[\w.]+:)?\w+/[\w.]+|\?(?:[\w.]+:)?(?:attr/)?[a-z][\w.]*", re.ASCII
+    r"@null|@empty|\?(?:[\w.]+:)?(?:attr/)?[a-z][\w.]*|@[*+]?(?:[\w.]+:)?"
+    r"(?:anim|animator|array|attr|bool|color|dimen|drawable|font|fraction|id|integer|interpolator|layout|macro"
+    r"|menu|mipmap|navigation|plurals|raw|string|style|transition|xml)/[\w.]+",
+    re.ASCII,
 )
-_UNNUMBERED = re.compile(r"%%|%[,0-9.]{0,6}[sdf]")
+_UNNUMBERED = re.compile(r"%[,0-9.]{0,6}[sdf]")
+_BARE_PERCENT = re.compile(r"%(?!\d+\$).")
 _RESOURCE_TYPE = re.compile(
     r"add-resource|array|attr|bool|color|declare-styleable|dimen|drawable|eat-comment|fraction|id|integer|item"
     r"|(?:integer|string)-array|java-symbol|macro|overlayable|plurals|public(?:-group)?|skip|string|style|.+:.+"
@@ -49,19 +53,27 @@ def _add(catalog: Catalog, root: Element, element: Element, resource_type: str) 
 def _read_string(catalog: Catalog, element: Element, entry: Entry) -> None:
     if _REFERENCE.fullmatch(element.text.strip()) and not _holds_text(catalog, entry.path, element):
         entry.kind, entry.optional = "reference", True
+        entry.forms = [Form(element.text.strip(), element.inner_start, element.inner_end)]
     else:
         entry.forms = [read_value(catalog, element, entry.key)]
         _choose_syntax(entry, element)
-        if entry.syntax and element.tag == "string":
-            _require_numbered_arguments(catalog, entry)
+        if element.tag == "string":
+            _check_percent_signs(catalog, element, entry)
 
 
-def _require_numbered_arguments(catalog: Catalog, entry: Entry) -> None:
+def _check_percent_signs(catalog: Catalog, element: Element, entry: Entry) -> None:
     form = entry.forms[0]
-    unnumbered = [match for match in _UNNUMBERED.findall(form.text) if match != "%%"]
-    if len(unnumbered) > 1 and not catalog.mark(("unnumbered", entry.path)):
+    text = form.text.replace("%%", "")
+    if element.attributes.get("formatted") == "false":
+        catalog.mark(("unformatted", entry.path))
+        return
+    if catalog.source_has(("unformatted", entry.path)) and len(_BARE_PERCENT.findall(text)) > 1:
+        message = 'Keep formatted="false", or aapt2 takes these percent signs for arguments without numbers.'
+    elif len(_UNNUMBERED.findall(text)) > 1 and not catalog.mark(("unnumbered", entry.path)):
         message = "aapt2 objects to several arguments without numbers. Write %1$s, %2$s."
-        catalog.report(ENTRY_INVALID, message, form.start, form.end, entry.key, severity=catalog.lapse)
+    else:
+        return
+    catalog.report(ENTRY_INVALID, message, form.start, form.end, entry.key, severity=catalog.lapse)
 
 
 def _holds_text(catalog: Catalog, path: KeyPath, element: Element) -> bool:
@@ -76,7 +88,7 @@ def _read_plurals(catalog: Catalog, element: Element, entry: Entry) -> None:
         if not quantity:
             _invalid(catalog, item, "An <item> of <plurals> needs a quantity attribute.", entry.key)
         elif _REFERENCE.fullmatch(item.text.strip()):
-            entry.kind = "reference"
+            entry.kind = "setting"
         else:
             entry.forms.append(read_value(catalog, item, entry.key))
             entry.forms[-1].category = quantity

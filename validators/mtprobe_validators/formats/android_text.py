@@ -13,7 +13,8 @@ _TOKEN = re.compile(r"""\\u[0-9a-fA-F]{4}|\\.?|["']|[ \t\r\n]+|[^\\"' \t\r\n]+""
 _ESCAPES = {"n": "\n", "t": "\t"}
 # Finds a fault again in the file's own spelling; the group is the culprit.
 _SPELLINGS = {
-    "'": r"""('|&apos;|&#0*39;|&#x0*27;)""",
+    # A doubled backslash, or a space after one, is a failed attempt at the escape.
+    "'": r"""((?:\\[\\ ])?(?:'|&apos;|&#0*39;|&#x0*27;))""",
     '"': r"""("|&quot;|&#0*34;|&#x0*22;)""",
     "\\u": r"(\\u(?![0-9a-fA-F]{4}))",
 }
@@ -36,7 +37,7 @@ def read_value(catalog: Catalog, element: Element, key: str) -> Form:
         message = 'Android drops a double quote that has no backslash. Write \\" or use typographic quotes.'
         _report(catalog, form, key, '"', message, None, catalog.lapse)
     raw = catalog.text[form.start : form.end].lstrip()
-    if re.match(r"@\w+/|\?\w\S*$|@\S+$", raw) and not catalog.mark(("bare sigil", key)):
+    if re.match(r"@\w+/|\?\s*\S|@\S+$", raw) and not catalog.mark(("bare sigil", key)):
         message = f"A leading {raw[0]} makes this a reference to another resource. Put a backslash before it."
         start = form.end - len(raw)
         catalog.report(BAD_ESCAPE, message, start, start + 1, key, fix=f"\\{raw[0]}")

@@ -2,8 +2,8 @@
 
 from mtprobe_validators.formats.catalog import Catalog, has_directive
 from mtprobe_validators.formats.json_syntax import parse_json_object
-from mtprobe_validators.formats.tree import add_tree, unique_members
-from mtprobe_validators.resources.rules import ENTRY_INVALID
+from mtprobe_validators.formats.tree import Node, add_tree, unique_members
+from mtprobe_validators.resources.rules import ENTRY_INVALID, PROTECTED_VALUE
 
 
 def read(catalog: Catalog) -> None:
@@ -17,8 +17,21 @@ def read(catalog: Catalog) -> None:
         elif not key.text.startswith("@@") and value.kind != "group":
             message = "Metadata must be a JSON object, or gen-l10n stops."
             catalog.report(ENTRY_INVALID, message, key.start, key.end, key.text)
+        else:
+            _check_types(catalog, key.text[1:], value)
     # Flutter's `use-escaping` is off by default, so an apostrophe quotes nothing as it would in ICU.
     syntax = "icu" if "escaping" in catalog.marks else "flutter"
     for entry in catalog.entries.values():
         is_printf = has_directive(entry.forms) and "{" not in entry.forms[0].text
         entry.syntax = None if is_printf else syntax
+
+
+def _check_types(catalog: Catalog, key: str, metadata: Node) -> None:
+    for name, placeholder in metadata.members_of("placeholders"):
+        if dart_type := placeholder.get("type"):
+            is_typed, is_same = catalog.mark((key, name.text)), catalog.mark((key, name.text, dart_type.text))
+            if is_typed and not is_same:
+                message = f"The type of {name.text} must be the source's, or gen-l10n stops."
+                catalog.report(
+                    PROTECTED_VALUE, message, dart_type.start, dart_type.end, key, found=dart_type.text
+                )

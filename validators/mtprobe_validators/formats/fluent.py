@@ -13,6 +13,7 @@ from mtprobe_validators.plurals import CATEGORIES, counts_for
 from mtprobe_validators.resources.rules import ENTRY_INVALID, FILE_UNPARSABLE
 
 _MOST_VARIANTS = 200
+_FUNCTIONS = ("NUMBER", "DATETIME")
 
 
 def read(catalog: Catalog) -> None:
@@ -31,7 +32,7 @@ def read(catalog: Catalog) -> None:
 
 def _report_junk(catalog: Catalog, junk: Any) -> None:
     """The runtime skips what it cannot parse and carries on, so the rest is still checked."""
-    name = re.match(r"(-?[a-zA-Z][\w-]*) *=", junk.content)
+    name = re.match(r"(-?[a-zA-Z][\w-]*) *[=:＝：]", junk.content)
     note = junk.annotations[0]
     start = min(note.span.start, junk.span.start + len(junk.content.rstrip()))
     message = f"Fluent skips this entry: {note.message}."
@@ -46,27 +47,30 @@ def _read_message(catalog: Catalog, node: Any, own_terms: set[str]) -> None:
     is_term = isinstance(node, ast.Term)
     name = f"-{node.id.name}" if is_term else node.id.name
     # A term's attributes are grammar notes, private to each language.
-    parts = [
-        (name, node),
-        *((f"{name}.{part.id.name}", part) for part in ([] if is_term else node.attributes)),
-    ]
-    for key, part in parts:
+    parts = [("", node), *((part.id.name, part) for part in ([] if is_term else node.attributes))]
+    group = Entry((name,), node.id.span.start, node.id.span.end, kind="group")
+    has_text = node.value is not None or any(part.id.name != "style" for part in node.attributes)
+    group.optional = not has_text or (is_term and catalog.source is not None)
+    catalog.entries.setdefault(group.path, group)
+    for attribute, part in parts:
         if part.value is None:
             continue
-        entry = Entry((key,), part.id.span.start, part.id.span.end, syntax="fluent", whole_counts_only=True)
-        entry.optional = is_term and catalog.source is not None
-        if key.endswith(".style"):
+        span = part.id.span
+        entry = Entry((name, attribute), span.start, span.end, syntax="fluent", whole_counts_only=True)
+        entry.label = f"{name}.{attribute}" if attribute else name
+        if attribute == "style":
             entry.kind, entry.optional = "setting", True
         else:
-            entry.forms = _Message(catalog, key, own_terms).forms(part.value)
+            entry.forms = _Message(catalog, entry, own_terms).forms(part.value)
             entry.kind = "text" if entry.forms else "reported"
         catalog.add(entry)
 
 
 class _Message:
-    def __init__(self, catalog: Catalog, key: str, own_terms: set[str]) -> None:
+    def __init__(self, catalog: Catalog, entry: Entry, own_terms: set[str]) -> None:
         self.catalog = catalog
-        self.key = key
+        self.key = entry.key
+        self.counterpart = catalog.counterpart(entry.path)
         self.own_terms = own_terms
 
     def forms(self, pattern: Any) -> list[Form]:
@@ -114,7 +118,7 @@ class _Message:
     def check_selector(self, selector: Any) -> None:
         for name in re.findall(r"\$[\w-]+", self.spelling(selector)):
             is_known = self.catalog.mark((self.key, name))
-            if not is_known and self.catalog.counterpart((self.key,)) and not self.key.startswith("-"):
+            if not is_known and self.counterpart and not self.key.startswith("-"):
                 message = f"The source has no variable {name}, so the default variant is always shown."
                 span = selector.span
                 self.catalog.report(ENTRY_INVALID, message, span.start, span.end, self.key, found=name)
@@ -128,13 +132,35 @@ class _Message:
             # `other` alone may as well be a gender's default.
             if len(select.variants) > 1:
                 self.catalog.mark(selector)
-        elif self.catalog.source_has(selector):
-            message = f"{key.name!r} is no plural category, so this variant is never chosen."
-            self.catalog.report(
-                ENTRY_INVALID, message, key.span.start, key.span.end, self.key, found=key.name
-            )
-            return False
-        return True
+            return True
+        if self.catalog.source_has(selector):
+            fault = "is no plural category"
+        elif key := self.replaced_key(select):
+            fault = "is not among the source's keys"
+        else:
+            return True
+        message = f"{key.name!r} {fault}, so this variant is never chosen."
+        self.catalog.report(ENTRY_INVALID, message, key.span.start, key.span.end, self.key, found=key.name)
+        return False
+
+    def replaced_key(self, select: Any) -> Any:
+        """A new key where one of the source's is gone. Terms and platforms have keys that it never shows."""
+        is_private = self.key.startswith("-") or not isinstance(select.selector, ast.VariableReference)
+        if is_private or self.counterpart is None:
+            return None
+        expected = {form.variant.partition(":")[2] for form in self.counterpart.forms} - {"", "other"}
+        named = [variant for variant in select.variants if isinstance(variant.key, ast.Identifier)]
+        if expected <= {variant.key.name for variant in named}:
+            return None
+        keys = (variant.key for variant in named if not variant.default)
+        return next((key for key in keys if key.name not in {*expected, *CATEGORIES}), None)
+
+    def check_function(self, call: Any) -> None:
+        name, span = call.id.name, call.id.span
+        is_new = ("function", name) not in self.catalog.marks and name not in _FUNCTIONS
+        if not self.catalog.mark(("function", name)) and is_new and self.counterpart:
+            message = f"The source has no function {name}. Its name is never translated."
+            self.catalog.report(ENTRY_INVALID, message, span.start, span.end, self.key, found=name)
 
     def text(self, pattern: Any, chosen: tuple[Any, ...]) -> str:
         return "".join(self.element(_unwrapped(element), chosen) for element in pattern.elements)
@@ -150,6 +176,7 @@ class _Message:
         if isinstance(node, ast.Literal):
             return re.sub("[{}]", "", str(node.parse()["value"]))
         if isinstance(node, ast.FunctionReference) and node.arguments.positional:
+            self.check_function(node)
             # Each language chooses its own formatting options.
             return self.element(node.arguments.positional[0], chosen)
         if isinstance(node, ast.VariableReference):

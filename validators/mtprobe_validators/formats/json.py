@@ -9,6 +9,9 @@ from mtprobe_validators.plurals import CATEGORIES
 from mtprobe_validators.resources.counts import everyday_categories
 
 _SUFFIXED = re.compile(rf"(.+?)_({'|'.join(CATEGORIES)}|plural|[0-5])", re.DOTALL)
+_METADATA = re.compile(r"\$schema|@metadata|[_$]+comment|//|.+___DESCRIPTION")
+# vue-i18n puts another message in place of `@:key`.
+_LINK = re.compile(r"@(?:\.\w+)?:[\w.]*\w", re.ASCII)
 _MESSAGE_FIELDS = {"message", "defaultMessage"}
 _NOTE_FIELDS = {"description", "placeholders"}
 
@@ -20,10 +23,15 @@ def read(catalog: Catalog) -> None:
     if has_notes:
         catalog.mark("notes")
     for path, entry in catalog.entries.items():
-        if path[:1] in (("$schema",), ("@metadata",)) or (has_notes and _is_note(path)):
+        if _is_metadata(path) or (has_notes and _is_note(path)):
             entry.kind, entry.optional = "setting", True
         elif has_notes and path[1:2] == ("placeholders",) and path[3:] == ("content",):
             entry.protected = True
+        for form in entry.forms:
+            if catalog.source is None and not form.text and " " in str(path[-1]):
+                # Where sentences serve as keys, the source may leave their values empty.
+                form.text = str(path[-1])
+            form.verbatim = tuple(_LINK.findall(form.text))
     _join_plurals(catalog)
 
 
@@ -31,6 +39,10 @@ def _has_notes(root: Node) -> bool:
     """Whether each message is an object with notes for translators, as in browser extensions and FormatJS."""
     fields = ({key.text for key, _ in message.members} for _, message in root.members)
     return all(names & _MESSAGE_FIELDS and names <= _MESSAGE_FIELDS | _NOTE_FIELDS for names in fields)
+
+
+def _is_metadata(path: KeyPath) -> bool:
+    return any(_METADATA.fullmatch(str(step)) for step in (*path[:1], *path[-1:]))
 
 
 def _is_note(path: KeyPath) -> bool:

@@ -2,16 +2,21 @@
 
 import re
 
-from mtprobe_validators.formats.catalog import Catalog, Entry, Form
+from mtprobe_validators.formats.catalog import Catalog, Entry, Form, MalformedError
 from mtprobe_validators.formats.xml_syntax import Element, parse_xml
 from mtprobe_validators.resources.rules import BAD_ESCAPE, ENTRY_INVALID
 
+_MIME_TYPE = "text/microsoft-resx"
 _ARGUMENT = re.compile(r"\{\d+\s*[,:}]")
 _LOCKED = re.compile(r"\{Locked(?:=([^{}]*(?:\{[^{}]*\}[^{}]*)*))?\}")
 
 
 def read(catalog: Catalog) -> None:
-    for data in parse_xml(catalog, "root").children("data"):
+    root = parse_xml(catalog, "root")
+    for header in root.children("resheader"):
+        if header.attributes.get("name") == "resmimetype" and header.text.strip() != _MIME_TYPE:
+            raise MalformedError(f"resmimetype must be {_MIME_TYPE}", header.start)
+    for data in root.children("data"):
         name = data.attributes.get("name")
         if not name:
             catalog.report(ENTRY_INVALID, "<data> needs a name attribute.", data.start, data.inner_start)

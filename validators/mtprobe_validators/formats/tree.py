@@ -73,12 +73,15 @@ def below_locale_key(catalog: Catalog, root: Node) -> Node:
 def _without_sole_locale_key(catalog: Catalog, root: Node) -> Node:
     """The messages of a translation that has no locale key, or other keys beside it."""
     for key, messages in root.members:
-        if messages.kind == "group" and same_language(tag_or_none(key.text) or "", catalog.lang):
+        if messages.kind in ("group", "null") and same_language(tag_or_none(key.text) or "", catalog.lang):
             catalog.mark("locale key")
-            for stray in (other for other, _ in root.members if other is not key):
+            strays = [member for member in root.members if member[0] is not key]
+            for stray, _ in strays[:1]:
                 message = f"This key is outside {key.text}, so it is taken for a locale. Indent it."
                 catalog.report(LOCALE_MISMATCH, message, stray.start, stray.end, stray.text)
-            return messages
+            # Read as it was meant, so that the keys are not reported again as absent.
+            meant = [member for member in strays if catalog.counterpart((member[0].text,))]
+            return Node("group", root.start, root.end, members=messages.members + meant)
     message = f"As in the source, everything must be under one root key: {catalog.lang}."
     catalog.report(LOCALE_MISMATCH, message, root.start, root.start, expected=catalog.lang)
     return root

@@ -15,7 +15,7 @@ from mtprobe_validators.formats.catalog import (
 from mtprobe_validators.formats.json_syntax import parse_json_object
 from mtprobe_validators.formats.substitutions import Variable, expand
 from mtprobe_validators.formats.tree import Node, unique_members
-from mtprobe_validators.resources.rules import ENTRY_INVALID, PROTECTED_VALUE
+from mtprobe_validators.resources.rules import ENTRY_INVALID, KEY_MISSING, PROTECTED_VALUE
 
 _STATES = ("translated", "needs_review", "new", "stale")
 
@@ -32,6 +32,7 @@ def read(catalog: Catalog) -> None:
     source_name = root.text_of("sourceLanguage")
     _check_source_language(catalog, root)
     names = _language_names(root)
+    _check_other_languages(catalog, root, names)
     near = (name for tag, name in names.items() if same_language(tag, catalog.lang))
     target_name = names.get(catalog.lang) or next(near, catalog.lang)
     for key, string in unique_members(catalog, root.get("strings") or root):
@@ -70,6 +71,16 @@ def _check_source_language(catalog: Catalog, root: Node) -> None:
     if declared and not catalog.mark(("source language", declared.text)) and catalog.source:
         message = "sourceLanguage names the language of the keys, and must stay as it is."
         catalog.report(PROTECTED_VALUE, message, declared.start, declared.end, found=declared.text)
+
+
+def _check_other_languages(catalog: Catalog, root: Node, names: dict[str, str]) -> None:
+    """A translation of a catalogue takes its place, so it must keep the languages that were there."""
+    if catalog.source is None or not catalog.finished:
+        return
+    _, before = languages(catalog.source.text)
+    if lost := [tag for tag in before if tag not in names and not same_language(tag, catalog.lang)]:
+        message = f"The catalogue lost its translations into {', '.join(lost)}."
+        catalog.report(KEY_MISSING, message, root.start, root.start + 1)
 
 
 def _forms(catalog: Catalog, entry: Entry, localization: Node) -> list[Form]:

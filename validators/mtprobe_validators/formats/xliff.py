@@ -67,7 +67,17 @@ def _read_unit(catalog: Catalog, unit: Element, scope: str, *, protected: bool) 
         is_copy = entry.original is not None and entry.forms[0].text == entry.original[0].text
         if is_copy and (state := present[0].attributes.get("state")) in _UNFINISHED:
             entry.pending = f"has the state {state}"
+        if not is_copy:
+            _check_length(catalog, unit, entry)
     catalog.add(entry)
+
+
+def _check_length(catalog: Catalog, unit: Element, entry: Entry) -> None:
+    form, most = entry.forms[0], unit.attributes.get("maxwidth", "")
+    is_limited = unit.attributes.get("size-unit") == "char" and re.fullmatch(r"[0-9]{1,9}", most)
+    if is_limited and not form.has_elements and len(form.text) > int(most):
+        message = f"This has {len(form.text)} characters, but maxwidth allows {most}."
+        catalog.report(ENTRY_INVALID, message, form.start, form.end, entry.key, severity=catalog.lapse)
 
 
 def _form(elements: list[Element]) -> Form:

@@ -1,7 +1,7 @@
 """XML as a tree with offsets, which lxml does not give. Expat is never told to load anything external."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from xml.parsers import expat
 
@@ -42,13 +42,6 @@ class Element:
 
     def child(self, name: str) -> "Element | None":
         return next(iter(self.children(name)), None)
-
-    def descendants(self, name: str) -> Iterator["Element"]:
-        for child in self.children():
-            if child.name == name:
-                yield child
-            else:
-                yield from child.descendants(name)
 
     def span_of(self, attribute: str, text: str) -> tuple[int, int]:
         """Where an attribute's value is in the file's `text`; failing that, the opening tag."""

@@ -1,11 +1,13 @@
 """Pairing a translation's entries with the source's: keys, types, lengths and protected values."""
 
+import re
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import zip_longest
 
 from mtprobe_validators.formats import Format
 from mtprobe_validators.formats.catalog import Catalog, Entry, Form, KeyPath, same_language
-from mtprobe_validators.resources.rules import ARRAY_LENGTH, KEY_CHANGED, PROTECTED_VALUE, TYPE_CHANGED
+from mtprobe_validators.resources.rules import ARRAY_LENGTH, PROTECTED_VALUE, TYPE_CHANGED
 
 _KIND_NAMES = {"text": "text", "group": "a group of keys", "list": "a list", "null": "empty"}
 
@@ -37,8 +39,6 @@ def align(source: Catalog | None, target: Catalog, format: Format) -> Alignment:
     for entry in target.entries.values():
         if source is None or entry.path not in source.entries:
             aligner.take_unmatched(entry)
-    if source and target.finished:
-        aligner.find_changed_keys(source)
     return aligner.result
 
 
@@ -47,6 +47,14 @@ def source_forms(entry: Entry, catalog: Catalog) -> list[Form]:
     is_filled = any(form.text for form in entry.forms)
     is_source_language = same_language(catalog.declared_lang or catalog.lang, catalog.lang)
     return entry.forms if entry.original is None or (is_filled and is_source_language) else entry.original
+
+
+def report_type(target: Catalog, ours: Entry, theirs: Entry) -> None:
+    expected, found = _kind_name(ours), _kind_name(theirs)
+    message = (
+        f"The source has {expected} here, but this is {found}{' of another kind' * (expected == found)}."
+    )
+    target.report(TYPE_CHANGED, message, theirs.start, theirs.end, theirs.key)
 
 
 class _Aligner:
@@ -67,13 +75,16 @@ class _Aligner:
         theirs = self.target.entries.get(ours.path)
         if theirs is None:
             self.take_absent(ours)
+        elif ours.kind == theirs.kind == "reference":
+            self.match_reference(ours, theirs)
         elif {ours.kind, theirs.kind} & {"setting", "reference", "reported"} or ours.kind == "null":
             self.settled.add(ours.path)
         elif theirs.kind == "null" and ours.kind in ("text", "group", "list"):
             self.settled.add(ours.path)
             self.result.blank.append(theirs)
         elif ours.kind != theirs.kind:
-            self.report_type(theirs, _kind_name(ours), _kind_name(theirs))
+            self.settled.add(ours.path)
+            report_type(self.target, ours, theirs)
         elif ours.length != theirs.length:
             self.settled.add(ours.path)
             message = f"This list has {theirs.length} items; the source has {ours.length}."
@@ -138,45 +149,17 @@ class _Aligner:
         if not theirs.optional:
             self.result.extra.append(theirs)
 
-    def find_changed_keys(self, source: Catalog) -> None:
-        """An absent key and an extra one that stand in the same place, or read the same, are one defect."""
-        absent, extra = self.result.absent, self.result.extra
-        if not (absent and extra):
-            return
-        places = _places(self.target, source, extra)
-        by_place = {places[entry.path]: entry for entry in extra}
-        by_key = {entry.key: entry for entry in extra}
-        unclaimed = {entry.path: entry for entry in extra}
-        source_places = _places(source, self.target, absent)
-        self.result.absent = []
-        for ours in absent:
-            theirs = by_key.get(ours.key) or by_place.get(source_places[ours.path])
-            if theirs is None or unclaimed.pop(theirs.path, None) is None:
-                self.result.absent.append(ours)
-            elif theirs.key == ours.key:
-                self.report_type(theirs, _kind_name(ours), f"{_kind_name(theirs)} of another kind or depth")
-            else:
-                self.report_changed_key(source, ours, theirs)
-        self.result.extra = list(unclaimed.values())
+    def match_reference(self, ours: Entry, theirs: Entry) -> None:
+        """A language may point to another key, but a translated name points to none."""
+        self.settled.add(ours.path)
+        if ours.forms and theirs.forms and _referent(theirs) not in self.known_names:
+            self.report_protected(ours.forms, theirs, is_lapse=True)
 
-    def report_changed_key(self, source: Catalog, ours: Entry, theirs: Entry) -> None:
-        message = "This key stands where the source has another. Keys are never translated."
-        is_certain = ours.kind == theirs.kind and not (ours.is_plural or theirs.is_plural or ours.original)
-        self.target.report(
-            KEY_CHANGED,
-            message,
-            theirs.start,
-            theirs.end,
-            ours.key,
-            expected=ours.key,
-            found=theirs.key,
-            fix=source.text[ours.start : ours.end] if is_certain else None,
-        )
-
-    def report_type(self, theirs: Entry, expected: str, found: str) -> None:
-        self.settled.add(theirs.path)
-        message = f"The source has {expected} here, but this is {found}."
-        self.target.report(TYPE_CHANGED, message, theirs.start, theirs.end, theirs.key)
+    @cached_property
+    def known_names(self) -> set[str]:
+        entries = list(self.source.entries.values()) if self.source else []
+        referents = {_referent(entry) for entry in entries if entry.kind == "reference" and entry.forms}
+        return referents.union(entry.key for entry in (*entries, *self.target.entries.values()))
 
     def report_protected(self, forms: list[Form], theirs: Entry, *, is_lapse: bool) -> None:
         pairs = zip_longest(forms, theirs.forms, fillvalue=Form("", theirs.start, theirs.end))
@@ -194,23 +177,13 @@ class _Aligner:
         )
 
 
-def _places(catalog: Catalog, other: Catalog, unmatched: list[Entry]) -> dict[KeyPath, object]:
-    """Where each unmatched key stands: its parent, the last shared key before it, and how far past that."""
-    wanted = {entry.path for entry in unmatched}
-    places: dict[KeyPath, object] = {}
-    latest: dict[KeyPath, tuple[KeyPath, int]] = {}
-    for path in catalog.entries:
-        shared, distance = latest.get(path[:-1], ((), 0))
-        if path in other.entries:
-            latest[path[:-1]] = path, 0
-        elif path in wanted:
-            latest[path[:-1]] = shared, distance + 1
-            places[path] = path[:-1], shared, distance
-    return places
-
-
 def _texts(forms: list[Form] | None) -> list[str]:
     return [form.text for form in forms or ()]
+
+
+def _referent(reference: Entry) -> str:
+    """The name in `@string/name` or `:name`."""
+    return re.split("[/:]", reference.forms[0].text)[-1].strip("'\"")
 
 
 def _data(entry: Entry) -> object:

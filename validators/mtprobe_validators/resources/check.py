@@ -12,6 +12,7 @@ from mtprobe_validators.locales import language_of
 from mtprobe_validators.output import check_whole_output, looks_untranslated
 from mtprobe_validators.output.rules import UNTRANSLATED
 from mtprobe_validators.resources.alignment import Alignment, align
+from mtprobe_validators.resources.changed_keys import report_changed_keys
 from mtprobe_validators.resources.plural_forms import check_plural
 from mtprobe_validators.resources.rules import FILE_UNPARSABLE, FILE_UNTRANSLATED, KEY_EXTRA, KEY_MISSING
 from mtprobe_validators.resources.values import check_values, forms_in_use
@@ -36,6 +37,8 @@ def check_resource(
     except MalformedError as error:
         return _around_the_file(source, hypothesis, context) or [unparsable(error, hypothesis, format)]
     alignment = align(source, target, format)
+    if source and finished:
+        report_changed_keys(source, target, alignment)
     # Lenient formats read a fence or a remark as keys. A file with none to spare has neither.
     is_suspect = alignment.extra or target.problems or not target.entries
     if finished and is_suspect and (faults := _around_the_file(source, hypothesis, context)):

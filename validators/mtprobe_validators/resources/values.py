@@ -5,14 +5,20 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from mtprobe_validators.context import Context
-from mtprobe_validators.findings import Finding, in_hypothesis
+from mtprobe_validators.findings import Finding, has_errors, in_hypothesis
 from mtprobe_validators.formats import Format
 from mtprobe_validators.formats.catalog import Catalog, Form
 from mtprobe_validators.inline.rules import MISSING_COUNT, MISSING_PLACEHOLDER
 from mtprobe_validators.output.rules import CUT_OFF, EMPTY_OUTPUT
 from mtprobe_validators.resources.alignment import Pair
+from mtprobe_validators.resources.escaping import check_escapes
 from mtprobe_validators.resources.plural_forms import Counts, counts_of, originals_of
-from mtprobe_validators.resources.rules import MARKUP_ESCAPING, PLURAL_FORM_MISSING, WRONG_ENCODING
+from mtprobe_validators.resources.rules import (
+    BAD_ESCAPE,
+    MARKUP_ESCAPING,
+    PLURAL_FORM_MISSING,
+    WRONG_ENCODING,
+)
 from mtprobe_validators.segment import check_segment
 
 # UTF-8 read as Latin-1 or Windows-1252: a lead byte of a Latin or Cyrillic letter or of punctuation.
@@ -42,10 +48,14 @@ def check_values(catalog: Catalog, pair: Pair, format: Format, context: Context)
         if syntax or counts or originals[0].verbatim:
             protected = context.do_not_translate + originals[0].verbatim
             settings = replace(context, syntax=syntax, plural_counts=counts, do_not_translate=protected)
-        found = [item for item in _check_form(form, originals, settings) if _identity(item) not in earlier]
+        found = _check_form(form, originals, settings)
+        slip = check_escapes(originals[0].text, form.text, catalog.text[form.start : form.end])
+        if slip and not has_errors(found) and all(item.key != pair.target.key for item in catalog.problems):
+            found = [slip]
+        found = [item for item in found if _identity(item) not in earlier]
         earlier.update(map(_identity, found))
         for finding in found:
-            if _is_deliberate(finding, pair, counts, catalog):
+            if _is_tolerable(finding, pair, counts, catalog):
                 finding = finding.model_copy(update={"severity": "warning"})
             findings.append(_placed(finding, form, pair.target.key, catalog, format))
     return findings
@@ -55,8 +65,8 @@ def _identity(finding: Finding) -> object:
     return finding.code, finding.expected, finding.found
 
 
-def _is_deliberate(finding: Finding, pair: Pair, counts: Counts | None, catalog: Catalog) -> bool:
-    """Whether translators do this on purpose, and nothing breaks."""
+def _is_tolerable(finding: Finding, pair: Pair, counts: Counts | None, catalog: Catalog) -> bool:
+    """Whether nothing breaks, and translators often do this on purpose."""
     if (finding.expected or finding.found) in pair.target.optional_arguments:
         return True
     if finding.code == MISSING_PLACEHOLDER.code and counts == (0,):
@@ -64,6 +74,9 @@ def _is_deliberate(finding: Finding, pair: Pair, counts: Counts | None, catalog:
         return pair.syntax != "python-format" or "(" in (finding.expected or "")
     if catalog.finished:
         return False
+    if finding.code == BAD_ESCAPE.code:
+        # It shows, but the message still works.
+        return True
     if finding.code == CUT_OFF.code:
         # In a file that parses, a short value without a full stop is more often terse than truncated.
         return True

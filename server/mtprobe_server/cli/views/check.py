@@ -31,6 +31,8 @@ def show(result: ProjectReport, console: Console) -> None:
             for line in _describe(finding, text, console.width):
                 console.print(line, soft_wrap=True)
         console.print()
+    for note in result.notes:
+        console.print(plain(note, "yellow"), soft_wrap=True)
     console.print(_verdict(result))
 
 
