@@ -76,6 +76,9 @@ DAMAGE = {
     "cut short": lambda content: content[: len(content) // 2],
     "emptied": lambda content: b"",
     "garbled inside": lambda content: content[:12_288] + b"\xff" * (len(content) - 12_288),
+    "a garbled setting": lambda content: content.replace(b"disk_min_file_size", b"disk_min_file_sizX"),
+    "a garbled column": lambda content: content.replace(b" mode INTEGER", b" mXde INTEGER"),
+    "a garbled text": lambda content: content.replace(b"TEXT 7", b"TEXT \xff"),
 }
 
 

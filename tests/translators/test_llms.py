@@ -219,3 +219,23 @@ def test_model_prompt_settings_and_address_each_split_the_cache(llm, configure, 
     assert needed(OPENAI, "Be formal.") == 1
     monkeypatch.setenv("OPENAI_BASE_URL", f"{llm.url}/v2")
     assert needed(OPENAI) == 1
+
+
+def test_an_answer_in_parts_is_its_text_without_the_thinking(llm):
+    llm.script = [
+        play.openai_reply([{"type": "thinking", "thinking": []}, {"type": "text", "text": "Hallo"}])
+    ]
+    assert translations_of(OPENAI, ["Hello"]) == ["Hallo"]
+
+
+def test_an_unknown_model_stops_the_job_whatever_the_status(llm):
+    llm.answer = lambda chat: play.failure(400, "No such model.", "model_not_found")
+    with pytest.raises(MtprobeError, match="was not found"):
+        translations_of(OPENAI, MANY, concurrency=1)
+    assert len(llm.requests) == 1
+
+
+def test_a_text_that_outlasts_the_patience_is_one_error(llm, monkeypatch):
+    monkeypatch.setattr(retries, "PATIENCE_SECONDS", 0)
+    llm.script = [play.failure(504)]
+    assert translations_of(OPENAI, ["slow", "quick"], concurrency=1) == [None, "QUICK"]

@@ -204,3 +204,8 @@ def test_objects_that_do_not_follow_the_protocol():
     for subject in (Later(), Demanding(), Shouter):
         with pytest.raises(InputError, match=r"translate\(text, target_lang\)"):
             open_translator(subject)
+
+
+def test_a_hub_name_without_its_prefix_is_recognised():
+    with pytest.raises(InputError, match="Did you mean hf:google-t5/t5-small"):
+        open_translator("google-t5/t5-small")

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from pydantic import BaseModel
 
 from mtprobe.translators.base import Message, Reply
-from mtprobe.translators.chat import NO_KEY, REFUSED, TRUNCATED, ChatTranslator, unfinished
+from mtprobe.translators.chat import NO_KEY, REFUSED, TRUNCATED, Block, ChatTranslator, text_of, unfinished
 from mtprobe.web import Complaint, timeouts
 
 if TYPE_CHECKING:
@@ -25,11 +25,6 @@ _FAULTS = {
 }
 
 
-class _Block(BaseModel):
-    type: str
-    text: str = ""
-
-
 class _Tokens(BaseModel):
     input_tokens: int | None = None
     cache_read_input_tokens: int | None = None
@@ -38,7 +33,7 @@ class _Tokens(BaseModel):
 
 
 class _Answer(BaseModel):
-    content: list[_Block]
+    content: list[Block]
     stop_reason: str | None = None
     usage: _Tokens | None = None
 
@@ -90,7 +85,7 @@ class AnthropicTranslator(ChatTranslator):
     def read(self, body: bytes) -> Reply:
         answer = _Answer.model_validate_json(body)
         error = _FAULTS.get(answer.stop_reason or "", unfinished(answer.stop_reason))
-        text = None if error else "".join(block.text for block in answer.content if block.type == "text")
+        text = None if error else text_of(answer.content)
         tokens = answer.usage or _Tokens()
         read = (tokens.input_tokens, tokens.cache_read_input_tokens, tokens.cache_creation_input_tokens)
         return Reply(text, error, sum(filter(None, read)), tokens.output_tokens or 0)

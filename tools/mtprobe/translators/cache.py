@@ -21,7 +21,8 @@ from mtprobe_validators.errors import MtprobeError
 # Names the folder, so that releases with different formats can share one home.
 FORMAT_VERSION = 1
 
-_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
+# The statements never change, so one that SQLite cannot make sense of shows damage too.
+_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR", "SQLITE_CONSTRAINT", "SQLITE_MISMATCH")
 _NO_ROOM = ("SQLITE_FULL", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_SHMSIZE")
 
 T = TypeVar("T")
@@ -63,8 +64,17 @@ class TranslationCache:
         self._opened: os.stat_result | None = None
 
     def get(self, key: str) -> str | None:
-        text: str | None = self._use(lambda store: store.get(key, retry=True))
-        return text
+        def read(store: diskcache.Cache) -> str | None:
+            try:
+                text: str | None = store.get(key, retry=True)
+            except sqlite3.OperationalError as error:
+                if _code(error):
+                    raise
+                # The row is not UTF-8. It is a miss, and the other rows are still good.
+                return None
+            return text
+
+        return self._use(read)
 
     def put(self, texts: Mapping[str, str]) -> None:
         """Store these texts by their keys, in one transaction."""
@@ -89,9 +99,9 @@ class TranslationCache:
             try:
                 store = self._open()
                 return action(store)
-            except sqlite3.DatabaseError as error:
+            except (sqlite3.DatabaseError, TypeError, ValueError) as error:
                 # A store that another thread has just set aside can fail in any way.
-                if self._store is store and not _code(error).startswith(_DAMAGE):
+                if self._store is store and not _is_damage(error):
                     raise
             self._set_aside(store)
             return action(self._open())
@@ -141,5 +151,10 @@ class TranslationCache:
         )
 
 
-def _code(error: sqlite3.Error) -> str:
+def _is_damage(error: Exception) -> bool:
+    """An error without a code is Python's own, about a garbled setting."""
+    return not _code(error) or _code(error).startswith(_DAMAGE)
+
+
+def _code(error: Exception) -> str:
     return getattr(error, "sqlite_errorname", "")

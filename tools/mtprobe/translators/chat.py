@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
 from mtprobe.config import Profile
 from mtprobe.redaction import redact
@@ -21,6 +21,13 @@ NO_KEY = "none"
 
 TRUNCATED = "The reply was cut off at the token limit. Raise max_tokens in a profile, or send less text."
 REFUSED = "The model refused to translate this."
+
+
+class Block(BaseModel):
+    """A part of a reply: text, or something else such as the model's thinking."""
+
+    type: str
+    text: str = ""
 
 
 class ChatTranslator(HostedTranslator):
@@ -72,6 +79,10 @@ class ChatTranslator(HostedTranslator):
     @abstractmethod
     def read(self, body: bytes) -> Reply:
         """The text as it came, if the model finished of its own accord."""
+
+
+def text_of(blocks: Sequence[Block]) -> str:
+    return "".join(block.text for block in blocks if block.type == "text")
 
 
 def unfinished(reason: str | None) -> str:

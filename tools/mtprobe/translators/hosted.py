@@ -109,7 +109,11 @@ class HostedTranslator(Translator):
             return ThrottledError(f"{self.name} is throttling requests ({said}).", complaint.retry_after)
         if self.is_bad_key(complaint):
             return AccessError(f"{self.name} refused the key ({said}). To go on, {self._key_advice}.")
-        if complaint.status in (404, 405, 410) or complaint.status < 400:
+        if (
+            complaint.status in (404, 405, 410)
+            or complaint.status < 400
+            or "model_not_found" in complaint.codes
+        ):
             return AccessError(
                 f"{self.name} was not found at {host_of(self.base_url)} ({said}). "
                 f"Check its name and {self._url_origin}."

@@ -26,13 +26,11 @@ class LocalTranslator(Translator):
         self.name = f"hf:{self.ref.name}"
         self._prompt = Prompt(prompt)
         settings = model_settings(self.ref)
-        self.is_seq2seq = bool(
-            settings.get("is_encoder_decoder", settings.get("model_type") in _SEQ2SEQ_TYPES)
-        )
+        is_seq2seq = bool(settings.get("is_encoder_decoder", settings.get("model_type") in _SEQ2SEQ_TYPES))
         # A seq2seq model is prompted only on request, as one that was tuned on instructions can be.
-        self.is_llm = self.takes_glossary = self.takes_memory = prompt is not None or not self.is_seq2seq
+        self.is_llm = self.takes_glossary = self.takes_memory = prompt is not None or not is_seq2seq
         # Sized so that one call takes seconds on a CPU.
-        self.batch_size, self.batch_weight = (64, 8_000) if self.is_seq2seq else (8, 2_000)
+        self.batch_size, self.batch_weight = (64, 8_000) if is_seq2seq else (8, 2_000)
 
     @cached_property
     def identity(self) -> Mapping[str, object]:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 from pydantic import BaseModel, Field
 
 from mtprobe.translators.base import Message, Reply
-from mtprobe.translators.chat import NO_KEY, REFUSED, TRUNCATED, ChatTranslator, unfinished
+from mtprobe.translators.chat import NO_KEY, REFUSED, TRUNCATED, Block, ChatTranslator, text_of, unfinished
 from mtprobe.web import Complaint, timeouts
 
 if TYPE_CHECKING:
@@ -17,7 +17,8 @@ if TYPE_CHECKING:
 
 
 class _Said(BaseModel):
-    content: str | None = None
+    # Some servers send a reasoning model's answer in parts, as Anthropic does.
+    content: str | list[Block] | None = None
     refusal: str | None = None
 
 
@@ -83,7 +84,8 @@ class OpenAITranslator(ChatTranslator):
         completion = _Completion.model_validate_json(body)
         choice, tokens = completion.choices[0], completion.usage or _Tokens()
         error = _fault(choice)
-        text = None if error else choice.message.content
+        content = None if error else choice.message.content
+        text = text_of(content) if isinstance(content, list) else content
         return Reply(text, error, tokens.prompt_tokens or 0, tokens.completion_tokens or 0)
 
 

@@ -52,7 +52,6 @@ class Prompt:
     """
 
     def __init__(self, instructions: str | None = None) -> None:
-        self.is_default = instructions is None
         self._template = DEFAULT_INSTRUCTIONS if instructions is None else _checked(instructions)
         self._slots = {_SLOT_ALIASES.get(name, name) for name in _BRACED_NAME.findall(self._template)}
         # For identities and signatures.

@@ -128,7 +128,8 @@ def _find_profile(name: str, argument: str) -> Profile:
     if name in profiles:
         return profiles[name]
     known = [f"{family}:MODEL" if kind.takes_model else family for family, kind in _KINDS.items()]
-    close = difflib.get_close_matches(name.lower(), [*_KINDS, *profiles], n=1)
+    on_hub = [f"hf:{name[:200]}"] if "/" in name else []
+    close = on_hub or difflib.get_close_matches(name.lower(), [*_KINDS, *profiles], n=1)
     raise InputError(
         f"{argument}: {name[:60]!r} is not a translator.{f' Did you mean {close[0]}?' if close else ''} "
         f"Use one of {', '.join([*known, *profiles])}, or add a profile to {config_path()}."

@@ -61,8 +61,12 @@ class Sender:
                 raise RejectedError("The text is not valid Unicode.", may_blame_one=True) from None
             except TransientError as error:
                 attempts += 1
-                faults += not isinstance(error, ThrottledError)
-                if faults == ATTEMPTS_AFTER_FAULTS:
+                is_fault = not isinstance(error, ThrottledError)
+                faults += is_fault
+                # A text that hangs the server must cost that text, not every attempt at the job.
+                if is_fault and (
+                    faults == ATTEMPTS_AFTER_FAULTS or time.monotonic() - began > PATIENCE_SECONDS
+                ):
                     self._note_loss(error, began)
                     return [Reply(error=str(error))] * len(requests), None
                 self._back_off(error, attempts, began)
