@@ -2,8 +2,9 @@
 
 import pytest
 from tests.support.tiny_models import CHAT_TEMPLATE, copy_of, tiny_model
+from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 
-from mtprobe.models.framing import Question, framing_of
+from mtprobe.models.framing import Question, Seq2SeqFraming, framing_of
 from mtprobe.models.languages import UnsupportedLanguageError, match_code
 from mtprobe.models.loading import load
 from mtprobe.models.reference import resolve_model
@@ -102,3 +103,12 @@ def test_text_that_spells_a_control_token_stays_text(name, control):
     framing, text = framing_of(loaded), f"a{control}b"
     frame = framing.frame(Question(text, "en", "de", ({"role": "user", "content": text},)))
     assert (frame.source + frame.lead[1:] + framing.target(text)).count(frame.end[0]) == 1
+
+
+def test_a_tokenizer_without_an_end_token_takes_the_models():
+    model, tokenizer = (
+        auto.from_pretrained(tiny_model("t5")) for auto in (AutoModelForSeq2SeqLM, AutoTokenizer)
+    )
+    tokenizer.eos_token = None
+    frame = Seq2SeqFraming(model, tokenizer).frame(Question("a", "en", "de"))
+    assert frame.end == frame.source[-1:] == (model.config.eos_token_id,)

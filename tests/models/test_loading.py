@@ -92,6 +92,17 @@ def test_model_folders_and_their_files_stay_inside_the_roots(tmp_path):
                 resolve_model(name, "model")
 
 
+@pytest.mark.parametrize(
+    ("file", "setting"),
+    [("config.json", "configuration_files"), ("tokenizer_config.json", "fast_tokenizer_files")],
+)
+def test_a_models_settings_cannot_name_a_file_elsewhere(tmp_path, file, setting):
+    path = copy_of("t5", tmp_path / "model") / file
+    path.write_text(json.dumps(json.loads(path.read_bytes()) | {setting: ["../tokenizer.1.0.json"]}), "utf-8")
+    with pytest.raises(InputError, match="outside the model's folder"):
+        resolve_model(path.parent, "model")
+
+
 def test_pickled_weights_are_refused_however_they_are_named(tmp_path):
     only, named = (
         copy_of("t5", tmp_path / "only"),

@@ -67,6 +67,9 @@ class Framing:
         self.max_tokens: int = min(stated, _NO_LIMIT)
         self.has_hard_limit = positions is not None
         self.unknown: int | None = tokenizer.unk_token_id
+        # A tokenizer that was trained at home may leave it to the model to name its end token.
+        ends = (tokenizer.eos_token_id, getattr(config, "eos_token_id", None))
+        self._eos: Any = next((token for token in ends if isinstance(token, int)), None)
 
     def frame(self, question: Question) -> Frame:
         """Raises `UnsupportedLanguageError`."""
@@ -112,7 +115,7 @@ class Seq2SeqFraming(Framing):
         direction = self._directions[key]
         text = _joined(question.messages) or question.text
         source = direction.before + self._words(text=direction.prefix + text) + direction.after
-        return Frame(source, direction.lead, (self._tokenizer.eos_token_id,))
+        return Frame(source, direction.lead, (self._eos,))
 
     def _direction(self, source_lang: str, target_lang: str, prompted: bool) -> _Direction:
         tokenizer = self._tokenizer
@@ -128,12 +131,12 @@ class Seq2SeqFraming(Framing):
         if start is None:
             start = getattr(self._model.config, "decoder_start_token_id", None)
         # The first mBART writes the language after a target, and starts its decoder with it.
-        lead = tuple(language) or (tokenizer.eos_token_id if start is None else start, *forced)
+        lead = tuple(language) or (self._eos if start is None else start, *forced)
         return _Direction(prefix, before, after, lead)
 
     def _around(self, specials: list[int]) -> tuple[Tokens, Tokens]:
         """The tokens of an empty text, split where a text would stand."""
-        eos = self._tokenizer.eos_token_id
+        eos = self._eos
         if eos not in specials:
             return tuple(specials), (eos,)
         return tuple(specials[: specials.index(eos)]), tuple(specials[specials.index(eos) :])
@@ -211,7 +214,7 @@ class ChatFraming(Framing):
         if self._tokenizer.chat_template:
             turns = [Message(role="user", content="a"), Message(role="assistant", content=_MARK)]
             closing = self._markup(self._render(turns).partition(_MARK)[2])
-        end = next((token for token in closing if token in self._specials), self._tokenizer.eos_token_id)
+        end = next((token for token in closing if token in self._specials), self._eos)
         return () if end is None else (end,)
 
 

@@ -100,7 +100,8 @@ def _check_weights(folder: Path, subject: str) -> None:
         )
     if (folder / "adapter_config.json").exists():
         raise InputError(f"{subject} is an adapter. Merge it into its base model and save that first.")
-    named = [_settings(folder / "config.json", subject).get("transformers_weights")]
+    _check_versioned_files(folder, subject)
+    named = [_settings(path, subject).get("transformers_weights") for path in folder.glob("config.*json")]
     for index in folder.glob("*.safetensors.index.json"):
         present.add(index.name)
         shards = _settings(index, subject).get("weight_map")
@@ -109,6 +110,17 @@ def _check_weights(folder: Path, subject: str) -> None:
         raise InputError(
             f"{subject} names weights that are no safetensors file of its own: {missing[0][:80]}"
         )
+
+
+def _check_versioned_files(folder: Path, subject: str) -> None:
+    """These settings name files for other releases of transformers, which follows them anywhere."""
+    for file, setting in (
+        ("config.json", "configuration_files"),
+        ("tokenizer_config.json", "fast_tokenizer_files"),
+    ):
+        names = _settings(folder / file, subject).get(setting) if (folder / file).is_file() else None
+        if names and re.search(r"[/\\]", str(names)):
+            raise InputError(f"{subject}: {setting} in {file} names a file outside the model's folder.")
 
 
 def _settings(path: Path, subject: str) -> dict[str, Any]:
