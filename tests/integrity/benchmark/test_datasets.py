@@ -175,3 +175,19 @@ def test_a_split_column_is_read_as_people_type_it(tmp_path):
 def test_a_folder_is_not_named_by_its_parents_manifest(folder):
     inner = (folder / "data").rename(folder / "mine")
     assert run_dataset(dataset=inner).dataset == "mine"
+
+
+def test_a_users_own_variant_column_does_not_change_a_records_id(tmp_path):
+    path = write_records(tmp_path / "a.jsonl", plain_records(1, variant="B"))
+    assert [item.id for item in run_dataset(dataset=path).items] == ["aa:de"]
+
+
+def test_a_source_over_the_limit_is_refused_before_it_is_paid_for(tmp_path):
+    path = write_records(tmp_path / "a.jsonl", plain_records(1, source="a" * 1_000_001))
+    with pytest.raises(InputError, match="line 1: source is over the limit of 1,000,000"):
+        run_dataset(dataset=path)
+
+
+def test_a_record_that_cannot_be_judged_is_named_in_the_message(tmp_path):
+    path = write_records(tmp_path / "a.jsonl", plain_records(1, format="json", hypothesis="{}"))
+    assert "such as aa:de (Could not be judged" in run_dataset(dataset=path).message

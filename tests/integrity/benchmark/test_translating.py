@@ -151,4 +151,4 @@ def test_texts_that_always_fail_do_not_use_up_every_calls_budget(server, dataset
         ("complete", 12, 4),
     ]
     assert len(server.requests) == 12
-    assert "aa:de: The translator's reply was empty." in runs[-1].message
+    assert "aa:de (The translator's reply was empty.)" in runs[-1].message

@@ -32,7 +32,7 @@ _PROTOCOL_VERSION = 1
 _USUAL_LANGUAGES = ("en", "de")
 
 
-@with_config(ConfigDict(extra="forbid"))
+@with_config(ConfigDict(extra="forbid", coerce_numbers_to_str=True))
 class Pair(TypedDict):
     source: Annotated[str, Field(description="Source text.")]
     correct: Annotated[str, Field(description="A right translation.")]

@@ -140,9 +140,9 @@ def _whole_number(error: Mapping[str, Any], name: str, where: str) -> int | None
     """LingEval97 has numbers, and the string "0"."""
     if error.get(name) is None:
         return None
-    if not re.fullmatch("[0-9]{1,18}", str(error[name])):
+    if not (digits := re.fullmatch(r"([0-9]{1,18})(?:\.0)?", str(error[name]))):
         raise InputError(f"{where}: {name} must be a whole number, not {str(error[name])[:40]!r}.")
-    return int(error[name])
+    return int(digits[1])
 
 
 def _text(value: object, subject: str) -> str:

@@ -35,8 +35,8 @@ FIELD_ALIASES = {
     "src": "source",
     "ref": "reference",
     "source_language": "source_lang",
-    **dict.fromkeys(("lang", "language", "target_language"), "target_lang"),
-    **dict.fromkeys(("mt", "output", "translation"), "hypothesis"),
+    **dict.fromkeys(("lang", "language", "locale", "target_language"), "target_lang"),
+    **dict.fromkeys(("hyp", "mt", "output", "translation"), "hypothesis"),
 }
 
 _OPTIONAL_FIELDS = (
@@ -143,6 +143,8 @@ def _file_records(path: Path, split: Split | None, target_langs: Sequence[str]) 
         where = f"{path}, line {line}"
         if split and str(record.get("split") or split).strip().lower() != split:
             continue
+        # Only a contrastive row has this field: in a user's file it is just another column.
+        record.pop("variant", None)
         given_id = record.get("item_id")
         record["item_id"] = ("" if given_id is None else str(given_id).strip()) or str(number)
         if record.get("target_lang"):

@@ -54,6 +54,8 @@ class Job:
                 f"{missing} of {self._state.total} records have no output and count as errors. Supply them, "
                 "or narrow the run. To hand hypotheses in by batches, first call with nothing to score."
             )
+        elif self._state.errors:
+            self._state.message = self._first_error()
 
     def score_batch(self, batch: Mapping[str, str]) -> None:
         """Add the calling agent's `batch` to its earlier ones. Until all are in, the items are the rest."""
@@ -109,11 +111,11 @@ class Job:
                 "untranslated and not in the rates. Repeat the call to go on."
             )
         elif self._state.errors:
-            first = next(item for item in self._state.stream_items() if item.error)
-            self._state.message = (
-                f"{self._state.errors} records count as errors. Repeat the call to retry them. "
-                f"{first.id[:80]}: {first.error}"
-            )
+            self._state.message = f"{self._first_error()} Repeat the call to retry them."
+
+    def _first_error(self) -> str:
+        first = next(item for item in self._state.stream_items() if item.error)
+        return f"{self._state.errors} records count as errors, such as {first.id[:80]} ({first.error})."
 
     def _recall_items(self) -> dict[str, str]:
         """Take up the outputs of earlier attempts, and give their errors by item."""

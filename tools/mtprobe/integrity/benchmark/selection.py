@@ -110,6 +110,7 @@ def checked_case(where: str, record: Record) -> Case:
         case = read_case(record)
         if not case.source.strip():
             raise InputError("source is empty. Fill it in, or remove the record.")
+        (limits.DOCUMENT_SIZE if case.format else limits.SEGMENT_LENGTH).enforce(len(case.source), "source")
         if not case.official and (case.glossary or case.tm):
             case.checker()
     except InputError as error:
