@@ -185,3 +185,16 @@ test_a_final_verb_ends_a_sentence = table(
     ("You do not have permission to view this resource.", "アクセス権がありません", {"lang": "ja"}),
     ("You do not have permission to view this resource.", "このリソースを", "cut_off", {"lang": "ja"}),
 )
+
+DRAG = "Drag the file here, or browse your computer to find it."
+
+test_english_reworded_is_no_translation = table(
+    (DRAG, "Dragg the file here, or browse your computer to find it.", "untranslated"),
+    (DRAG, "The user has asked that the file be moved with the mouse.", "untranslated"),
+    (DRAG, "Drag the file here, or browse your PC to find it.", "untranslated?", {"copying_fails": False}),
+    (DRAG, "Sleep het bestand hierheen, of blader op je computer als het er is.", {"lang": "nl"}),
+    (DRAG, "Drag the file here, or browse your PC to find it.", {"lang": "en-GB"}),
+    ('Choose "Add this to the top of your list".', "Wähle „Add this to the top of your list“ im Menü aus."),
+    ("We all saw The Lord of the Rings.", "Wir haben alle The Lord of the Rings gesehen."),
+    copying_fails=True,
+)

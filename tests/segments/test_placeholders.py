@@ -355,3 +355,16 @@ test_go_and_erb = table(
     ("Hi <%= name %>", "Hallo <%= Name %>", "changed_placeholder"),
     ("Hi <%= name %>", "Hallo", "missing_placeholder"),
 )
+
+
+test_brackets_and_links = table(
+    ("[b]Bold[/b] and [url=/help]help[/url]", "[url=/help]Hilfe[/url] und [b]fett[/b]"),
+    ("[b]Bold[/b] text", "[b]Fett[b] gedruckt", "missing_placeholder"),
+    ("[color=red]Stop[/color]", "[color=rot]Halt[/color]", "changed_placeholder"),
+    ("Press [s] to save", "Zum Speichern S drücken"),
+    ("Hello [[name]]", "Hallo [[name]]"),
+    ("Hello [[name]]", "Hallo [[vorname]]", "changed_placeholder"),
+    ("See [[Main Page]]", "Siehe [[Hauptseite]]"),
+    ("Open @:menu.settings.", "@.capitalize:menu.settings öffnen."),
+    ("Open @:menu.settings", "@:menü.einstellungen öffnen", "changed_placeholder"),
+)

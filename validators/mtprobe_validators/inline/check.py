@@ -21,7 +21,7 @@ from mtprobe_validators.inline.shortcut import prose_if_intact
 from mtprobe_validators.inline.tags.compare import check_tags
 from mtprobe_validators.inline.tags.references import check_references
 
-_PLACEHOLDER_SIGN = re.compile(r"[%{}$&\\:]")
+_PLACEHOLDER_SIGN = re.compile(r"[%{}$&\\:\[]")
 _MARKUP_SIGN = re.compile(r"[&<`\[*_~@/]|www\.")
 
 

@@ -4,12 +4,14 @@ import re
 
 from mtprobe_validators.inline.dialects.backslash import BACKSLASH
 from mtprobe_validators.inline.dialects.brace import BRACE
+from mtprobe_validators.inline.dialects.bracketed import BBCODE_TAGS, BRACKETED
 from mtprobe_validators.inline.dialects.entity import ENTITY
 from mtprobe_validators.inline.dialects.fluent import FLUENT
 from mtprobe_validators.inline.dialects.grammar import Dialect
 from mtprobe_validators.inline.dialects.i18next import I18NEXT
 from mtprobe_validators.inline.dialects.java import JAVA
 from mtprobe_validators.inline.dialects.laravel import LARAVEL
+from mtprobe_validators.inline.dialects.linked import LINK, LINKED
 from mtprobe_validators.inline.dialects.mustache import MUSTACHE
 from mtprobe_validators.inline.dialects.percent_variable import PERCENT_VARIABLE
 from mtprobe_validators.inline.dialects.printf import ANY_PRINTF
@@ -43,6 +45,8 @@ _MARKS: tuple[tuple[str, tuple[tuple[re.Pattern[str], Dialect], ...]], ...] = tu
         ),
         ("{", [(_JAVA_MARK, JAVA), (r"\{", BRACE)]),
         ("\\", [(r"\\\([\w.]++\)|^(?!.*(?:[A-Z]:\\|\\[^n])).*?\\n", BACKSLASH)]),
+        ("[", [(rf"\[\[[a-z]\w*+\]\]|\[/(?:{BBCODE_TAGS})\]", BRACKETED)]),
+        ("@", [(LINK.pattern, LINKED)]),
         (":", [(r"(?:^|[a-z,] ):[a-z][a-z_]{2,}+(?![:\w]| ?[=(\[])", LARAVEL)]),
         ("&", [(r"&[A-Za-z][\w.-]{1,80}+;", ENTITY)]),
     )

@@ -35,6 +35,8 @@ def prose_if_intact(source: str, hypothesis: str, syntax: str | None) -> tuple[s
         source, hypothesis = "".join(expected), "".join(found)
     if ":" in source and (" :" in source or source[0] == ":" or syntax == "laravel"):
         return None
+    if "[" in source and ("[[" in source or "[/" in source):
+        return None
     if "://" in hypothesis or "www." in source or ("/" in source and _ADDRESS.search(source)):
         return None
     return source, hypothesis

@@ -16,6 +16,13 @@ _COMMON_ENGLISH = re.compile(
     r"(?i)\b(?:the|is|are|was|were|be|been|to|of|and|or|for|with|your?|this|that|these|not|has|have|will|can"
     r"|from|its?|we|our|all|please|could|cannot)\b"
 )
+# Frequent in English, and no words of other languages.
+_ONLY_ENGLISH = re.compile(
+    "the|and|with|your?|this|that|th[eo]se|from|been|were|which|they|their|(?:w|sh|c)ould|cannot|please|when"
+    "|before|about|there"
+)
+_QUOTATION = re.compile(r'["“„«「][^"“”„«»「」]{1,200}+["”“»」]')
+_ENGLISH_BASED = frozenset({"en", "sco", "pcm", "jam", "kri"})
 
 
 def _words(prose: str, context: Context) -> list[str]:
@@ -30,8 +37,15 @@ def _same_language(context: Context) -> bool:
 
 def check_copying(source: str, hypothesis: str, context: Context) -> Finding | None:
     """Both texts have their syntax masked."""
-    if source != hypothesis and not _shares_a_phrase(source, hypothesis):
-        return None
+    finding = None
+    if source == hypothesis or _shares_a_phrase(source, hypothesis):
+        finding = _copied(source, hypothesis, context)
+    if finding is None and (context.copying_fails or " the " in hypothesis):
+        return _reworded_in_english(source, hypothesis, context)
+    return finding
+
+
+def _copied(source: str, hypothesis: str, context: Context) -> Finding | None:
     words = _words(source, context)
     if (len(words) < 3 and all(word.isupper() for word in words)) or _same_language(context):
         return None
@@ -46,6 +60,26 @@ def check_copying(source: str, hypothesis: str, context: Context) -> Finding | N
             message, in_hypothesis(0, len(hypothesis)), severity="error" if fails else None
         )
     return _copied_sentence(source, hypothesis, context)
+
+
+def _reworded_in_english(source: str, hypothesis: str, context: Context) -> Finding | None:
+    """A small LLM often edits or answers an English text instead of translating it."""
+    if language_of(context.source_lang) != "en" or language_of(context.target_lang) in _ENGLISH_BASED:
+        return None
+    words = _words(_QUOTATION.sub(" ", hypothesis), context)
+    telltales = set(filter(_ONLY_ENGLISH.fullmatch, words))
+    if len(words) < 6 or len(telltales) < 2 or _is_prescribed(source, context):
+        return None
+    originals = set(_words(source.lower(), context))
+    common = sum(word in telltales or bool(_COMMON_ENGLISH.fullmatch(word)) for word in words)
+    kept = sum(word.lower() in originals for word in words)
+    if kept < 0.8 * len(words) and common < 0.3 * len(words):
+        return None
+    return rules.UNTRANSLATED.finding(
+        "The text is still in English.",
+        in_hypothesis(0, len(hypothesis)),
+        severity="error" if context.copying_fails else None,
+    )
 
 
 def _shares_a_phrase(source: str, hypothesis: str) -> bool:

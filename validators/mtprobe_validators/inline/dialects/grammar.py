@@ -6,7 +6,9 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 # Dialects of one family compete for the same sign, so a string is in at most one of them.
-Family = Literal["percent", "variable", "template", "brace", "dollar", "entity", "colon", "backslash"]
+Family = Literal[
+    "percent", "variable", "template", "brace", "dollar", "entity", "colon", "backslash", "bracket", "link"
+]
 
 
 class Placeholder(NamedTuple):

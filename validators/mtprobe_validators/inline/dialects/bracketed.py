@@ -1,0 +1,19 @@
+"""Tokens in square brackets: BBCode's `[b]…[/b]`, and `[[name]]`."""
+
+import re
+
+from mtprobe_validators.inline.dialects.grammar import Dialect, Scan
+
+BBCODE_TAGS = "b|i|u|s|url|img|color|size|font|center|code|quote|list|spoiler|wave|shake"
+# A capital or a space would make it a wiki link, whose text is translated.
+_TOKEN = re.compile(rf"\[\[[a-z]\w*+\]\]|\[/?(?:{BBCODE_TAGS})(?:=[^\[\]]{{1,500}}+)?\]")
+
+
+def _scan(text: str) -> Scan:
+    scan = Scan()
+    for match in _TOKEN.finditer(text):
+        scan.add(match, match[0])
+    return scan
+
+
+BRACKETED = Dialect("bracket", _scan)
