@@ -230,7 +230,7 @@ def test_scores_as_people_save_them(tmp_path, content):
 
 @pytest.mark.parametrize("top", [[], [["Run 3"], []], [["Run 3"], ["Score"]]])
 def test_scores_in_a_workbook(tmp_path, top):
-    path = write_workbook(tmp_path / "scores.xlsx", [["Read me"]], [*top, [-1.5], ["-2,25"]])
+    path = write_workbook(tmp_path / "scores.xlsx", [["Read me"]], [*top, [-1.5], ["-2,25"]], [["Notes"]])
     [item] = score_contrastive(pairs=PAIRS[2:3], scores_path=path).items
     assert (item.correct_score, item.incorrect_scores) == (-1.5, [-2.25])
 

@@ -48,6 +48,8 @@ class ScoresFile:
     def _one_a_line(self) -> Iterator[tuple[int, object]]:
         previous, in_title = 0, True
         for line, text in self._lines():
+            # Each sheet of a workbook numbers its rows afresh, and may have a title or be all notes.
+            in_title = in_title or line <= previous
             if line > previous + 1:
                 self.passed_over = self.passed_over or f"line {previous + 1} is blank"
             if in_title := in_title and line <= HEADER_SEARCH_ROWS and bool(_TITLE.match(text)):
