@@ -5,6 +5,7 @@ from rich.console import Console
 from tests.support.benchmark_records import d1, d2, d3, d5, one_of_each, withheld
 
 from mtprobe import InputError, validate_record
+from mtprobe.integrity.cases import read_case
 from mtprobe_server.cli.views import validate as view
 
 SEGMENT = {"source": "Open the folder %s", "target_lang": "de"}
@@ -119,3 +120,8 @@ def test_the_terminal_view(record, hypothesis, shown):
     view.show(result, Console(file=screen, width=200))
     assert all(text in screen.getvalue() for text in shown)
     assert view.failed(result) == (shown[0] != "PASS")
+
+
+def test_a_cell_in_brackets_need_not_be_json():
+    case = read_case({"source": "a", "target_lang": "de", "category": "[ui]", "do_not_translate": '["Acme"]'})
+    assert (case.categories, case.do_not_translate) == (["[ui]"], ["Acme"])

@@ -1,6 +1,7 @@
 """Something to translate, in the same terms whether it came as a benchmark record or a plain one."""
 
 import json
+import re
 from collections.abc import Mapping
 from typing import Annotated, Any
 
@@ -13,6 +14,7 @@ from mtprobe_validators.findings import Dimension
 from mtprobe_validators.locales import normalize_tag
 
 _DOCUMENT_FORMATS = ("html", "markdown")
+_JSON_LIST = re.compile(r'\s*\[\s*["{\]]')
 
 
 class Case(BaseModel):
@@ -45,7 +47,7 @@ class Case(BaseModel):
         """A spreadsheet cell holds a list as JSON, or with bars between its members."""
         if not isinstance(value, str):
             return value
-        if value.lstrip().startswith("["):
+        if _JSON_LIST.match(value):
             return json.loads(value)
         return [member.strip() for member in value.split("|") if member.strip()]
 
