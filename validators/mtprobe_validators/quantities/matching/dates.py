@@ -12,6 +12,8 @@ from mtprobe_validators.quantities.reading.quantity import Amount, Date, Quantit
 
 # A local "p.m." that CLDR lacks.
 _ABBREVIATION = re.compile(r" ?[^\W\d]{1,2}\. ?[^\W\d]\b")
+# Where the everyday words for parts of the day are known, so that their absence means something.
+_DAY_PERIODS_KNOWN = ("en", "de", "fr", "it", "es", "pt", "nl", "ru", "uk", "pl", "tr", "zh", "ja", "ko")
 _HALF_DAY = 12 * 3600
 _BESIDE = 16
 _BUDDHIST_LANGUAGES = ("th", "lo", "km")
@@ -160,9 +162,7 @@ def match_bare_times(comparison: Comparison) -> None:
 def report_changed_time(comparison: Comparison, wanted: Time, written: Quantity) -> None:
     target = comparison.target
     time = _time_of(written, target)
-    same_face = time is not None and (time.seconds[0] - wanted.seconds[0]) % _HALF_DAY == 0
-    may_say = target.lexicon.twelve_hour_clock or _ABBREVIATION.match(target.text.plain, written.end)
-    if time and same_face and not time.has_period and may_say:
+    if time and _may_be_the_same(wanted, written, time, target):
         template = "“{found}” may not say which half of the day “{expected}” is in."
         comparison.report(rules.TIME_CHANGED, wanted, written, template, severity="warning")
         return
@@ -170,6 +170,24 @@ def report_changed_time(comparison: Comparison, wanted: Time, written: Quantity)
     if fix and target.plain(written).endswith(" Uhr"):
         fix += " Uhr"
     comparison.report(rules.TIME_CHANGED, wanted, written, "The time “{expected}” became “{found}”.", fix=fix)
+
+
+def _may_be_the_same(wanted: Time, written: Quantity, time: Time, target: Side) -> bool:
+    difference = time.seconds[0] - wanted.seconds[0]
+    if has_own_clock(target):
+        return difference % (_HALF_DAY // 2) == 0
+    if difference % _HALF_DAY or time.has_period:
+        return False
+    if target.lexicon.twelve_hour_clock or _ABBREVIATION.match(target.text.plain, written.end):
+        return True
+    # A bare hour is everyday speech, whose word for "evening" CLDR may lack: `6 папаўдні`.
+    is_bare_hour = isinstance(written, Amount) and written.value <= 12
+    return is_bare_hour and target.lexicon.language not in _DAY_PERIODS_KNOWN
+
+
+def has_own_clock(side: Side) -> bool:
+    """These count the hours from dawn and dusk: Swahili `saa 12` is six o'clock."""
+    return side.lexicon.language in ("sw", "am", "ti", "th")
 
 
 def _time_of(quantity: Quantity, side: Side) -> Time | None:

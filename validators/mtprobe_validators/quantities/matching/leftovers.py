@@ -14,7 +14,11 @@ from mtprobe_validators.quantities.language.spelled import speller_for
 from mtprobe_validators.quantities.language.text import UNSPACED
 from mtprobe_validators.quantities.matching.amounts import report_changed_amount
 from mtprobe_validators.quantities.matching.codes import is_label, report_changed
-from mtprobe_validators.quantities.matching.dates import report_changed_date, report_changed_time
+from mtprobe_validators.quantities.matching.dates import (
+    has_own_clock,
+    report_changed_date,
+    report_changed_time,
+)
 from mtprobe_validators.quantities.matching.pairing import REACH, pair_by_test, settle
 from mtprobe_validators.quantities.matching.report import Comparison
 from mtprobe_validators.quantities.reading.quantity import Amount, Code, Date, Quantity, Side, Time
@@ -187,6 +191,9 @@ def _severity(wanted: Quantity, comparison: Comparison) -> Severity:
             if wanted.letters and len("".join(wanted.digits)) < 3 and len(wanted.digits) < 2
             else "error"
         )
+    if isinstance(wanted, Time) and wanted.seconds[0] % 3600 == 0 and has_own_clock(comparison.target):
+        # Its hours have names, which may not be read here.
+        return "warning"
     if not isinstance(wanted, Amount):
         return "error"
     return "warning" if wanted.value <= _SMALL and wanted.value == int(wanted.value) else "error"
