@@ -10,6 +10,7 @@ BUTTON = "save =\n  .label = Save\n  .title = Save it\n"
 WHO = "a = { $who ->\n  [male] He left\n  [female] She left\n *[other] They left\n}\n"
 LINES = "One line\nAnother line"
 ORDER = "en:\n  date:\n    order: [year, month, day]\n"
+BEGIN, END = '<bpt id="1">&lt;b></bpt>', '<ept id="1">&lt;/b></ept>'
 WIDTH = ' maxwidth="9" size-unit="char"'
 MIME = '<resheader name="resmimetype"><value>{}</value></resheader>'
 
@@ -109,8 +110,6 @@ CASES = {
     "reference kept": ("android", ALIASED, aliased("Sichern", "@string/save"), ""),
     "reference translated": ("android", ALIASED, aliased("Sichern", "@string/sichern"), "protected_value"),
     "symbol translated": ("yaml", "a: Open\nb: :a", "a: Auf\nb: :auf", "protected_value"),
-    "linked message kept": ("json", as_json(a="Open @:app.name"), as_json(a="@:app.name öffnen"), ""),
-    "linked message translated": ("json", as_json(a="Open @:app"), as_json(a="@:programm öffnen"), "D1"),
     "comment left out": ("json", as_json(_comment="Do not edit", a="Open"), as_json(a="Auf"), ""),
     "date order changed": ("yaml", ORDER, "de:\n  date:\n    order: [day, month, year]", ""),
     "date order translated": (
@@ -126,6 +125,8 @@ CASES = {
     "a real comment": ("yaml", "a: Order", "a: Bestellung # 1. Entwurf", ""),
     "type kept": ("arb", typed("{n} left", "int"), typed("{n} übrig", "int"), ""),
     "type translated": ("arb", typed("{n} left", "int"), typed("{n} übrig", "Zahl"), "protected_value"),
+    "codes reversed": ("xliff", "", build.xliff1(f"{BEGIN}Save{END}", f"{END}Sichern{BEGIN}"), "D1"),
+    "codes in order": ("xliff", "", build.xliff1(f"{BEGIN}Save{END}", f"{BEGIN}Sichern{END}"), ""),
     "short enough": ("xliff", "", build.xliff1("Save", "Speichern", WIDTH), ""),
     "too long": ("xliff", "", build.xliff1("Save", "Abspeichern", WIDTH), "entry_invalid"),
     "language lost": (

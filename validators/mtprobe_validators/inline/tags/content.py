@@ -22,19 +22,9 @@ _NOT_BLANK = re.compile(r"\S")
 
 def check_nesting(pairs: Pairs, expected: list[Tag], found: list[Tag], sheet: Sheet) -> None:
     """Report the first tag that is out of place; whatever follows is out of place because of it."""
-    if any(tag.crossed for tag in expected):
-        return
-    problem = (
-        next(((tag, "closes while a tag inside it is still open") for tag in found if tag.crossed), None)
-        or next(
-            ((new, "comes after its closing tag") for old, new in pairs if old.partner and not new.partner),
-            None,
-        )
-        or next(
-            ((new, "has left its place in the structure") for old, new in pairs if _moved(old, new)), None
-        )
-        or (None if _early_end(expected, sheet.source) else _early_end(found, sheet.hypothesis))
-    )
+    problem = None if any(tag.crossed for tag in expected) else _misplaced(pairs, found)
+    if not (problem or _early_end(expected, sheet.source)):
+        problem = _early_end(found, sheet.hypothesis)
     if problem:
         tag, reason = problem
         text = sheet.hypothesis.raw[tag.start : tag.end]
@@ -43,6 +33,19 @@ def check_nesting(pairs: Pairs, expected: list[Tag], found: list[Tag], sheet: Sh
                 f"{shown(text)} {reason}.", in_hypothesis(tag.start, tag.end), found=text
             )
         )
+
+
+def _misplaced(pairs: Pairs, found: list[Tag]) -> tuple[Tag, str] | None:
+    return (
+        next(((tag, "closes while a tag inside it is still open") for tag in found if tag.crossed), None)
+        or next(
+            ((new, "comes after its closing tag") for old, new in pairs if old.partner and not new.partner),
+            None,
+        )
+        or next(
+            ((new, "has left its place in the structure") for old, new in pairs if _moved(old, new)), None
+        )
+    )
 
 
 def _moved(old: Tag, new: Tag) -> bool:
