@@ -89,11 +89,11 @@ def main():
             shutil.copyfile(path, copy)
         seconds = check("mtprobe, Django", once)
         pofilter(once, scratch / "flagged")
-        small, large = (
+        start, small, large = (
             check(f"mtprobe, {entries:,} entries", write_long_catalogue(scratch / str(entries), entries))
-            for entries in (5_000, 50_000)
+            for entries in (1, 5_000, 50_000)
         )
-        print(f"ten times the entries: {large / small:.1f} times as long")
+        print(f"ten times the entries, less start-up: {(large - start) / (small - start):.1f} times as long")
         if arguments.tenfold_django:
             for number in range(1, 10):
                 shutil.copytree(once, once.with_name(str(number)))

@@ -31,6 +31,7 @@ def test_a_lost_badge_is_one_finding():
 
 def test_a_link_that_switches_languages_points_back():
     assert errors("English | [Deutsch](README.de.md)", "[English](README.md) | Deutsch", "markdown") == []
+    assert errors("[中文](README_CN.md)", "[English](README.md)", "markdown", "zh-CN") == []
 
 
 def test_an_address_that_is_no_longer_linked_is_not_called_new():

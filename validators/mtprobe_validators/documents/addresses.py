@@ -6,6 +6,7 @@ from urllib.parse import unquote
 
 from mtprobe_validators.context import Context
 from mtprobe_validators.findings import Severity
+from mtprobe_validators.formats.catalog import COUNTRIES_AS_LANGUAGES
 from mtprobe_validators.locales import language_of
 
 _MAIL_TEXT = re.compile(r"(?<=[?&])(subject|body)=[^&]*", re.IGNORECASE)
@@ -46,7 +47,9 @@ def explain_change(expected: str, found: str, context: Context) -> tuple[Severit
 
 def _without_language(address: str, lang: str) -> str:
     """Without `/de/`, `de.`, `.de.md`, `_de.png` or `?hl=de`."""
-    tag = rf"{language_of(lang)}(?:[-_][a-z]{{2,4}})?"
+    language = language_of(lang)
+    countries = (code for code, tag in COUNTRIES_AS_LANGUAGES.items() if language_of(tag) == language)
+    tag = "(?:" + "|".join([rf"{language}(?:[-_][a-z]{{2,4}})?", *countries]) + ")"
     pattern = rf"(?<![^/]){tag}(?:/|$)|(?<=//){tag}\.|[._-]{tag}(?=\.\w+(?:$|[#?]))"
     return re.sub(pattern, "", _LANGUAGE_PARAMETER.sub("", address), flags=re.IGNORECASE)
 

@@ -15,6 +15,9 @@ KeyPath = tuple[str | int, ...]
 # a `reported` entry is too broken to compare, and its reader has said so.
 Kind = Literal["text", "group", "list", "number", "boolean", "null", "reference", "setting", "reported"]
 
+# Not language codes, but often used as such in the names of files.
+COUNTRIES_AS_LANGUAGES = {"cn": "zh-CN", "tw": "zh-TW", "jp": "ja", "kr": "ko", "ua": "uk", "cz": "cs"}
+
 _DIRECTIVE = re.compile(r"%(?:\d+\$)?[-+#,]*\d*(?:\.\d+)?[a-zA-Z@%]")
 _SAME_LANGUAGE = {"nb": "no", "tl": "fil", "ckb": "ku", "kmr": "ku"}
 

@@ -10,8 +10,6 @@ from mtprobe_validators.resources.counts import everyday_categories
 
 _SUFFIXED = re.compile(rf"(.+?)_({'|'.join(CATEGORIES)}|plural|[0-5])", re.DOTALL)
 _METADATA = re.compile(r"\$schema|@metadata|[_$]+comment|//|.+___DESCRIPTION")
-# vue-i18n puts another message in place of `@:key`.
-_LINK = re.compile(r"@(?:\.\w+)?:[\w.]*\w", re.ASCII)
 _MESSAGE_FIELDS = {"message", "defaultMessage"}
 _NOTE_FIELDS = {"description", "placeholders"}
 
@@ -27,11 +25,9 @@ def read(catalog: Catalog) -> None:
             entry.kind, entry.optional = "setting", True
         elif has_notes and path[1:2] == ("placeholders",) and path[3:] == ("content",):
             entry.protected = True
-        for form in entry.forms:
-            if catalog.source is None and not form.text and " " in str(path[-1]):
-                # Where sentences serve as keys, the source may leave their values empty.
-                form.text = str(path[-1])
-            form.verbatim = tuple(_LINK.findall(form.text))
+        elif catalog.source is None and entry.forms and " " in str(path[-1]):
+            # Where sentences serve as keys, the source may leave their values empty.
+            entry.forms[0].text = entry.forms[0].text or str(path[-1])
     _join_plurals(catalog)
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from babel import localedata
 
 from mtprobe_validators.formats import RESOURCE_FORMATS
-from mtprobe_validators.formats.catalog import tag_or_none
+from mtprobe_validators.formats.catalog import COUNTRIES_AS_LANGUAGES, tag_or_none
 from mtprobe_validators.locales import language_of
 
 EXTENSIONS = {
@@ -33,8 +33,6 @@ _HINT = re.compile(r"locale|i18n|l10n|lang|translat|message|strings|intl|\bnls\b
 # Language codes that folders and files are more often named for other reasons.
 _ALSO_WORDS = re.compile(r"aa|an|as|be|co|id|ie|in|io|is|ml|my|no|or|os|rm|sa|sc|se|so|ss|to|ts|[a-z]{3}")
 _NOT_IN_CLDR = frozenset({"tl"})
-# Not language codes, but often used as such.
-_COUNTRIES = {"cn": "zh-CN", "tw": "zh-TW", "jp": "ja", "kr": "ko", "ua": "uk", "cz": "cs"}
 _NEUTRAL_NAMES = ("base", "default")
 _OLD_APPLE_NAMES = {
     "English": "en",
@@ -78,7 +76,7 @@ def readings(path: Path, format: str, source_lang: str) -> Iterator[Reading]:
 @lru_cache(maxsize=4096)
 def known_language(name: str) -> str | None:
     """The tag that `name` spells, if it is a real language's."""
-    name = _COUNTRIES.get(name, name)
+    name = COUNTRIES_AS_LANGUAGES.get(name, name)
     tag = tag_or_none(name) if re.fullmatch(LOCALE, name) else None
     return tag if tag and (localedata.exists(language_of(tag)) or language_of(tag) in _NOT_IN_CLDR) else None
 
