@@ -14,6 +14,14 @@ FIELD = "a = Name\n    .title = Your name\n"
 @table(
     ("spacing is free", "a = Hi { $user }\n", "\ufeffa=Hallo {$user}\r\n", "de", ""),
     ("variable translated", "a = Hi { $user }\n", "a = Hallo { $nutzer }\n", "de", "D1"),
+    ("platform added", "a = Options\n", select("other", "PLATFORM()", linux="A", other="B"), "de", ""),
+    (
+        "platform translated",
+        select("other", "PLATFORM()", macos="Preferences", other="Options"),
+        select("other", "PLATFORM()", Apfel="Einstellungen", other="Optionen"),
+        "de",
+        "entry_invalid",
+    ),
     ("variable lost", "a = Hi { $user }\n", "a = Hallo\n", "de", "D1"),
     ("dollar sign lost", "a = Hi { $user }\n", "a = Hallo { user }\n", "de", "D1"),
     ("brace unclosed", "a = Hi { $user }\nb = Go\n", "a = Hallo { $user\nb = Los\n", "de", "file_unparsable"),

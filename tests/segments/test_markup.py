@@ -133,6 +133,7 @@ test_links = table(
 )
 
 test_emphasis = table(
+    ("Deleted __count__ nodes", "ノードを__count__個削除しました", {"lang": "ja"}),
     ("Be **very** *careful*", "Sei _vorsichtig_, __sehr__"),
     ("Be ***very*** careful", "Sei **_sehr_** vorsichtig"),
     ("Hi **{name}**!", "你好**{name}**啊"),

@@ -13,6 +13,7 @@ from mtprobe_validators.plurals import CATEGORIES, counts_for
 from mtprobe_validators.resources.rules import ENTRY_INVALID, FILE_UNPARSABLE
 
 _MOST_VARIANTS = 200
+_PLATFORMS = ("windows", "macos", "linux", "android", "ios", "other")
 _FUNCTIONS = ("NUMBER", "DATETIME")
 
 
@@ -135,6 +136,10 @@ class _Message:
             return True
         if self.catalog.source_has(selector):
             fault = "is no plural category"
+        elif self.spelling(select.selector) == "PLATFORM()":
+            key, fault = next((key for key in keys if key.name not in _PLATFORMS), None), "is no platform"
+            if key is None:
+                return True
         elif key := self.replaced_key(select):
             fault = "is not among the source's keys"
         else:

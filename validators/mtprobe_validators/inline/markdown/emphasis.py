@@ -11,6 +11,7 @@ from mtprobe_validators.inline import rules
 from mtprobe_validators.inline.sheet import MOST_SEARCHES, Sheet, shown
 
 _RUN = re.compile(r"\\.|\*+|_+|~+", re.DOTALL)
+_UNDERSCORED_NAME = re.compile(r"__[a-z][A-Za-z0-9.]{0,40}+__")
 _WORDLIKE = re.compile(rf"[^\W_]|{MASK}")
 _NOT_EMPHASIS = re.compile(r"[./\\,;)|]|(?:init|name|main|all|str|repr|file|doc|dict|class|call|future)__")
 _TRAILING_PUNCTUATION = re.compile(r"(.*?)([^\w\s]{1,3})", re.DOTALL)
@@ -100,7 +101,16 @@ def _is_meant(emphasis: Emphasis, text: str) -> bool:
     return bool(_WORDLIKE.search(text, inner, min(end, inner + 200)))
 
 
+def _mask_kept_variables(sheet: Sheet) -> None:
+    """`__count__` is a variable of early i18next. Where it stays as it is, it need not render as bold."""
+    sides = (sheet.source, sheet.hypothesis)
+    kept = set.intersection(*(set(_UNDERSCORED_NAME.findall(side.rest)) for side in sides))
+    for side in sides if kept else ():
+        side.mask([match.span() for match in _UNDERSCORED_NAME.finditer(side.rest) if match[0] in kept])
+
+
 def check_emphasis(sheet: Sheet) -> None:
+    _mask_kept_variables(sheet)
     source, hypothesis = sheet.source.rest, sheet.hypothesis.rest
     parsed, found = find_emphasis(source), find_emphasis(hypothesis)
     lost: list[Emphasis] = []

@@ -228,6 +228,11 @@ def _sign_differs(comparison: Comparison, wanted: Amount, written: Amount) -> bo
     if None in (wanted.negative, written.negative) or wanted.negative == written.negative or not wanted.value:
         return False
     side, unsigned = (comparison.target, written) if wanted.negative else (comparison.source, wanted)
+    is_bracketed = side.text.before(unsigned.start, 1) == "(" and side.text.plain.startswith(
+        ")", unsigned.end
+    )
+    if is_bracketed and any(unit.isupper() for unit in unsigned.units):
+        return False  # how accounts write a negative amount
     nearby = side.text.around(unsigned.start, unsigned.end, _NEARBY)
     is_temperature = any(dimension(unit) == "temperature" for unit in wanted.units)
     return not words.NEGATIVE.search(nearby) and (is_temperature or not words.DECREASE.search(nearby))
