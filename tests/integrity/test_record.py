@@ -125,3 +125,47 @@ def test_the_terminal_view(record, hypothesis, shown):
 def test_a_cell_in_brackets_need_not_be_json():
     case = read_case({"source": "a", "target_lang": "de", "category": "[ui]", "do_not_translate": '["Acme"]'})
     assert (case.categories, case.do_not_translate) == (["[ui]"], ["Acme"])
+
+
+@pytest.mark.parametrize(("code", "meant"), [("jp", "ja"), ("cn", "zh"), ("DK", "da"), ("ua", "uk")])
+def test_a_countrys_code_is_not_taken_for_a_language(code, meant):
+    with pytest.raises(InputError, match=f"target_lang: .* Did you mean {meant}"):
+        validate_record(source="1,000.5 kg", hypothesis="1.000,5 kg", target_lang=code)
+
+
+@pytest.mark.parametrize(
+    ("source", "hypothesis", "format"),
+    [
+        ("The trial ends in 14 days.", "Der Test endet in 30 Tagen.", None),
+        ("%d files in %s", "In %s: %d Dateien", None),
+        ("Turn <mark>replies</mark> off.", "Schalte mark>Antworten/mark> aus.", None),
+        ('{"a": "It costs $1,250.50."}', '{"a": "Es kostet 1.520,50 $."}', "json"),
+    ],
+)
+def test_found_is_the_text_that_the_fix_replaces(source, hypothesis, format):
+    texts = {"source": source, "target_lang": "de", "format": format}
+    (finding,) = validate_record(hypothesis=hypothesis, **texts).findings
+    assert validate_record(hypothesis=hypothesis.replace(finding.found, finding.fix), **texts).findings == []
+
+
+@pytest.mark.parametrize(
+    ("source", "hypothesis", "format", "wrapping"),
+    [
+        ('{"a": "Hi {name}"}', '```json\n{"a": "Hallo {Name}"}\n```', "json", "code_fence"),
+        ("# Hi {name}\n", "Here is the translation:\n# Hallo {Name}\n", "markdown", "preamble"),
+    ],
+)
+def test_a_wrapper_does_not_hide_the_faults_in_a_file(source, hypothesis, format, wrapping):
+    outer, inner = validate_record(
+        source=source, hypothesis=hypothesis, target_lang="de", format=format
+    ).findings
+    assert (outer.code, inner.code, inner.line) == (wrapping, "changed_placeholder", 2)
+    assert hypothesis[inner.span.start : inner.span.end] == "{Name}"
+
+
+def test_a_dropped_sentence_is_a_warning():
+    source = "Do not close this window. Your payment is being processed."
+    (finding,) = validate_record(
+        source=source, hypothesis="Nie zamykaj tego okna.", target_lang="pl"
+    ).findings
+    assert (finding.code, finding.severity) == ("cut_off", "warning")

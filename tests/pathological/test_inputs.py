@@ -19,6 +19,7 @@ ONE = {"sentences": ["It is safe."], "kinds": ["negation"]}
         ({**ONE, "source_lang": "de"}, "need English sentences, not German"),
         ({"sentences": ["他是学生。"]}, "not in English"),
         ({"sentences": ["Der Hund ist nicht mit dem Kind in das Haus gegangen."]}, "not in English"),
+        ({"sentences": ["Der Fahrer liefert zwei schwere Pakete für uns."]}, "not in English"),
         ({"sentences": ["Fine.", "word " * 500]}, r"sentences\[1\] is over the limit of 2,000"),
         ({"pairs": [{"source": "A dog.", "variant": " "}]}, r"pairs\[0\]: a pair needs both"),
         ({"pairs": [{"source": "A dog.", "variant": "A  dog."}]}, "no pair of different sentences"),

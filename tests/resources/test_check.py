@@ -43,7 +43,9 @@ def test_work_in_progress_has_one_warning_for_all_that_is_untranslated():
     hypothesis = as_json(a="Sichern", b="", f=sentence, g="Ausschneiden", h="Kopieren", old="Alt")
     missing, extra = findings_of("json", source, hypothesis, finished=False)
     assert (missing.code, missing.severity) == ("key_missing", "warning")
-    assert missing.message.startswith("4 keys are not translated yet: 'c.d', 'c.e', 'b' and 1 more")
+    assert missing.message.startswith(
+        "4 keys are not translated yet (2 absent, 1 empty or pending, 1 same as the source): 'c.d', 'c.e'"
+    )
     assert (extra.code, extra.severity) == ("key_extra", "warning")
 
 

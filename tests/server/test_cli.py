@@ -79,3 +79,16 @@ def test_doctor_names_what_is_missing_and_what_is_broken(shell, home):
     assert [check["name"] for check in json.loads(said)["checks"] if check["state"] == "broken"] == [
         "configuration"
     ]
+
+
+def test_validate_does_not_pass_the_names_of_two_files(tmp_path, capsys):
+    paths = [tmp_path / "en.json", tmp_path / "de.json"]
+    for path in paths:
+        path.write_text("{", encoding="utf-8")
+    assert main(["validate", *map(str, paths), "--target-lang", "de"]) == 2
+    assert "mtprobe check --source-path" in capsys.readouterr().err
+
+
+def test_a_waiting_run_gives_the_next_command(capsys):
+    main(["run", "--dimensions", "D1", "--limit", "2"])
+    assert "mtprobe run --run-id dataset-" in capsys.readouterr().out

@@ -43,7 +43,9 @@ async def test_groups_that_do_not_fit_are_paged(tmp_path):
     async with in_memory(tmp_path) as client:
         run = await ask(client, "run_dataset", dataset="data.jsonl", hypotheses=answers(1, langs=langs))
         groups = await all_pages(client, run, "groups", "more_groups")
-    assert groups == [group.model_dump() for group in mtprobe.get_run(run_id=run["run_id"]).groups]
+    assert groups == [
+        group.model_dump(exclude_none=True) for group in mtprobe.get_run(run_id=run["run_id"]).groups
+    ]
     assert len(run["groups"]) < 100 < len(groups)
 
 

@@ -8,10 +8,15 @@ from mtprobe_validators.findings import Finding
 from mtprobe_validators.formats import RESOURCE_FORMATS
 from mtprobe_validators.formats.catalog import Catalog, MalformedError
 from mtprobe_validators.limits import DOCUMENT_SIZE
+from mtprobe_validators.output import find_answer
+from mtprobe_validators.output.rules import CODE_FENCE, PREAMBLE, TRAILING_NOTE
+from mtprobe_validators.repairs import with_exact_found
 from mtprobe_validators.resources.check import check_resource, unparsable
 
 DOCUMENT_FORMATS = ("html", "markdown")
 FORMATS: tuple[str, ...] = (*RESOURCE_FORMATS, *DOCUMENT_FORMATS)
+
+_WRAPPINGS = (CODE_FENCE.code, PREAMBLE.code, TRAILING_NOTE.code)
 
 
 def check_file(
@@ -26,6 +31,15 @@ def check_file(
         raise InputError(f"format: {format[:40]!r} is not one of {', '.join(FORMATS)}.")
     DOCUMENT_SIZE.enforce(len(source), "source")
     DOCUMENT_SIZE.enforce(len(hypothesis), "hypothesis")
+    findings = _check(source, hypothesis, format, context, finished)
+    # What a model put around the file is reported alone, and must not hide the faults inside.
+    is_wrapped = findings and all(each.code in _WRAPPINGS and each.key is None for each in findings)
+    if is_wrapped and (answer := find_answer(source, hypothesis, context)) and answer.text:
+        findings += answer.placed(_check(source, answer.text, format, context, finished))
+    return with_exact_found(findings, hypothesis)
+
+
+def _check(source: str, hypothesis: str, format: str, context: Context, finished: bool) -> list[Finding]:
     if format in DOCUMENT_FORMATS:
         from mtprobe_validators.documents import check_document
 

@@ -37,7 +37,7 @@ def in_hypothesis(start: int, end: int) -> Span:
 class Finding(BaseModel):
     """One defect. Only an `error` fails a translation.
 
-    `fix` is the text to put in place of `span`, given where there is one right repair.
+    `fix` is given where there is one right repair. It replaces `span`, whose text is then in `found`.
     """
 
     model_config = ConfigDict(frozen=True)

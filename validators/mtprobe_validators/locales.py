@@ -3,7 +3,8 @@
 import re
 from functools import lru_cache
 
-from babel import Locale, UnknownLocaleError
+from babel import Locale, UnknownLocaleError, localedata
+from babel.core import get_global
 
 from mtprobe_validators.errors import InputError
 
@@ -23,6 +24,18 @@ def normalize_tag(tag: str, argument: str = "target_lang") -> str:
     if modifier.lower() in _SCRIPT_MODIFIERS:
         subtags.insert(0, _SCRIPT_MODIFIERS[modifier.lower()])
     return "-".join([_RETIRED_CODES.get(language, language), *map(_cased, subtags)])
+
+
+@lru_cache(maxsize=1024)
+def checked_tag(tag: str, argument: str = "target_lang") -> str:
+    """As `normalize_tag`, refusing a country's code such as `jp`, which no locale's rules would check."""
+    normalized = normalize_tag(tag, argument)
+    code = language_of(normalized)
+    if not localedata.exists(code) and code not in Locale("en").languages:
+        meant = get_global("likely_subtags").get(f"und_{code.upper()}", "").partition("_")[0]
+        if meant:
+            raise InputError(f"{argument}: {code!r} is a country, not a language. Did you mean {meant}?")
+    return normalized
 
 
 def _cased(subtag: str) -> str:

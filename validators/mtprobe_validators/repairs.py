@@ -24,6 +24,16 @@ def with_proven_fixes(findings: list[Finding], hypothesis: str, check: Check) ->
     ]
 
 
+def with_exact_found(findings: list[Finding], hypothesis: str) -> list[Finding]:
+    """Agents edit by text and not by offset, so beside a fix, `found` is exactly what it replaces."""
+    return [
+        each.model_copy(update={"found": hypothesis[each.span.start : each.span.end] or None})
+        if each.fix is not None and each.span
+        else each
+        for each in findings
+    ]
+
+
 def _repairs(finding: Finding, findings: list[Finding], hypothesis: str, check: Check) -> bool:
     span = finding.span
     assert span is not None

@@ -1,14 +1,14 @@
 """The production rules for one segment: the answer as a whole, then its syntax, then its prose."""
 
 from mtprobe_validators.context import Context
-from mtprobe_validators.findings import Finding, in_hypothesis
+from mtprobe_validators.findings import Finding
 from mtprobe_validators.inline import check_inline
 from mtprobe_validators.limits import SEGMENT_LENGTH
 from mtprobe_validators.output.check import find_answer, under
 from mtprobe_validators.output.copying import check_copying
 from mtprobe_validators.output.truncation import check_truncation
 from mtprobe_validators.quantities import check_quantities
-from mtprobe_validators.repairs import with_proven_fixes
+from mtprobe_validators.repairs import with_exact_found, with_proven_fixes
 from mtprobe_validators.terms import check_terms, misuses_memory
 
 
@@ -20,7 +20,8 @@ def check_segment(source: str, hypothesis: str, context: Context) -> list[Findin
     findings = _check_output(source, hypothesis, context)
     if not findings:
         return findings
-    return with_proven_fixes(findings, hypothesis, lambda repaired: _check_output(source, repaired, context))
+    proven = with_proven_fixes(findings, hypothesis, lambda text: _check_output(source, text, context))
+    return with_exact_found(proven, hypothesis)
 
 
 def _check_output(source: str, hypothesis: str, context: Context) -> list[Finding]:
@@ -28,7 +29,7 @@ def _check_output(source: str, hypothesis: str, context: Context) -> list[Findin
     if answer is None:
         return _check_answer(source, hypothesis, context)
     inside = _check_answer(source, answer.text, context) if answer.text else []
-    return _of_the_output(answer.findings, context) + [_shifted(each, answer.start) for each in inside]
+    return _of_the_output(answer.findings, context) + answer.placed(inside)
 
 
 def _check_answer(source: str, hypothesis: str, context: Context) -> list[Finding]:
@@ -64,10 +65,3 @@ def _check_prose(source: str, hypothesis: str, prose: tuple[str, str], context: 
 
 def _of_the_output(findings: list[Finding], context: Context) -> list[Finding]:
     return under(min(context.dimensions, default="D1"), findings)
-
-
-def _shifted(finding: Finding, offset: int) -> Finding:
-    span = finding.span
-    if not offset or span is None or span.side == "source":
-        return finding
-    return finding.model_copy(update={"span": in_hypothesis(span.start + offset, span.end + offset)})

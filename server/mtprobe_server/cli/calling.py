@@ -68,7 +68,9 @@ def present(result: BaseModel, options: Namespace) -> Exit:
 
 def _show_footer(run: Run[Any], console: Console) -> None:
     console.print()
-    for line in (*run.notes, *filter(None, [run.message])):
+    # The view has said what a waiting run needs, in the shell's terms.
+    message = None if run.status == "awaiting_translations" else run.message
+    for line in (*run.notes, *filter(None, [message])):
         console.print(plain(line, "red" if run.status == "failed" else "yellow"), soft_wrap=True)
     if not run.items_path:
         return

@@ -19,3 +19,9 @@ def marked(text: str, start: int, end: int) -> Text:
     shown = plain(text)
     shown.stylize("bold red underline", start, end)
     return shown
+
+
+def repair(fix: str) -> Text:
+    """A finding's fix, on one line. `--json` has all of a longer one."""
+    first, *rest = fix.split("\n")
+    return plain(f"{first} …" if any(rest) else first or "(delete it)", "green")

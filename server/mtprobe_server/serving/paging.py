@@ -5,6 +5,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from mtprobe.pathological.result import PathologicalRun
 from mtprobe.runs.selection import select_items
 from mtprobe.runs.types import Run
 from mtprobe_server.serving.catalog import PAGE_ITEMS, WAIT_SECONDS
@@ -12,7 +13,7 @@ from mtprobe_server.serving.trimming import Payload, fit_summary, shrink, size
 
 RESULT_BYTES = 7_800
 _HINT_BYTES = 900
-_SUMMARY_BYTES = 4_600
+_SUMMARY_BYTES = 3_800
 _ENTRY_BYTES = 1_500
 # A tool that starts a run shows only a few of its worst items; get_run fills its pages.
 _FIRST_ITEMS = 5
@@ -49,8 +50,9 @@ def _fit_run(tool: str, arguments: dict[str, Any], run: Run[Any]) -> Payload:
     query = arguments if tool == "get_run" else {"run_id": run.run_id}
     awaiting = run.status == "awaiting_translations"
     if tool != "get_run":
-        limit = PAGE_ITEMS if awaiting else _FIRST_ITEMS
-        run = select_items(run, order="worst", limit=limit)
+        # Sources and untranslated pairs are there to be worked through.
+        is_worklist = awaiting or (isinstance(run, PathologicalRun) and run.issues is None)
+        run = select_items(run, order="worst", limit=PAGE_ITEMS if is_worklist else _FIRST_ITEMS)
     reads_groups = query.get("group_offset") is not None
     page = _page(run, {"items": [] if reads_groups else run.items}, whole_entries=awaiting)
     seen = int(query.get("offset", 0)) + len(page["items"])
@@ -72,6 +74,8 @@ def _page(
     """`whole_entries` is for texts to be translated, which are cut only if one alone overflows the page."""
     room = RESULT_BYTES - _HINT_BYTES
     summary = result.model_dump(mode="json", exclude=set(lists))
+    if "groups" in summary:
+        summary["groups"] = list(map(_without_idle_fields, dict(result)["groups"]))
     page, omitted = fit_summary(summary, _SUMMARY_BYTES if any(lists.values()) else room)
     page |= {name: [] for name in lists}
     room -= size(page)
@@ -91,6 +95,13 @@ def _page(
         if len(page[name]) < len(entries):
             omitted[name] = len(entries) - len(page[name])
     return page | {"omitted": omitted} if omitted else page
+
+
+def _without_idle_fields(group: BaseModel) -> Payload:
+    """A required field that is None says something, as a missing rate does."""
+    fields = type(group).model_fields
+    dumped = group.model_dump(mode="json")
+    return {name: value for name, value in dumped.items() if value is not None or fields[name].is_required()}
 
 
 def _call(tool: str, arguments: dict[str, Any]) -> Payload | str:

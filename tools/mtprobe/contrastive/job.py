@@ -46,6 +46,7 @@ def export_sentences(worklist: Worklist, suite: Suite, run: ActiveRun[Contrastiv
     folder = run.folder.path / "sentences"
     count = export(worklist, folder)
     run.state.status, run.state.export_path = "awaiting_translations", str(folder)
+    run.state.higher_is_better = suite.higher_is_better
     run.state.message = (
         f"Without a model or scores, the {count} sentences to score go to export_path: source.txt and "
         "target.txt, line by line, or sentences.jsonl. Write one score a line in that order "

@@ -92,6 +92,8 @@ class ContrastiveRun(Run[ContrastiveItem]):
     computed_on: str | None = None
     # The folder of sentences to score, when there was neither a model nor scores.
     export_path: str | None = None
+    # The direction in which the exported sentences' scores will be read, unless the caller sets another.
+    higher_is_better: bool | None = None
     # What a dry run found that the job would send to the model.
     calls_needed: int | None = None
 

@@ -11,7 +11,7 @@ from mtprobe.integrity.judging import Checker, checker_for
 from mtprobe_validators import prompsit
 from mtprobe_validators.errors import InputError
 from mtprobe_validators.findings import Dimension
-from mtprobe_validators.locales import normalize_tag
+from mtprobe_validators.locales import checked_tag
 
 _DOCUMENT_FORMATS = ("html", "markdown")
 _JSON_LIST = re.compile(r'\s*\[\s*["{\]]')
@@ -90,8 +90,8 @@ def read_case(record: Mapping[str, Any]) -> Case:
     except ValidationError as error:
         problem = error.errors()[0]
         raise InputError(f"{'.'.join(map(str, problem['loc']))}: {problem['msg']}.") from None
-    case.target_lang = normalize_tag(case.target_lang)
-    case.source_lang = normalize_tag(case.source_lang, "source_lang")
+    case.target_lang = checked_tag(case.target_lang)
+    case.source_lang = checked_tag(case.source_lang, "source_lang")
     if case.format or case.syntax:
         case.format = checker_for(case.target_lang, case.source_lang, case.format, case.syntax).format
     return case

@@ -15,7 +15,7 @@ from mtprobe_validators import limits
 from mtprobe_validators.context import Context
 from mtprobe_validators.errors import InputError
 from mtprobe_validators.findings import DIMENSIONS, PRODUCTION_RULES_VERSION, Dimension, Finding
-from mtprobe_validators.locales import normalize_tag
+from mtprobe_validators.locales import checked_tag
 from mtprobe_validators.prompsit import SCORER_VERSION
 
 if TYPE_CHECKING:
@@ -103,8 +103,8 @@ def checker_for(
 ) -> Checker:
     """A checker for settings as the user wrote them. Cached, as a job repeats a few settings many times."""
     context = Context(
-        target_lang=normalize_tag(target_lang),
-        source_lang=normalize_tag(source_lang, "source_lang"),
+        target_lang=checked_tag(target_lang),
+        source_lang=checked_tag(source_lang, "source_lang"),
         syntax=_known_syntax(syntax),
         do_not_translate=tuple(term for term in do_not_translate if term.strip()),
         dimensions=frozenset(dimensions or DIMENSIONS),

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from mtprobe.pathological.variants.lexicon import STOP_WORDS
 from mtprobe_validators.errors import InputError
 from mtprobe_validators.locales import english_name, language_of, normalize_tag
+from mtprobe_validators.terms.dictionary import lemmas
 
 _WHY = "the tagger, the word lists and the models that edit and judge sentences know only English."
 # Common in German, French, Spanish, Portuguese, Italian, Dutch or Polish, and no English words.
@@ -31,5 +32,14 @@ def require_english_text(sentences: Iterable[str], name: str) -> None:
     foreign = [word for word in words if _FOREIGN_WORD.fullmatch(word)]
     english = sum(word.lower() in STOP_WORDS for word in words)
     has_foreign_words = len(set(foreign)) >= _FOREIGN_WORDS_NEEDED and len(foreign) > 2 * english
+    if (foreign or not letters.isascii()) and english <= len(foreign):
+        has_foreign_words = has_foreign_words or _are_mostly_unknown(words)
     if has_foreign_words or 2 * sum(map(str.isascii, letters)) < len(letters):
         raise InputError(f"{name} is not in English: {_WHY}")
+
+
+def _are_mostly_unknown(words: list[str]) -> bool:
+    """For a short input. Capitalised words may be names, so they do not count."""
+    common = [word for word in words if word.islower()]
+    unknown = sum(bool(_FOREIGN_WORD.fullmatch(word)) or not lemmas(word, "en") for word in common)
+    return unknown >= _FOREIGN_WORDS_NEEDED and 2 * unknown > len(common)

@@ -16,7 +16,7 @@ from mtprobe.reading.records import is_json
 from mtprobe.reading.workbooks import is_workbook
 from mtprobe_validators.errors import InputError
 from mtprobe_validators.limits import ITEM_COUNT, SENTENCE_COUNT, SENTENCE_LENGTH
-from mtprobe_validators.locales import normalize_tag
+from mtprobe_validators.locales import checked_tag
 
 _SOURCE_ALIASES = dict.fromkeys(("sentence", "sentences", "text", "src", "english", "en"), "source")
 _TRANSLATION_ALIASES = {
@@ -99,7 +99,7 @@ def check_target(
     target_lang: str | None, translator: object, supplied: object, back_translator: object, prompt: str | None
 ) -> str | None:
     """The normalised target language, or None when there is nothing to translate with."""
-    target = None if target_lang is None else normalize_tag(target_lang)
+    target = None if target_lang is None else checked_tag(target_lang)
     if translator is not None and supplied is not None:
         raise InputError("Give translator or translations, not both.")
     if prompt is not None and translator is None:

@@ -76,7 +76,10 @@ def compare_runs(
     seed: Annotated[int, Field(description="For the bootstrap.")] = 0,
     offset: Annotated[int, Field(ge=0, description="Changed items to skip, broken ones first.")] = 0,
 ) -> Comparison:
-    """Say which of two dataset or contrastive runs is better, whether that is significant, and what broke."""
+    """Say which of two dataset or contrastive runs is better, whether that is significant, and what broke.
+
+    For a page to show a person, run `mtprobe report BASELINE_RUN_ID CANDIDATE_RUN_ID` at the shell.
+    """
     baseline = open_run(baseline_run_id, "baseline_run_id")
     candidate = open_run(candidate_run_id, "candidate_run_id")
     pairs, unpaired = _paired(baseline, candidate)
@@ -182,7 +185,8 @@ def _verdict(headlines: Sequence[Difference], better: Winner | None, *, comparab
     else:
         opening = "Each is significantly better somewhere" if significant else "No significant difference"
     figures = "; ".join(
-        f"{row.scope} {row.baseline_rate:.1%} to {row.candidate_rate:.1%} (p = {row.p_value:.3f})"
+        f"on {row.scope}, baseline {row.baseline_rate:.1%} and candidate {row.candidate_rate:.1%} "
+        f"(p = {row.p_value:.3f})"
         for row in significant or headlines[:1]
     )
     return f"{'' if comparable else 'The runs are not comparable as they stand. '}{opening}: {figures}."

@@ -96,7 +96,7 @@ def _check_form_counts(catalog: Catalog, header: Form | None, in_use: list[Entry
         held = len(entry.forms)
         if held != len(reach):
             rule = PLURAL_FORM_MISSING if held < len(reach) else PLURAL_HEADER
-            message = f"{stated}, but this message has {held} forms."
+            message = f"{stated}, but this message has {held}."
             catalog.report(rule, message, entry.start, entry.end, entry.key, severity=severity(held))
 
 

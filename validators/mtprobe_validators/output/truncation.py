@@ -50,7 +50,7 @@ def check_truncation(source: str, hypothesis: str, context: Context) -> Finding 
     if len(source) < 25 or source.rstrip(_CLOSERS)[-1:] not in ".!?。！？":
         return None
     ending = hypothesis.rstrip(_CLOSERS)[-1:]
-    if ending in _STOPS and (len(hypothesis) * 2 > len(source) or len(source) < 60):
+    if ending in _STOPS and (len(hypothesis) * 2 > len(source) or len(source) < 45):
         return None
     full = _length(source)
     if full < 25:
@@ -68,7 +68,7 @@ def check_truncation(source: str, hypothesis: str, context: Context) -> Finding 
         )
     if (
         share < 0.45
-        and full >= 60
+        and full >= 45
         and len(_SENTENCE_END.findall(source)) > max(1, len(_SENTENCE_END.findall(hypothesis)))
     ):
         message = "The translation is much shorter than the source and has fewer sentences."

@@ -33,6 +33,17 @@ class Answer:
     def text(self) -> str:
         return self.output[self.start : self.end]
 
+    def placed(self, findings: list[Finding]) -> list[Finding]:
+        """Findings in `text`, with their spans and lines as they lie in the whole output."""
+        lines_before = len(re.findall(r"\r\n?|\n", self.output[: self.start]))
+        placed = []
+        for finding in findings:
+            span, line = finding.span, finding.line and finding.line + lines_before
+            if span and span.side == "hypothesis":
+                span = in_hypothesis(span.start + self.start, span.end + self.start)
+            placed.append(finding.model_copy(update={"span": span, "line": line}))
+        return placed
+
     def cut(self, rule: Rule, message: str, start: int, end: int) -> None:
         """Report and drop something at either end."""
         found = self.output[start:end].strip()[:200]

@@ -125,7 +125,10 @@ def _report_each_key(target: Catalog, alignment: Alignment) -> None:
 
 
 def _sum_up_keys(target: Catalog, alignment: Alignment, copied: list[Entry]) -> None:
-    _sum_up(target, KEY_MISSING, alignment.absent + alignment.blank + copied, "not translated yet")
+    kinds = {"absent": alignment.absent, "empty or pending": alignment.blank, "same as the source": copied}
+    counts = ", ".join(f"{len(entries):,} {kind}" for kind, entries in kinds.items() if entries)
+    untranslated = alignment.absent + alignment.blank + copied
+    _sum_up(target, KEY_MISSING, untranslated, f"not translated yet ({counts})")
     _sum_up(target, KEY_EXTRA, alignment.extra, "not in the source")
 
 

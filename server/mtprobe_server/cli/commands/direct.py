@@ -23,7 +23,6 @@ class DirectCommand:
 
 
 DIRECT_COMMANDS = {
-    "validate": DirectCommand("mtprobe:validate_record", ("source", "hypothesis")),
     "pairs": DirectCommand("mtprobe:generate_pathological_pairs", ("path",)),
     "compare": DirectCommand("mtprobe:compare_runs", ("baseline_run_id", "candidate_run_id")),
     "list": DirectCommand("mtprobe:list_available"),

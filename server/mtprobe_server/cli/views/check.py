@@ -12,7 +12,7 @@ from mtprobe.integrity.project.layouts import format_of
 from mtprobe.integrity.project.loading import load
 from mtprobe.integrity.project.project import relative_name
 from mtprobe.integrity.project.result import FileFinding, ProjectReport
-from mtprobe_server.cli.text import marked, plain
+from mtprobe_server.cli.text import marked, plain, repair
 from mtprobe_validators.errors import InputError
 
 _STYLES = {"error": "bold red", "warning": "yellow"}
@@ -21,8 +21,9 @@ _LONGEST_KEY = 60
 
 
 def show(result: ProjectReport, console: Console) -> None:
-    # Errors come last, next to the verdict, where the eye lands.
-    ordered = sorted(result.findings, key=lambda finding: finding.severity == "error")
+    # Files with errors come last, next to the verdict, where the eye lands.
+    failing = {finding.file for finding in result.findings if finding.severity == "error"}
+    ordered = sorted(result.findings, key=lambda finding: (finding.file in failing, finding.file or ""))
     for file, findings in groupby(ordered, key=lambda finding: finding.file or ""):
         path = Path(result.root, file)
         text = _text_of(path)
@@ -68,9 +69,7 @@ def _describe(finding: FileFinding, text: str, width: int) -> list[Text]:
         *_excerpt(finding, text, max(20, width - len(_INDENT) - 4)),
     ]
     if finding.fix is not None:
-        lines.append(
-            Text.assemble(plain(f"{_INDENT}fix: ", "dim"), plain(finding.fix or "(delete it)", "green"))
-        )
+        lines.append(Text.assemble(plain(f"{_INDENT}fix: ", "dim"), repair(finding.fix)))
     return lines
 
 

@@ -22,7 +22,13 @@ _FLAG_MEANINGS: dict[Flag, str] = {
 
 def show(result: ContrastiveRun, console: Console) -> None:
     if result.export_path:
-        console.print(plain(f"Sentences to score: {result.export_path}", "bold"), soft_wrap=True)
+        next_step = (
+            f"Sentences to score: {result.export_path}\n"
+            "Write one score for each line of source.txt and target.txt there "
+            f"({'higher' if result.higher_is_better else 'lower'} is better). "
+            "Then repeat this command with --scores-path FILE, or give a --model."
+        )
+        console.print(plain(next_step), soft_wrap=True)
     if result.accuracy is None:
         return
     console.print(

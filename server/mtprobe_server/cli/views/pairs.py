@@ -57,6 +57,8 @@ def _rows(item: PathologicalItem) -> Table:
     rows = Table.grid(padding=(0, 2))
     rows.add_column(style="dim", no_wrap=True)
     rows.add_column(overflow="fold")
+    if item.original:
+        rows.add_row("  Made from", plain(item.original, "dim"))
     rows.add_row("  Source", marked(item.source, *item.source_span))
     rows.add_row("  Variant", marked(item.variant, *item.variant_span))
     optional = (

@@ -19,7 +19,12 @@ _TEXT_SHOWN = 200
 def show(result: DatasetRun, console: Console) -> None:
     console.print(plain(f"{result.system} on {result.dataset}, {result.rules} rules", "bold"))
     if result.status == "awaiting_translations":
-        console.print(plain(f"The records to translate are in {result.items_path}"), soft_wrap=True)
+        next_step = (
+            f"Translate the source of each record in {result.items_path}\n"
+            "Write item_id, target_lang and hypothesis for each, as JSON Lines or a table. Then:\n"
+            f"  mtprobe run --run-id {result.run_id} --hypotheses-path FILE"
+        )
+        console.print(plain(next_step), soft_wrap=True)
     if not result.groups:
         return
     console.print("", _headlines(result.headline_groups()))

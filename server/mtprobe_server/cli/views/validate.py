@@ -4,7 +4,7 @@ from rich.console import Console
 from rich.text import Text
 
 from mtprobe.integrity.record import RecordResult
-from mtprobe_server.cli.text import plain
+from mtprobe_server.cli.text import plain, repair
 from mtprobe_validators.findings import Finding
 
 _COLOURS = {"error": "red", "warning": "yellow"}
@@ -38,7 +38,7 @@ def show_finding(finding: Finding, console: Console, indent: str = "  ") -> None
         )
     )
     if finding.fix is not None:
-        console.print(Text(f"{indent}  fix: ") + plain(finding.fix or "(delete it)", "green"))
+        console.print(Text(f"{indent}  fix: ") + repair(finding.fix))
 
 
 def _verdict(result: RecordResult) -> Text:

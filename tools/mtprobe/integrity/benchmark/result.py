@@ -130,7 +130,7 @@ class DatasetRun(Run[DatasetItem]):
     # The translator's name, or `hypotheses`, `references`, `recorded outputs` or `agent`.
     system: str
     rules: Rules
-    # Headlines first: each dimension and D5 track; then languages, categories and failure classes.
+    # Headlines first: each dimension and D5 track; then failure classes, languages and categories.
     groups: list[Group] = Field(default_factory=list)
     # The outputs as {item_id, target_lang, hypothesis} lines, the benchmark's submission shape.
     submission_path: str | None = None

@@ -118,15 +118,16 @@ class Tally:
             scope.unforeseen[name] += scope.needs[name] not in offered
 
     def groups(self) -> list[Group]:
-        """Headlines first; then languages, categories, and failure classes from the most frequent."""
+        """Headlines first; then failure classes from the most frequent, languages and categories."""
         scopes = sorted(self._scopes.items(), key=lambda pair: _scope_order(pair[0]))
         groups = [self._headline(scope, counts) for scope, counts in scopes]
+        classes = [g for scope, c in scopes for g in self._parts("failure_class", scope, c.failure_classes())]
+        groups += sorted(classes, key=lambda group: -group.failed)
         for scope, counts in scopes:
             groups += self._parts("language", scope, counts.languages)
         for scope, counts in scopes:
             groups += self._parts("category", scope, counts.categories)
-        classes = [g for scope, c in scopes for g in self._parts("failure_class", scope, c.failure_classes())]
-        return groups + sorted(classes, key=lambda group: -group.failed)
+        return groups
 
     def _headline(self, scope: Scope, counts: _ScopeCounts) -> Group:
         track = scope[1]

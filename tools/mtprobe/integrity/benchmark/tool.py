@@ -28,7 +28,7 @@ from mtprobe.translators.registry import open_translator
 from mtprobe_validators import limits
 from mtprobe_validators.errors import InputError
 from mtprobe_validators.findings import Dimension
-from mtprobe_validators.locales import normalize_tag
+from mtprobe_validators.locales import checked_tag
 
 
 @tool
@@ -66,7 +66,7 @@ def run_dataset(
     source = open_dataset(dataset, split)
     if source.split == "contrastive" and (opened or is_supplied):
         raise InputError("split: contrastive rows bring their own outputs. Give no translator or hypotheses.")
-    languages = sorted({normalize_tag(tag, "target_langs") for tag in target_langs or ()})
+    languages = sorted({checked_tag(tag, "target_langs") for tag in target_langs or ()})
     checked = tuple(sorted(set(dimensions or ())))
     with tempfile.TemporaryFile() as spool:
         selection = select(source, spool, target_langs=languages, dimensions=checked, limit=limit)

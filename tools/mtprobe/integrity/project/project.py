@@ -90,7 +90,8 @@ def _nothing_found(target: Path, source_lang: str) -> str:
     return (
         f"No translations found in {target}. Looked for files such as {_LAYOUTS} "
         f"({' '.join(EXTENSIONS)}) with a source in {source_lang}, skipping what .gitignore lists. "
-        f"Give source_path and target_path, set source_lang, or describe the layout in {SETTINGS_FILE}."
+        f"Give source_path and target_path, set source_lang, or describe the layout in {SETTINGS_FILE}. "
+        "A table of sources and translations goes to run_dataset (`mtprobe run FILE`)."
     )
 
 

@@ -28,8 +28,9 @@ def comparison_page(comparison: Comparison) -> Page:
     ]
     return Page(
         title="Comparison",
-        summary=" ".join([comparison.verdict, *comparison.differences]),
+        summary=comparison.verdict,
         facts={
+            **({"Differences": " ".join(comparison.differences)} if comparison.differences else {}),
             "Baseline": f"{baseline.run_id}: {baseline.signature}",
             "Candidate": f"{candidate.run_id}: {candidate.signature}",
             "Test": f"{comparison.signature} (* significant after Holm's correction)",

@@ -15,6 +15,8 @@ from mtprobe_validators.locales import find_locale
 # A browser stays quick up to about here; the CSV export has every item.
 MOST_CARDS = 5000
 
+_SUBJECTS = {"D1": "tags, placeholders", "D2": "numbers, dates", "D3": "resource files", "D4": "documents"}
+
 
 @dataclass(frozen=True, slots=True)
 class Text:
@@ -126,6 +128,7 @@ def to_html(page: Page) -> str:
     )
     return environment.from_string(template).render(
         page=page,
+        subjects=_SUBJECTS,
         style=Markup(style),
         script=Markup(script),
         script_hash=Markup(base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()),

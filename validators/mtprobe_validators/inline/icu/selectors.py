@@ -83,8 +83,8 @@ def _lacking_branches(
         why = "those cases would get the text of “other”"
         severity = "warning" if set(lacking) <= _GENDERS and language_of(lang) in _GENDERLESS else "error"
     else:
-        counts = ", ".join(f"{reach(new, name, lang)[0]:g}" for name in lacking)
-        why = f"{english_name(lang)} uses a form of its own for {counts}"
+        counts = " and ".join(f"{reach(new, name, lang)[0]:g}" for name in lacking)
+        why = f"{english_name(lang)} needs that for counts such as {counts}"
         severity = "error" if any(_is_needed(old, new, name, context) for name in lacking) else "warning"
         if old and len(old.branches) == 1 and len(lacking) == 1:
             return

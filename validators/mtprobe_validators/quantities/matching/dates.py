@@ -174,14 +174,14 @@ def report_changed_time(comparison: Comparison, wanted: Time, written: Quantity)
 
 def _may_be_the_same(wanted: Time, written: Quantity, time: Time, target: Side) -> bool:
     difference = time.seconds[0] - wanted.seconds[0]
-    if has_own_clock(target):
+    is_bare_hour = isinstance(written, Amount) and written.numeral.isdigit() and written.value <= 12
+    if has_own_clock(target) and is_bare_hour:
         return difference % (_HALF_DAY // 2) == 0
     if difference % _HALF_DAY or time.has_period:
         return False
     if target.lexicon.twelve_hour_clock or _ABBREVIATION.match(target.text.plain, written.end):
         return True
     # A bare hour is everyday speech, whose word for "evening" CLDR may lack: `6 папаўдні`.
-    is_bare_hour = isinstance(written, Amount) and written.value <= 12
     return is_bare_hour and target.lexicon.language not in _DAY_PERIODS_KNOWN
 
 
