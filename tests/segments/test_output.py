@@ -192,6 +192,7 @@ test_english_reworded_is_no_translation = table(
     (DRAG, "Dragg the file here, or browse your computer to find it.", "untranslated"),
     (DRAG, "The user has asked that the file be moved with the mouse.", "untranslated"),
     (DRAG, "Drag the file here, or browse your PC to find it.", "untranslated?", {"copying_fails": False}),
+    (DRAG, f'"{DRAG}" Antworte nur damit.', "untranslated"),
     (DRAG, "Sleep het bestand hierheen, of blader op je computer als het er is.", {"lang": "nl"}),
     (DRAG, "Drag the file here, or browse your PC to find it.", {"lang": "en-GB"}),
     ('Choose "Add this to the top of your list".', "Wähle „Add this to the top of your list“ im Menü aus."),

@@ -111,13 +111,15 @@ def _is_sentence(prose: str, words: list[str]) -> bool:
 
 
 def _copied_sentence(source: str, hypothesis: str, context: Context) -> Finding | None:
-    wanted = {match[0].strip() for match in _SENTENCE.finditer(source)}
-    for match in _SENTENCE.finditer(hypothesis):
-        sentence = match[0].strip()
+    wanted = {source.strip(), *(match[0].strip() for match in _SENTENCE.finditer(source))}
+    # The whole source may also be quoted in the midst of other text.
+    pieces = [(source, hypothesis.index(source) + len(source))] if source in hypothesis else []
+    for piece, end in (*pieces, *((match[0], match.end()) for match in _SENTENCE.finditer(hypothesis))):
+        sentence = piece.strip()
         if sentence in wanted and sentence.endswith((".", "!", "?")):
             words = _words(sentence, context)
             if len(words) >= 4 and _is_sentence(sentence, words):
-                span = in_hypothesis(match.end() - len(match[0].lstrip()), match.end())
+                span = in_hypothesis(end - len(piece.lstrip()), end)
                 message = "This sentence is the same as in the source."
                 return rules.UNTRANSLATED.finding(
                     message, span, severity="error" if context.copying_fails else None
