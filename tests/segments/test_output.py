@@ -199,3 +199,7 @@ test_english_reworded_is_no_translation = table(
     ("We all saw The Lord of the Rings.", "Wir haben alle The Lord of the Rings gesehen."),
     copying_fails=True,
 )
+
+test_indentation_is_not_missing_text = table(
+    (f"\n{' ' * 24}Created product '%(name)s'.\n{' ' * 20}", "创建商品“%(name)s”", {"lang": "zh"}),
+)

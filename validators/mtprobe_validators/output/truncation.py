@@ -52,11 +52,13 @@ def check_truncation(source: str, hypothesis: str, context: Context) -> Finding 
     ending = hypothesis.rstrip(_CLOSERS)[-1:]
     if ending in _STOPS and (len(hypothesis) * 2 > len(source) or len(source) < 45):
         return None
+    span = in_hypothesis(len(hypothesis), len(hypothesis))
+    # A template's indentation is no text.
+    source, hypothesis = " ".join(source.split()), " ".join(hypothesis.split())
     full = _length(source)
     if full < 25:
         return None
     share = _length(hypothesis) / full
-    span = in_hypothesis(len(hypothesis), len(hypothesis))
     language = language_of(context.target_lang)
     if (
         ending not in _STOPS
