@@ -10,6 +10,7 @@ $(READY): pyproject.toml constraints.txt
 	test -d .venv || $(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --upgrade "pip>=25.1"
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[local,ray]" --group dev
+	$(BIN)/python -m compileall -q server tools validators
 	touch $@
 
 demo: venv

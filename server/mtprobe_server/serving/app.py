@@ -43,10 +43,11 @@ class MtprobeServer(MCPServer[None]):
         )
         self._roots = tuple(root.resolve() for root in roots)
         self._config_path = config_path
+        self._definitions = [definition(name) for name in TOOL_NAMES]
         self._threads = anyio.CapacityLimiter(_THREADS)
 
     async def list_tools(self) -> list[Tool]:
-        return [definition(name) for name in TOOL_NAMES]
+        return self._definitions
 
     async def call_tool(
         self, name: str, arguments: dict[str, Any], context: Context[None, Any] | None = None

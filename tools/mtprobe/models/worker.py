@@ -22,6 +22,8 @@ INSTALL_LOCAL = (
     "Without a GPU, install PyTorch's CPU build first."
 )
 
+_NICENESS = 15
+
 # One task at a time: a model already uses every core, and loaded models are shared.
 _turn = threading.RLock()
 _process: subprocess.Popen[bytes] | None = None
@@ -84,6 +86,9 @@ def _exchange(request: bytes) -> tuple[object, Exception | None]:
 
 def _serve() -> None:
     """The worker's loop. It ends when the server closes the pipe, or dies."""
+    if hasattr(os, "nice"):
+        # A model takes every core, and the server's quick calls must come first.
+        os.nice(_NICENESS)
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
     with contextlib.suppress(EOFError, BrokenPipeError, KeyboardInterrupt):
