@@ -43,16 +43,22 @@ def serve(pipe: Connection) -> None:
         pipe.recv()
 
 
-def measure(label: str, translator: str | Sleeper) -> None:
+def measure(label: str, translator: str | Sleeper, dimensions: list[str] | None = None) -> None:
     """The whole call is timed: reading, caching, judging and storing."""
     began, cpu_began = time.perf_counter(), time.process_time()
-    run = run_dataset(translator=translator, target_langs=LANGUAGES, limit=RECORDS, concurrency=CONCURRENCY)
+    run = run_dataset(
+        translator=translator,
+        target_langs=LANGUAGES,
+        dimensions=dimensions,
+        limit=RECORDS,
+        concurrency=CONCURRENCY,
+    )
     seconds, cpu_seconds = time.perf_counter() - began, time.process_time() - cpu_began
     if run.status != "complete" or run.errors:
         sys.exit(f"{label}: {run.status}, {run.errors} errors. {run.message}")
     ideal = run.translator_calls * LATENCY_SECONDS / CONCURRENCY
     print(
-        f"{label:<14} {run.translator_calls:,} calls in {seconds:.1f} s: {ideal / seconds:.1%} of the ideal, "
+        f"{label:<26} {run.translator_calls:,} calls in {seconds:.1f} s: {ideal / seconds:.1%} of the ideal, "
         f"{1000 * cpu_seconds / run.translator_calls:.1f} ms of CPU a call"
     )
 
@@ -70,6 +76,7 @@ def main() -> None:
             import_module(sdk)
             print(f"Importing {sdk}, once a process: {time.perf_counter() - began:.1f} s")
             measure(f"{sdk}:", f"{sdk}:stand-in")
+            measure(f"{sdk}:, segments only", f"{sdk}:another", ["D1", "D2"])
         measure("Python object", Sleeper())
 
 

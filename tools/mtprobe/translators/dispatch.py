@@ -109,11 +109,10 @@ class Dispatcher:
                 yield from self._submit(batcher.add(key, self._as_sent(request)), pool, waiting)
             else:
                 yield outcome
-            yield from self._collect(pool, waiting, block_while=lambda: False)
             if pool.failure:
                 break
         yield from self._submit(batcher.rest(), pool, waiting)
-        yield from self._collect(pool, waiting, block_while=lambda: True)
+        yield from self._collect(pool, waiting, until=lambda: not pool.pending)
         if pool.failure:
             raise pool.failure
         if waiting:
@@ -121,16 +120,14 @@ class Dispatcher:
 
     def _submit(self, batches: Iterable[Batch], pool: Pool, waiting: _Waiting) -> Iterator[Outcome]:
         for batch in batches:
-            yield from self._collect(pool, waiting, block_while=lambda: pool.is_full)
+            yield from self._collect(pool, waiting, until=lambda: not pool.is_full)
             pool.submit(batch)
 
-    def _collect(self, pool: Pool, waiting: _Waiting, block_while: Callable[[], bool]) -> Iterator[Outcome]:
-        while pool.pending:
-            must_wait = block_while()
-            replies = pool.collect(_POLL_SECONDS if must_wait else 0)
+    def _collect(self, pool: Pool, waiting: _Waiting, until: Callable[[], bool]) -> Iterator[Outcome]:
+        """No more than is needed, so that the pool is refilled before the caller judges a backlog."""
+        while not until():
+            replies = pool.collect(_POLL_SECONDS)
             if replies is None:
-                if not must_wait:
-                    return
                 self._stop_if_told()
                 continue
             for key, reply in replies.items():

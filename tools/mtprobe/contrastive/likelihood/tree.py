@@ -13,7 +13,8 @@ from torch import Tensor, nn
 
 from mtprobe.contrastive.likelihood.attention import Blocks, attend
 from mtprobe.contrastive.likelihood.forest import Forest, Row
-from mtprobe.contrastive.likelihood.projection import OutputLayer, Products
+from mtprobe.contrastive.likelihood.projection import OutputLayer
+from mtprobe.models.products import Products
 
 _ATTENTION = "mtprobe_forest"
 _SMALLEST_BLOCK = 32
@@ -59,13 +60,7 @@ class TreeScorer:
         self.applies_window = False
         products = Products(model)
         self._output = OutputLayer(model, products)
-        self._linears: dict[nn.Module, Any] = {
-            module: products.linear(module.weight, module.bias)
-            for module in model.modules()
-            if products.use_onednn
-            and type(module) is nn.Linear
-            and module is not model.get_output_embeddings()
-        }
+        self._linears: dict[nn.Module, Any] = products.layers(model)
 
     @contextmanager
     def installed(self) -> Iterator[None]:

@@ -7,9 +7,8 @@ from mtprobe.models.loading import LoadedModel, load
 from mtprobe.models.reference import ModelRef
 from mtprobe.pathological.encoders import embedding, padded_batches, token_ids
 
-# Context beyond this, on either side, costs time and changes little. It also keeps the gap inside
-# the model's 512 tokens, even at one token a character.
-_CONTEXT_CHARACTERS = 250
+# On either side of the gap. More costs time, and proposes few more of the paper's published errors.
+_CONTEXT_CHARACTERS = 55
 
 
 class Gap(NamedTuple):
@@ -33,6 +32,7 @@ def propose(model: ModelRef, gaps: Sequence[Gap], top_k: int) -> list[list[Propo
     if not gaps:
         return proposals
     loaded = load(model, "masked")
+    _speed_up(loaded)
     texts = [_masked(gap, loaded.tokenizer.mask_token) for gap in gaps]
     with torch.inference_mode():
         for rows, batch in padded_batches(loaded, texts):
@@ -41,9 +41,22 @@ def propose(model: ModelRef, gaps: Sequence[Gap], top_k: int) -> list[list[Propo
     return proposals
 
 
+def _speed_up(loaded: LoadedModel) -> None:
+    from mtprobe.models.products import Products
+
+    if "products" not in loaded.derived:
+        loaded.derived["products"] = Products(loaded.model).layers(loaded.model)
+        for layer, forward in loaded.derived["products"].items():
+            vars(layer)["forward"] = forward
+
+
 def _masked(gap: Gap, mask: str) -> str:
-    context = gap.before[-_CONTEXT_CHARACTERS:], gap.after[:_CONTEXT_CHARACTERS]
-    return mask.join(side.replace(mask, " ") for side in context)
+    before, after = gap.before, gap.after
+    if len(before) > _CONTEXT_CHARACTERS:
+        before = before[-_CONTEXT_CHARACTERS:].partition(" ")[2]
+    if len(after) > _CONTEXT_CHARACTERS:
+        after = after[:_CONTEXT_CHARACTERS].rpartition(" ")[0]
+    return mask.join(side.replace(mask, " ") for side in (before, after))
 
 
 def _distributions(loaded: LoadedModel, batch: Any) -> Any:
