@@ -73,3 +73,21 @@ def test_contrastive_runs_compare_too_but_not_with_dataset_runs(scored):
     assert (compare(old, new).difference, compare(old, new).better) == (1, "candidate")
     with pytest.raises(mtprobe.InputError, match="two runs of run_dataset"):
         compare(old, scored([]))
+
+
+def test_tracks_that_one_translator_cannot_take_leave_the_rest_comparable():
+    class Plain:
+        def translate(self, text, target_lang):
+            return text
+
+    class WithResources:
+        def translate(self, text, target_lang, glossary=None, tm=None):
+            return text
+
+    old, new = (
+        mtprobe.run_dataset(translator=each(), dimensions=["D1", "D5"], limit=8)
+        for each in (Plain, WithResources)
+    )
+    result = compare(old, new)
+    assert (result.comparable, result.paired) == (True, 4)
+    assert "as the baseline cannot take them: D5" in " ".join(result.differences)

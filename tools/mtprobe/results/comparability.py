@@ -3,6 +3,7 @@
 from typing import Any
 
 from mtprobe.identity import signature_parts
+from mtprobe.integrity.benchmark.result import DatasetRun
 from mtprobe.runs.types import Run
 
 # Parts of a signature that describe the test, not the system under it.
@@ -54,7 +55,15 @@ def differences(baseline: Run[Any], candidate: Run[Any]) -> list[str]:
     ]
     if baseline.errors or candidate.errors:
         settings.append(f"errors, counted as failures: {baseline.errors} → {candidate.errors}")
+    for role, run in (("baseline", baseline), ("candidate", candidate)):
+        if tracks := inapplicable_tracks(run):
+            settings.append(f"left out, as the {role} cannot take them: {', '.join(sorted(tracks))}")
     return settings
+
+
+def inapplicable_tracks(run: Run[Any]) -> set[str]:
+    groups = run.headline_groups() if isinstance(run, DatasetRun) else []
+    return {group.scope for group in groups if group.not_applicable and not group.total}
 
 
 def _differing_parts(baseline: Run[Any], candidate: Run[Any]) -> dict[str, tuple[str | None, str | None]]:

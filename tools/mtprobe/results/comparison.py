@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 from mtprobe import bootstrap
 from mtprobe.definition import tool
 from mtprobe.identity import signature
-from mtprobe.results.comparability import differences, obstacles
+from mtprobe.results.comparability import differences, inapplicable_tracks, obstacles
 from mtprobe.results.kinds import open_run
 from mtprobe.results.outcomes import Outcome, outcomes, paired
 from mtprobe.runs.types import Run
@@ -127,7 +127,10 @@ def _paired(baseline: Run[Any], candidate: Run[Any]) -> tuple[list[Pair], int]:
             f"Runs {baseline.run_id} and {candidate.run_id} are not comparable: they share no judged item. "
             f"{' '.join(obstacles(baseline, candidate, 0))} Run both on the same data and languages."
         )
-    return pairs, len(before) + len(after) - 2 * len(pairs)
+    # A track that one translator cannot take has no headline, and does not touch the others.
+    skipped = inapplicable_tracks(baseline) | inapplicable_tracks(candidate)
+    shared = {old.id for old, _ in pairs}
+    return pairs, sum(each.id not in shared and each.scope not in skipped for each in (*before, *after))
 
 
 def _headline_scope(pairs: Sequence[Pair]) -> Callable[[Outcome], str]:
