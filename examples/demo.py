@@ -88,7 +88,7 @@ async def collisions(client):
 
 
 async def main():
-    print("Starting the server. The first run downloads about 1.3 GB of models.", flush=True)
+    print("Starting the server. The first run downloads about 1.2 GB of models.", flush=True)
     with tempfile.TemporaryDirectory() as home:
         server = StdioServerParameters(
             command=sys.executable,
