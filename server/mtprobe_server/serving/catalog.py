@@ -1,6 +1,5 @@
 """How the tools are presented to an MCP client."""
 
-from functools import cache
 from typing import Any
 
 from mcp.types import Tool, ToolAnnotations
@@ -51,7 +50,6 @@ def server_defaults(name: str) -> dict[str, Any]:
     return {"wait_seconds": WAIT_SECONDS} if waits else {}
 
 
-@cache
 def definition(name: str) -> Tool:
     tool = find_tool(name)
     schema = input_schema(tool)

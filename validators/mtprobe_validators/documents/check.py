@@ -18,8 +18,8 @@ from mtprobe_validators.documents.texts import check_texts, untranslated
 from mtprobe_validators.documents.tree import Document, TooDeep, Unclosed
 from mtprobe_validators.errors import InputError
 from mtprobe_validators.findings import Finding, has_errors
-from mtprobe_validators.formats.catalog import line_starts
 from mtprobe_validators.limits import NESTING
+from mtprobe_validators.lines import line_starts
 from mtprobe_validators.locales import language_of
 from mtprobe_validators.output import check_whole_output, find_answer
 

@@ -10,8 +10,8 @@ from mtprobe_validators.documents.html_tree import AUTOLINK, build_tree
 from mtprobe_validators.documents.tags import POSITION, TagMarker
 from mtprobe_validators.documents.tree import Document, TooDeep, Unclosed
 from mtprobe_validators.findings import Side
-from mtprobe_validators.formats.catalog import line_starts
 from mtprobe_validators.limits import NESTING
+from mtprobe_validators.lines import line_starts
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt

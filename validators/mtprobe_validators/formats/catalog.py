@@ -7,6 +7,7 @@ from typing import Literal
 
 from mtprobe_validators.errors import InputError
 from mtprobe_validators.findings import Finding, Rule, Severity, in_hypothesis
+from mtprobe_validators.lines import line_starts
 from mtprobe_validators.locales import language_of, normalize_tag
 from mtprobe_validators.resources.rules import KEY_DUPLICATE, LOCALE_MISMATCH
 
@@ -179,10 +180,6 @@ class Catalog:
 def has_directive(forms: list[Form]) -> bool:
     """Whether a text goes through printf, and does not merely hold a percent sign."""
     return any(_DIRECTIVE.search(form.text) for form in forms)
-
-
-def line_starts(text: str) -> list[int]:
-    return [0, *(match.end() for match in re.finditer(r"\r\n?|\n", text))]
 
 
 def tag_or_none(name: str) -> str | None:

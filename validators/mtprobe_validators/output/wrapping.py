@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from mtprobe_validators.context import Context
 from mtprobe_validators.findings import Finding, Rule, in_hypothesis
+from mtprobe_validators.lines import line_starts
 from mtprobe_validators.output import phrases, rules
 
 _REASONING = re.compile(r"\s*+<(think|thinking|reasoning)>.*?</\1>\s*+", re.DOTALL)
@@ -35,7 +36,7 @@ class Answer:
 
     def placed(self, findings: list[Finding]) -> list[Finding]:
         """Findings in `text`, with their spans and lines as they lie in the whole output."""
-        lines_before = len(re.findall(r"\r\n?|\n", self.output[: self.start]))
+        lines_before = len(line_starts(self.output[: self.start])) - 1
         placed = []
         for finding in findings:
             span, line = finding.span, finding.line and finding.line + lines_before

@@ -15,7 +15,8 @@ from mtprobe_validators.errors import InputError
 from mtprobe_validators.files import check_file, read_source
 from mtprobe_validators.findings import Finding
 from mtprobe_validators.formats import RESOURCE_FORMATS
-from mtprobe_validators.formats.catalog import MalformedError, line_starts
+from mtprobe_validators.formats.catalog import MalformedError
+from mtprobe_validators.lines import line_starts
 from mtprobe_validators.resources.check import unparsable
 from mtprobe_validators.resources.rules import FILE_UNPARSABLE
 from mtprobe_validators.terms.glossary import Glossary, GlossaryEntry
