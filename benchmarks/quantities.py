@@ -15,7 +15,7 @@ from pathlib import Path
 
 from mtprobe_validators.context import Context
 from mtprobe_validators.errors import InputError
-from mtprobe_validators.locales import language_of, normalize_tag
+from mtprobe_validators.language.tags import language_of, normalize_tag
 from mtprobe_validators.quantities import check_quantities
 from mtprobe_validators.segment import check_segment
 

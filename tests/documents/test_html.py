@@ -3,7 +3,7 @@
 import pytest
 from tests.support.documents import check, edited, errors
 
-from mtprobe_validators.terms.glossary import Glossary
+from mtprobe_validators.termbase.glossary import Glossary
 
 SOURCE = """\
 <!DOCTYPE html>

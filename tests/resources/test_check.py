@@ -7,7 +7,7 @@ from tests.support.resource_files import as_json, errors_of, findings_of, repair
 import mtprobe
 from mtprobe_validators.files import FORMATS
 from mtprobe_validators.resources import RULES
-from mtprobe_validators.terms.glossary import Glossary
+from mtprobe_validators.termbase.glossary import Glossary
 
 GREETINGS = {
     "android": lambda text: build.android_string(f"\\u00dc  {text}"),

@@ -5,7 +5,7 @@ import pytest
 from mtprobe import InputError, MtprobeError
 from mtprobe.caller import Caller, calling_as
 from mtprobe.models.worker import run_task, stop_worker
-from mtprobe_validators.locales import normalize_tag
+from mtprobe_validators.language.tags import normalize_tag
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@
 
 from tests.support.segments import findings_of, table
 
-from mtprobe_validators import plurals
+from mtprobe_validators.language import plurals
 
 FILES = "{n, plural, one {# file} other {# files}}"
 ROLE = "{role, select, admin {Manage} guest {View} other {Edit}}"

@@ -2,7 +2,7 @@
 
 from tests.support.segments import findings_of, table
 
-from mtprobe_validators.plurals import counts_for
+from mtprobe_validators.language.plurals import counts_for
 
 test_c = table(
     ("%d files in %s", "%d Dateien in %s"),

@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from mtprobe import validate_record
 from mtprobe_validators.context import Context
+from mtprobe_validators.termbase.glossary import Glossary
+from mtprobe_validators.termbase.memory import Memory
 from mtprobe_validators.terms import RULES, check_terms
-from mtprobe_validators.terms.glossary import Glossary
-from mtprobe_validators.terms.memory import Memory
 
 GERMAN = [
     {"source": "account", "target": "Konto", "forbidden": ["Account"]},

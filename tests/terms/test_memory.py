@@ -1,7 +1,7 @@
 import pytest
 
 from mtprobe import validate_record
-from mtprobe_validators.terms.memory import Memory
+from mtprobe_validators.termbase.memory import Memory
 
 
 def findings(source, hypothesis, *pairs, lang="de", **arguments):

@@ -6,11 +6,8 @@ from typing import TYPE_CHECKING
 from mtprobe_validators.findings import DIMENSIONS, Dimension
 
 if TYPE_CHECKING:
-    from mtprobe_validators.terms.glossary import Glossary
-    from mtprobe_validators.terms.memory import Memory
-
-# Stands in for each character of markup in prose handed to D2 and D5, so that offsets still hold.
-MASK = "\ufffc"
+    from mtprobe_validators.termbase.glossary import Glossary
+    from mtprobe_validators.termbase.memory import Memory
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,8 +2,9 @@ from pathlib import Path
 
 import pytest
 
-from mtprobe_validators.context import MASK, Context
+from mtprobe_validators.context import Context
 from mtprobe_validators.quantities import RULES, check_quantities
+from mtprobe_validators.text import MASK
 
 
 def table(name):

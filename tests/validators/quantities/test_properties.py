@@ -11,10 +11,11 @@ from babel.localedata import locale_identifiers
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mtprobe_validators.context import MASK, Context
+from mtprobe_validators.context import Context
 from mtprobe_validators.findings import has_errors
 from mtprobe_validators.quantities import check_quantities
-from mtprobe_validators.quantities.language.lexicon import Lexicon
+from mtprobe_validators.quantities.vocabulary.lexicon import Lexicon
+from mtprobe_validators.text import MASK
 
 LOCALES = re.findall(
     r"\w+",

@@ -25,7 +25,7 @@ from mtprobe.runs.engine import launch, run_id_for
 from mtprobe.runs.types import WaitSeconds
 from mtprobe.translators.arguments import Concurrency, DryRun, MaxCalls, PromptArgument
 from mtprobe_validators.errors import InputError
-from mtprobe_validators.locales import normalize_tag
+from mtprobe_validators.language.tags import normalize_tag
 
 # Raise it with any change that can alter a verdict, so that stored runs are not reused.
 _PROTOCOL_VERSION = 1

@@ -11,7 +11,7 @@ from mtprobe.integrity.judging import Checker, checker_for
 from mtprobe_validators import prompsit
 from mtprobe_validators.errors import InputError
 from mtprobe_validators.findings import Dimension
-from mtprobe_validators.locales import checked_tag
+from mtprobe_validators.language.tags import checked_tag
 
 _DOCUMENT_FORMATS = ("html", "markdown")
 _JSON_LIST = re.compile(r'\s*\[\s*["{\]]')

@@ -15,12 +15,12 @@ from mtprobe_validators import limits
 from mtprobe_validators.context import Context
 from mtprobe_validators.errors import InputError
 from mtprobe_validators.findings import DIMENSIONS, PRODUCTION_RULES_VERSION, Dimension, Finding
-from mtprobe_validators.locales import checked_tag
+from mtprobe_validators.language.tags import checked_tag
 from mtprobe_validators.prompsit import SCORER_VERSION
 
 if TYPE_CHECKING:
-    from mtprobe_validators.terms.glossary import Glossary
-    from mtprobe_validators.terms.memory import Memory
+    from mtprobe_validators.termbase.glossary import Glossary
+    from mtprobe_validators.termbase.memory import Memory
 
 Rules = Literal["production", "prompsit"]
 Entries = Sequence[Mapping[str, Any]]

@@ -12,7 +12,7 @@ from mtprobe.integrity.cases import Case, read_case
 from mtprobe.integrity.judging import RULE_VERSIONS, Entries, Rules, checker_for
 from mtprobe_validators.errors import InputError
 from mtprobe_validators.findings import Dimension, Finding, has_errors
-from mtprobe_validators.locales import normalize_tag
+from mtprobe_validators.language.tags import normalize_tag
 
 
 class Term(TypedDict):

@@ -11,10 +11,10 @@ from mtprobe.integrity.bilingual.entries import inline_entries
 from mtprobe.paths import user_path
 from mtprobe.reading.text import reading
 from mtprobe_validators.errors import InputError
+from mtprobe_validators.language.tags import normalize_tag
 from mtprobe_validators.limits import ITEM_COUNT
-from mtprobe_validators.locales import normalize_tag
-from mtprobe_validators.terms.glossary import Glossary, GlossaryEntry
-from mtprobe_validators.terms.memory import Memory, MemoryEntry
+from mtprobe_validators.termbase.glossary import Glossary, GlossaryEntry
+from mtprobe_validators.termbase.memory import Memory, MemoryEntry
 
 Inline = Sequence[Mapping[str, object]] | None
 

@@ -8,7 +8,7 @@ from typing import Any
 from mtprobe.models.languages import UnsupportedLanguageError, is_one_language, require_code
 from mtprobe.models.loading import LoadedModel
 from mtprobe.translators.base import Message
-from mtprobe_validators.locales import english_name, language_of
+from mtprobe_validators.language.tags import english_name, language_of
 
 Tokens = tuple[int, ...]
 

@@ -6,10 +6,8 @@ from typing import NamedTuple
 
 from babel.core import get_global
 
-from mtprobe_validators.locales import english_name, find_locale
+from mtprobe_validators.language.tags import english_name, find_locale, usual_code
 
-# CLDR keeps these apart; models have one of each pair.
-_SAME_LANGUAGE = {"no": "nb"}
 _CODES_SHOWN = 12
 
 
@@ -58,7 +56,7 @@ def is_one_language(code: str) -> bool:
 def _parse(code: str) -> _Language:
     first, *rest = re.findall("[A-Za-z]+", code) or [""]
     language, *implied = str(get_global("language_aliases").get(first, first)).split("_")
-    language = _SAME_LANGUAGE.get(language, language)
+    language = usual_code(language)
     region = next((part.upper() for part in rest if len(part) == 2), "")
     likely = get_global("likely_subtags")
     usual = str(likely.get(f"{language}_{region}") or likely.get(language, "")).split("_")[1:]

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from mtprobe.pathological.variants.lexicon import STOP_WORDS
 from mtprobe_validators.errors import InputError
-from mtprobe_validators.locales import english_name, language_of, normalize_tag
-from mtprobe_validators.terms.dictionary import lemmas
+from mtprobe_validators.language.tags import english_name, language_of, normalize_tag
+from mtprobe_validators.termbase.dictionary import lemmas
 
 _WHY = "the tagger, the word lists and the models that edit and judge sentences know only English."
 # Common in German, French, Spanish, Portuguese, Italian, Dutch or Polish, and no English words.

@@ -15,8 +15,8 @@ from mtprobe.reading.json_values import read_json_values
 from mtprobe.reading.records import is_json
 from mtprobe.reading.workbooks import is_workbook
 from mtprobe_validators.errors import InputError
+from mtprobe_validators.language.tags import checked_tag
 from mtprobe_validators.limits import ITEM_COUNT, SENTENCE_COUNT, SENTENCE_LENGTH
-from mtprobe_validators.locales import checked_tag
 
 _SOURCE_ALIASES = dict.fromkeys(("sentence", "sentences", "text", "src", "english", "en"), "source")
 _TRANSLATION_ALIASES = {

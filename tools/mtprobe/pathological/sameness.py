@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable
 from functools import lru_cache
 
-from mtprobe_validators.locales import english_name, language_of
+from mtprobe_validators.language.tags import english_name, language_of
 
 _REMEMBERED_TEXTS = 20_000
 _MARKS = str.maketrans(

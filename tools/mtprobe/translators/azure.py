@@ -8,7 +8,7 @@ from mtprobe.config import environment
 from mtprobe.translators.base import Request
 from mtprobe.translators.service import ServiceTranslator, markup_of, script_of
 from mtprobe.web import Complaint
-from mtprobe_validators.locales import language_of
+from mtprobe_validators.language.tags import language_of
 
 _LANGUAGES = {"no": "nb", "tl": "fil"}
 _REGIONAL = {"pt-PT": "pt-pt", "fr-CA": "fr-ca"}

@@ -11,7 +11,7 @@ from mtprobe.config import Profile, config_path
 from mtprobe.identity import digest, file_digest
 from mtprobe.redaction import redact
 from mtprobe.translators.base import AccessError, Reply, Request, Translator
-from mtprobe_validators.locales import normalize_tag
+from mtprobe_validators.language.tags import normalize_tag
 
 # A script is hashed so that editing it retires its answers. A larger file, such as a model, goes by its date.
 _LARGEST_HASHED = 1_000_000

@@ -5,7 +5,7 @@ from pydantic import BaseModel
 from mtprobe.translators.base import Request
 from mtprobe.translators.service import ServiceTranslator, json_size, markup_of, script_of
 from mtprobe.web import Complaint
-from mtprobe_validators.locales import language_of
+from mtprobe_validators.language.tags import language_of
 
 _LANGUAGES = {"no": "nb", "fil": "tl"}
 _EUROPEAN_SPANISH = ("es", "es-ES")

@@ -7,7 +7,7 @@ from pydantic import BaseModel
 from mtprobe.translators.base import Request
 from mtprobe.translators.service import ServiceTranslator, json_size, markup_of, script_of
 from mtprobe.web import Complaint
-from mtprobe_validators.locales import language_of
+from mtprobe_validators.language.tags import language_of
 
 _ROUTE = "/language/translate/v2"
 _LANGUAGES = {"he": "iw", "jv": "jw", "nb": "no", "fil": "tl"}

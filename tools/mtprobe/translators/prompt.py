@@ -9,8 +9,8 @@ from typing import Any
 from mtprobe.identity import digest
 from mtprobe.translators.base import Message, Request
 from mtprobe_validators.errors import InputError
+from mtprobe_validators.language.tags import english_name
 from mtprobe_validators.limits import SEGMENT_LENGTH
-from mtprobe_validators.locales import english_name
 
 SLOTS = (
     "text",

@@ -12,7 +12,7 @@ from pydantic import ValidationError
 from mtprobe.translators.base import Reply, Request
 from mtprobe.translators.hosted import HostedTranslator
 from mtprobe.web import new_client
-from mtprobe_validators.locales import find_locale
+from mtprobe_validators.language.tags import find_locale
 
 if TYPE_CHECKING:
     import httpx2

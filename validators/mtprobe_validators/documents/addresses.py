@@ -6,8 +6,7 @@ from urllib.parse import unquote
 
 from mtprobe_validators.context import Context
 from mtprobe_validators.findings import Severity
-from mtprobe_validators.formats.catalog import COUNTRIES_AS_LANGUAGES
-from mtprobe_validators.locales import language_of
+from mtprobe_validators.language.tags import COUNTRIES_AS_LANGUAGES, language_of
 
 _MAIL_TEXT = re.compile(r"(?<=[?&])(subject|body)=[^&]*", re.IGNORECASE)
 _ORIGIN = re.compile(r"^(https?://[^/?#]*)/?", re.IGNORECASE)

@@ -8,7 +8,7 @@ from mtprobe_validators.documents.elements import describe
 from mtprobe_validators.documents.report import Report, Segment
 from mtprobe_validators.documents.tree import Node
 from mtprobe_validators.findings import Rule, Severity
-from mtprobe_validators.locales import find_locale
+from mtprobe_validators.language.tags import find_locale
 
 _TEXT = re.compile(
     r"alt|title|placeholder|label|abbr|summary|aria-(?:label|description|placeholder|roledescription|valuetext)"

@@ -18,10 +18,10 @@ from mtprobe_validators.documents.texts import check_texts, untranslated
 from mtprobe_validators.documents.tree import Document, TooDeep, Unclosed
 from mtprobe_validators.errors import InputError
 from mtprobe_validators.findings import Finding, has_errors
+from mtprobe_validators.language.tags import language_of
 from mtprobe_validators.limits import NESTING
-from mtprobe_validators.lines import line_starts
-from mtprobe_validators.locales import language_of
 from mtprobe_validators.output import check_whole_output, find_answer
+from mtprobe_validators.text import line_starts
 
 # XHTML has no quirks mode, so its declaration serves as well.
 _DOCTYPE = re.compile(r"<!doctype\s|<\?xml\s", re.IGNORECASE)

@@ -4,13 +4,13 @@ from collections import defaultdict, deque
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from mtprobe_validators.context import MASK
 from mtprobe_validators.documents import elements, rules
 from mtprobe_validators.documents.align import Profile
 from mtprobe_validators.documents.elements import describe
 from mtprobe_validators.documents.report import Report
 from mtprobe_validators.documents.tree import RUN, Node
 from mtprobe_validators.findings import Finding
+from mtprobe_validators.text import MASK
 
 
 @dataclass(eq=False, slots=True)

@@ -5,12 +5,12 @@ import unicodedata
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from mtprobe_validators.context import MASK
 from mtprobe_validators.documents import elements
 from mtprobe_validators.documents.tags import POSITION, TagMarker
 from mtprobe_validators.documents.tree import RUN, Document, Node, TooDeep
 from mtprobe_validators.findings import Side
 from mtprobe_validators.limits import NESTING
+from mtprobe_validators.text import MASK
 
 if TYPE_CHECKING:
     from selectolax.lexbor import LexborNode

@@ -5,7 +5,6 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Hashable
 from itertools import pairwise
 
-from mtprobe_validators.context import MASK
 from mtprobe_validators.documents import elements, rules
 from mtprobe_validators.documents.attributes import compare_attributes, identity
 from mtprobe_validators.documents.code import compare_verbatim
@@ -14,6 +13,7 @@ from mtprobe_validators.documents.html_tree import AUTOLINK
 from mtprobe_validators.documents.report import Report, Segment
 from mtprobe_validators.documents.run_text import compare_syntax
 from mtprobe_validators.documents.tree import FARTHEST_SEARCH, RUN, Node
+from mtprobe_validators.text import MASK
 
 Pairs = list[tuple[Node, Node]]
 

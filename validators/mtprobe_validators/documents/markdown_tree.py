@@ -11,7 +11,7 @@ from mtprobe_validators.documents.tags import POSITION, TagMarker
 from mtprobe_validators.documents.tree import Document, TooDeep, Unclosed
 from mtprobe_validators.findings import Side
 from mtprobe_validators.limits import NESTING
-from mtprobe_validators.lines import line_starts
+from mtprobe_validators.text import line_starts
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt

@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from html.entities import html5
 
-from mtprobe_validators.context import MASK
 from mtprobe_validators.documents import rules
 from mtprobe_validators.documents.report import Report
 from mtprobe_validators.documents.tree import Document, Node
+from mtprobe_validators.text import MASK
 
 # Keywords that site generators act on: GitHub's alerts and task boxes, and the admonitions of others.
 _DIRECTIVE = re.compile(

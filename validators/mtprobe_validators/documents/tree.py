@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from mtprobe_validators.findings import Side, Span
-from mtprobe_validators.lines import line_starts
+from mtprobe_validators.text import line_starts
 
 RUN = "#text"
 _LINE_END = re.compile(r"\r\n?|\n")

@@ -5,22 +5,18 @@ from bisect import bisect_right
 from dataclasses import dataclass, field
 from typing import Literal
 
-from mtprobe_validators.errors import InputError
 from mtprobe_validators.findings import Finding, Rule, Severity, in_hypothesis
-from mtprobe_validators.lines import line_starts
-from mtprobe_validators.locales import language_of, normalize_tag
+from mtprobe_validators.language.tags import same_language, tag_or_none
 from mtprobe_validators.resources.rules import KEY_DUPLICATE, LOCALE_MISMATCH
+from mtprobe_validators.text import line_starts
 
 KeyPath = tuple[str | int, ...]
 # `group` and `list` hold other entries; a `setting` is data that each locale chooses freely;
 # a `reported` entry is too broken to compare, and its reader has said so.
 Kind = Literal["text", "group", "list", "number", "boolean", "null", "reference", "setting", "reported"]
 
-# Not language codes, but often used as such in the names of files.
-COUNTRIES_AS_LANGUAGES = {"cn": "zh-CN", "tw": "zh-TW", "jp": "ja", "kr": "ko", "ua": "uk", "cz": "cs"}
 
 _DIRECTIVE = re.compile(r"%(?:\d+\$)?[-+#,]*\d*(?:\.\d+)?[a-zA-Z@%]")
-_SAME_LANGUAGE = {"nb": "no", "tl": "fil", "ckb": "ku", "kmr": "ku"}
 
 
 class MalformedError(Exception):
@@ -180,19 +176,3 @@ class Catalog:
 def has_directive(forms: list[Form]) -> bool:
     """Whether a text goes through printf, and does not merely hold a percent sign."""
     return any(_DIRECTIVE.search(form.text) for form in forms)
-
-
-def tag_or_none(name: str) -> str | None:
-    try:
-        return normalize_tag(name)
-    except InputError:
-        return None
-
-
-def same_language(first: str, second: str) -> bool:
-    """Whether two tags can name one locale: `pt` and `pt-PT` can, `pt-BR` and `pt-PT` cannot."""
-    if len({_SAME_LANGUAGE.get(name, name) for name in map(language_of, (first, second))}) > 1:
-        return False
-    # Scripts have four letters and regions two, so subtags of one length are of one kind.
-    ours = {len(subtag): subtag for subtag in first.split("-")[1:]}
-    return all(ours.get(len(subtag), subtag) == subtag for subtag in second.split("-")[1:])

@@ -8,8 +8,8 @@ from fluent.syntax import FluentParser, ast
 
 from mtprobe_validators.errors import InputError
 from mtprobe_validators.formats.catalog import Catalog, Entry, Form
+from mtprobe_validators.language.plurals import CATEGORIES, counts_for
 from mtprobe_validators.limits import NESTING
-from mtprobe_validators.plurals import CATEGORIES, counts_for
 from mtprobe_validators.resources.rules import ENTRY_INVALID, FILE_UNPARSABLE
 
 _MOST_VARIANTS = 200

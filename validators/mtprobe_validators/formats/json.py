@@ -5,8 +5,7 @@ import re
 from mtprobe_validators.formats.catalog import Catalog, Entry, KeyPath
 from mtprobe_validators.formats.json_syntax import parse_json_object
 from mtprobe_validators.formats.tree import Node, add_tree, below_locale_key, reads_as_plural
-from mtprobe_validators.plurals import CATEGORIES
-from mtprobe_validators.resources.counts import everyday_categories
+from mtprobe_validators.language.plurals import CATEGORIES, everyday_categories
 
 _SUFFIXED = re.compile(rf"(.+?)_({'|'.join(CATEGORIES)}|plural|[0-5])", re.DOTALL)
 _METADATA = re.compile(r"\$schema|@metadata|[_$]+comment|//|.+___DESCRIPTION")

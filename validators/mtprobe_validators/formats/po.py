@@ -2,9 +2,10 @@
 
 import re
 
-from mtprobe_validators.formats.catalog import Catalog, Entry, Form, tag_or_none
+from mtprobe_validators.formats.catalog import Catalog, Entry, Form
 from mtprobe_validators.formats.po_plurals import assign_counts
 from mtprobe_validators.formats.po_syntax import Message, parse_po
+from mtprobe_validators.language.tags import tag_or_none
 from mtprobe_validators.resources.rules import ENTRY_INVALID
 
 _SYNTAXES = {

@@ -8,9 +8,8 @@ from babel.messages.plurals import PLURALS
 
 from mtprobe_validators.findings import Severity
 from mtprobe_validators.formats.catalog import Catalog, Entry, Form
-from mtprobe_validators.locales import english_name, find_locale, language_of
-from mtprobe_validators.plurals import counts_for
-from mtprobe_validators.resources.counts import everyday_categories, one_form_serves
+from mtprobe_validators.language.plurals import counts_for, everyday_categories, one_form_serves
+from mtprobe_validators.language.tags import english_name, find_locale, language_of
 from mtprobe_validators.resources.rules import PLURAL_FORM_MISSING, PLURAL_HEADER
 
 _HEADER = re.compile(r"^Plural-Forms:(.*)", re.MULTILINE | re.IGNORECASE)

@@ -3,11 +3,11 @@
 import re
 from typing import NamedTuple
 
-from mtprobe_validators.context import MASK
 from mtprobe_validators.findings import Severity, in_hypothesis, in_source
 from mtprobe_validators.inline import rules
 from mtprobe_validators.inline.sheet import MOST_SEARCHES, Sheet, Text, shown
 from mtprobe_validators.inline.urls import is_localised
+from mtprobe_validators.text import MASK
 
 # Scripts written without spaces, and Korean particles, follow an address directly, so they end it.
 _LETTER = r"A-Za-z0-9\u00c0-\u024f\u0370-\u052f"

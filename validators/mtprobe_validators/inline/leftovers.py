@@ -3,11 +3,11 @@
 import re
 from dataclasses import dataclass, field
 
-from mtprobe_validators.context import MASK
 from mtprobe_validators.findings import Severity, in_hypothesis, in_source
 from mtprobe_validators.inline import rules
 from mtprobe_validators.inline.dialects.grammar import Fault, Placeholder
 from mtprobe_validators.inline.sheet import MOST_SEARCHES, Range, Sheet, masked, shown
+from mtprobe_validators.text import MASK
 
 
 @dataclass(slots=True)

@@ -14,6 +14,7 @@ from mtprobe_validators.inline.dialects.strftime import STRFTIME, is_date_patter
 from mtprobe_validators.inline.inference import infer_dialects, infer_invented
 from mtprobe_validators.inline.leftovers import Leftovers, explain
 from mtprobe_validators.inline.sheet import Sheet, masked, shown
+from mtprobe_validators.language.writing import PERCENT_FIRST
 
 _URL = re.compile(r"://[^\s<>\"]++")
 _URL_ESCAPE = re.compile(r"%(?!0[0-9][dixX]|[1-9][dfF](?![\w%]))[0-9A-Fa-f]{2}")
@@ -22,7 +23,6 @@ _LEADING_PERCENT = re.compile(r"(?<!%)%([0-9]{1,3})(?![0-9$])")
 _LEADING_DOLLAR = re.compile(r"\$(\{[^{}]++\})")
 _TRAILING_DOLLAR = re.compile(r"(?<!\$)(\{[^{}]++\})\s\$(?!\{)")
 _DOLLAR_LOST = re.compile(r"%([1-9])([a-z@]+)")
-_PERCENT_FIRST = ("tr", "eu", "ku")
 
 
 def check_placeholders(sheet: Sheet, leftovers: Leftovers | None = None) -> None:
@@ -82,9 +82,9 @@ def _without_look_alikes(sheet: Sheet) -> tuple[str, str]:
         return source, hypothesis
     if "://" in source or "://" in hypothesis:
         source, hypothesis = _without_url_escapes(source), _without_url_escapes(hypothesis)
-    if sheet.context.source_lang.startswith(_PERCENT_FIRST) and not sheet.context.syntax:
+    if sheet.context.source_lang.startswith(PERCENT_FIRST) and not sheet.context.syntax:
         source = _LEADING_PERCENT.sub(r" \1", source)
-    elif sheet.context.target_lang.startswith(_PERCENT_FIRST) and "%%" not in source:
+    elif sheet.context.target_lang.startswith(PERCENT_FIRST) and "%%" not in source:
         amounts = set(_PERCENTAGE.findall(source)) - set(_LEADING_PERCENT.findall(source))
         hypothesis = _LEADING_PERCENT.sub(lambda at: f" {at[1]}" if at[1] in amounts else at[0], hypothesis)
     return source, hypothesis

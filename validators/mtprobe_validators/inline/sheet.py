@@ -4,9 +4,10 @@ from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from mtprobe_validators.context import MASK, Context
+from mtprobe_validators.context import Context
 from mtprobe_validators.findings import Finding
 from mtprobe_validators.inline.dialects.grammar import Placeholder
+from mtprobe_validators.text import MASK
 
 Range = tuple[int, int]
 

@@ -2,7 +2,7 @@
 
 import re
 
-from mtprobe_validators.context import MASK
+from mtprobe_validators.text import MASK
 
 # Any sign that some check looks for, with the rest of its token where that is an everyday one.
 _TOKEN = re.compile(

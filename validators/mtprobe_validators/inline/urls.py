@@ -4,18 +4,8 @@ import re
 from functools import lru_cache
 
 from mtprobe_validators.context import Context
-from mtprobe_validators.locales import language_of
+from mtprobe_validators.language.tags import CODES_IN_ADDRESSES, language_of
 
-_ALSO_WRITTEN = {
-    "nb": "no",
-    "zh": "cn|tw",
-    "ja": "jp",
-    "ko": "kr",
-    "pt": "br",
-    "uk": "ua",
-    "cs": "cz",
-    "fil": "tl",
-}
 _SCHEME = re.compile(r"^(?:https?://)?(?:www\.)?")
 _WIKI = re.compile(r"[a-z-]{2,12}\.(?:m\.)?(wik[a-z]+\.org)/")
 
@@ -23,7 +13,7 @@ _WIKI = re.compile(r"[a-z-]{2,12}\.(?:m\.)?(wik[a-z]+\.org)/")
 @lru_cache(maxsize=256)
 def _locale_marks(source_lang: str, target_lang: str) -> re.Pattern[str]:
     language = language_of(target_lang)
-    names = "|".join(filter(None, (language_of(source_lang), language, _ALSO_WRITTEN.get(language))))
+    names = "|".join(filter(None, (language_of(source_lang), language, CODES_IN_ADDRESSES.get(language))))
     tag = rf"(?:{names})(?:[-_](?:[a-z]{{2}}|hans|hant|latn|419))?"
     return re.compile(
         rf"(?:[?&](?:hl|lang|language|locale|lng|uselang)={tag}|(?:/intl)?/{tag}(?:\.html?$)?"

@@ -4,7 +4,8 @@ import re
 
 from mtprobe_validators.context import Context
 from mtprobe_validators.findings import Dimension, Finding, in_hypothesis
-from mtprobe_validators.output import phrases, rules
+from mtprobe_validators.language import phrases
+from mtprobe_validators.output import rules
 from mtprobe_validators.output.wrapping import Answer, unwrap
 
 _VISIBLE = re.compile(r"[^\s\u200b-\u200f\u2060\ufeff]")

@@ -3,26 +3,18 @@
 import re
 from collections.abc import Sequence
 
-from mtprobe_validators.context import MASK, Context
+from mtprobe_validators.context import Context
 from mtprobe_validators.findings import Finding, in_hypothesis
-from mtprobe_validators.locales import language_of
+from mtprobe_validators.language.function_words import COMMON_ENGLISH, ENGLISH_BASED, ONLY_ENGLISH
+from mtprobe_validators.language.tags import language_of
 from mtprobe_validators.output import rules
+from mtprobe_validators.text import MASK
 
 # Words, but not identifiers, paths or options. Each character of an unspaced script counts as one.
 _WORD = re.compile(r"[\u3040-\u30ff\u4e00-\u9fff]|(?<![\w/\\.=%{$<-])[^\W\d_]{2,}+(?![\w/\\=(}]|\.\w)")
 _EDGES = f' .:,"“”()0123456789{MASK}'
 _SENTENCE = re.compile(r"(?:[^.!?\n]|[.!?](?=\S))++[.!?]?")
-_COMMON_ENGLISH = re.compile(
-    r"(?i)\b(?:the|is|are|was|were|be|been|to|of|and|or|for|with|your?|this|that|these|not|has|have|will|can"
-    r"|from|its?|we|our|all|please|could|cannot)\b"
-)
-# Frequent in English, and no words of other languages.
-_ONLY_ENGLISH = re.compile(
-    "the|and|with|your?|this|that|th[eo]se|from|been|were|which|they|their|(?:w|sh|c)ould|cannot|please|when"
-    "|before|about|there"
-)
 _QUOTATION = re.compile(r'["“„«「][^"“”„«»「」]{1,200}+["”“»」]')
-_ENGLISH_BASED = frozenset({"en", "sco", "pcm", "jam", "kri"})
 
 
 def _words(prose: str, context: Context) -> list[str]:
@@ -64,14 +56,14 @@ def _copied(source: str, hypothesis: str, context: Context) -> Finding | None:
 
 def _reworded_in_english(source: str, hypothesis: str, context: Context) -> Finding | None:
     """A small LLM often edits or answers an English text instead of translating it."""
-    if language_of(context.source_lang) != "en" or language_of(context.target_lang) in _ENGLISH_BASED:
+    if language_of(context.source_lang) != "en" or language_of(context.target_lang) in ENGLISH_BASED:
         return None
     words = _words(_QUOTATION.sub(" ", hypothesis), context)
-    telltales = set(filter(_ONLY_ENGLISH.fullmatch, words))
+    telltales = set(filter(ONLY_ENGLISH.fullmatch, words))
     if len(words) < 6 or len(telltales) < 2 or _is_prescribed(source, context):
         return None
     originals = set(_words(source.lower(), context))
-    common = sum(word in telltales or bool(_COMMON_ENGLISH.fullmatch(word)) for word in words)
+    common = sum(word in telltales or bool(COMMON_ENGLISH.fullmatch(word)) for word in words)
     kept = sum(word.lower() in originals for word in words)
     if kept < 0.8 * len(words) and common < 0.3 * len(words):
         return None
@@ -107,7 +99,7 @@ def _is_sentence(prose: str, words: list[str]) -> bool:
     plain = sum(not word[0].isupper() for word in words)
     if prose.rstrip(f' \n{MASK}"”)').endswith((".", "!", "?", "。")):
         return plain >= 1 and len(words) + (MASK in prose or any(map(str.isdigit, prose))) >= 3
-    return plain >= 3 or (plain >= 2 and len(words) >= 3 and bool(_COMMON_ENGLISH.search(prose)))
+    return plain >= 3 or (plain >= 2 and len(words) >= 3 and bool(COMMON_ENGLISH.search(prose)))
 
 
 def _copied_sentence(source: str, hypothesis: str, context: Context) -> Finding | None:

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 
 from mtprobe_validators.context import Context
 from mtprobe_validators.findings import Finding, Rule, in_hypothesis
-from mtprobe_validators.lines import line_starts
-from mtprobe_validators.output import phrases, rules
+from mtprobe_validators.language import phrases
+from mtprobe_validators.output import rules
+from mtprobe_validators.text import line_starts
 
 _REASONING = re.compile(r"\s*+<(think|thinking|reasoning)>.*?</\1>\s*+", re.DOTALL)
 _ENVELOPE = re.compile(r'\s*+\{\s*+"\w++"\s*+:\s*+"((?:[^"\\]|\\.)*+)"\s*+\}\s*+')

@@ -9,7 +9,7 @@ from babel import Locale, dates, numbers, units
 from pydantic import BaseModel, ConfigDict, Field
 
 from mtprobe_validators.errors import InputError
-from mtprobe_validators.locales import find_locale, normalize_tag
+from mtprobe_validators.language.tags import find_locale, normalize_tag
 from mtprobe_validators.prompsit.slots import NO_SLOT, find_slot
 from mtprobe_validators.prompsit.verdict import Fault, Record, Verdict, quoted
 

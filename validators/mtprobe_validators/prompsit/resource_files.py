@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Literal
 
 from mtprobe_validators.errors import InputError
-from mtprobe_validators.locales import normalize_tag
+from mtprobe_validators.language.tags import normalize_tag
 from mtprobe_validators.prompsit.parsing import Format, ResourceFile, UnparsableError, parse_resources
 from mtprobe_validators.prompsit.verdict import Fault, Record, Verdict, quoted
 

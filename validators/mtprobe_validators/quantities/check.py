@@ -5,9 +5,6 @@ from functools import lru_cache
 
 from mtprobe_validators.context import Context
 from mtprobe_validators.findings import Finding
-from mtprobe_validators.quantities.language.lexicon import lexicon_for
-from mtprobe_validators.quantities.language.spelled import speller_for
-from mtprobe_validators.quantities.language.text import Text
 from mtprobe_validators.quantities.matching.amounts import match_equal_amounts, match_misformatted
 from mtprobe_validators.quantities.matching.codes import match_changed_codes, match_codes
 from mtprobe_validators.quantities.matching.dates import match_bare_times, match_dates, match_times
@@ -20,6 +17,9 @@ from mtprobe_validators.quantities.matching.rewordings import (
 )
 from mtprobe_validators.quantities.reading.quantity import Amount, Code, Date, Quantity, Time
 from mtprobe_validators.quantities.reading.reader import read
+from mtprobe_validators.quantities.vocabulary.lexicon import lexicon_for
+from mtprobe_validators.quantities.vocabulary.spelled import speller_for
+from mtprobe_validators.quantities.vocabulary.text import Text
 
 _DIGIT = re.compile(r"\d").search
 # Each step, with the kind of quantity that one side must have for it to apply.

@@ -8,7 +8,7 @@ from mtprobe_validators.context import Context
 from mtprobe_validators.findings import Finding, Rule, in_source
 from mtprobe_validators.formats import Format
 from mtprobe_validators.formats.catalog import Catalog, Entry, MalformedError
-from mtprobe_validators.locales import language_of
+from mtprobe_validators.language.tags import language_of
 from mtprobe_validators.output import check_whole_output, looks_untranslated
 from mtprobe_validators.output.rules import UNTRANSLATED
 from mtprobe_validators.resources.alignment import Alignment, align

@@ -2,9 +2,9 @@
 
 from mtprobe_validators.context import Context
 from mtprobe_validators.findings import Finding, has_errors
+from mtprobe_validators.termbase.memory import MemoryEntry
 from mtprobe_validators.terms import rules
 from mtprobe_validators.terms.glossary_check import check_glossary
-from mtprobe_validators.terms.memory import MemoryEntry
 from mtprobe_validators.terms.memory_check import check_memory
 
 _MEMORY_CODES = (rules.MEMORY_IGNORED.code, rules.FUZZY_PASTED.code)

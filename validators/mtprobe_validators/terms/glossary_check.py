@@ -5,13 +5,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from mtprobe_validators.findings import Finding, Severity, in_hypothesis, in_source
+from mtprobe_validators.language.words import folded_words, split_words
+from mtprobe_validators.termbase.dictionary import different_words
+from mtprobe_validators.termbase.forms import Fit
+from mtprobe_validators.termbase.glossary import Concept, Glossary, Occurrence
+from mtprobe_validators.termbase.lexicon import Match, longest_first
 from mtprobe_validators.terms import rules
-from mtprobe_validators.terms.dictionary import different_words
-from mtprobe_validators.terms.forms import Fit
-from mtprobe_validators.terms.glossary import Concept, Glossary, Occurrence
-from mtprobe_validators.terms.lexicon import Match, longest_first
 from mtprobe_validators.terms.repetition import is_replaced
-from mtprobe_validators.terms.words import folded_words, split_words
 
 
 def check_glossary(source: str, hypothesis: str, glossary: Glossary) -> list[Finding]:

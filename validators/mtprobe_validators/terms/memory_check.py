@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 
 from mtprobe_validators.context import Context
 from mtprobe_validators.findings import Finding, in_hypothesis, in_source
+from mtprobe_validators.language.words import split_sentences
+from mtprobe_validators.termbase.memory import FUZZY_THRESHOLD, Memory, MemoryEntry, normalized, similarity
 from mtprobe_validators.terms import rules
-from mtprobe_validators.terms.memory import FUZZY_THRESHOLD, Memory, MemoryEntry, normalized, similarity
 from mtprobe_validators.terms.rewording import says_the_same
-from mtprobe_validators.terms.words import split_sentences
 
 _SHORTEST_SENTENCE = 20
 

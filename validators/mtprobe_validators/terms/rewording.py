@@ -3,8 +3,8 @@
 import re
 
 from mtprobe_validators.context import Context
-from mtprobe_validators.locales import find_locale, language_of
-from mtprobe_validators.terms.words import folded_words, is_punctuation
+from mtprobe_validators.language.tags import find_locale, language_of
+from mtprobe_validators.language.words import folded_words, is_punctuation
 
 _SAME_IN_ENGLISH = tuple(
     (re.compile(pattern), replacement)

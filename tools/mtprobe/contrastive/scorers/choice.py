@@ -9,7 +9,7 @@ from mtprobe.contrastive.scorers.base import Scored
 from mtprobe.contrastive.scorers.dispatched import DispatchedScorer
 from mtprobe.identity import digest
 from mtprobe.translators.base import Message, Request
-from mtprobe_validators.locales import english_name
+from mtprobe_validators.language.tags import english_name
 
 _INSTRUCTIONS = (
     "The user's message is JSON: a source text in {source} and two translations into {target}, A and B. "

@@ -8,7 +8,7 @@ from mtprobe.contrastive.cases import DISTILLINGEVAL, Case, CaseSource
 from mtprobe.paths import user_path
 from mtprobe.reading.text import stream_lines
 from mtprobe_validators.errors import InputError
-from mtprobe_validators.locales import find_locale, normalize_tag
+from mtprobe_validators.language.tags import find_locale, normalize_tag
 
 _STEMS = ("src", "tgt.correct", "tgt.incorrect")
 

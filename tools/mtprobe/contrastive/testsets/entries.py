@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from mtprobe.contrastive.cases import LINGEVAL97, OWN_PAIRS, WORD_SENSE, Case, CaseSource
 from mtprobe.reading.records import field_key, is_json, read_records
 from mtprobe_validators.errors import InputError
-from mtprobe_validators.locales import normalize_tag
+from mtprobe_validators.language.tags import normalize_tag
 
 _FIELDS = ("correct", "incorrect", "errors", "id", "phenomenon", "source_lang", "target_lang", "ambig word")
 _ALIASES = {

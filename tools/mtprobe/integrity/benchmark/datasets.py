@@ -12,7 +12,7 @@ from mtprobe.paths import user_path
 from mtprobe.reading.records import read_records
 from mtprobe.reading.text import read_text
 from mtprobe_validators.errors import InputError
-from mtprobe_validators.locales import normalize_tag
+from mtprobe_validators.language.tags import normalize_tag
 from mtprobe_validators.prompsit import SCORER_VERSION, with_slot
 
 Split = Literal["dev", "test", "contrastive"]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from mtprobe.integrity.cases import Case
 from mtprobe.translators.base import Request, Translator
 from mtprobe_validators import prompsit
-from mtprobe_validators.locales import normalize_tag
+from mtprobe_validators.language.tags import normalize_tag
 
 
 def is_applicable(case: Case, translator: Translator) -> bool:

@@ -14,7 +14,7 @@ from mtprobe.integrity.cases import Case, read_case
 from mtprobe_validators import limits
 from mtprobe_validators.errors import InputError
 from mtprobe_validators.findings import Dimension
-from mtprobe_validators.locales import language_of
+from mtprobe_validators.language.tags import language_of
 
 # A benchmark record's bulkiest fields, which no rule reads.
 _UNREAD_FIELDS = ("provenance", "expected_invariants", "ref_tag_positions", "legal_moves", "resource_schema")

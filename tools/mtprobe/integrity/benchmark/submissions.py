@@ -13,7 +13,7 @@ from mtprobe.integrity.benchmark.datasets import FIELD_ALIASES
 from mtprobe.paths import replacing, user_path
 from mtprobe.reading.records import read_records
 from mtprobe_validators.errors import InputError
-from mtprobe_validators.locales import normalize_tag
+from mtprobe_validators.language.tags import normalize_tag
 
 
 # Records without an item_id are numbered, and their numbers come back as numbers.

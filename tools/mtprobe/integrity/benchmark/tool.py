@@ -28,7 +28,7 @@ from mtprobe.translators.registry import open_translator
 from mtprobe_validators import limits
 from mtprobe_validators.errors import InputError
 from mtprobe_validators.findings import Dimension
-from mtprobe_validators.locales import checked_tag
+from mtprobe_validators.language.tags import checked_tag
 
 
 @tool

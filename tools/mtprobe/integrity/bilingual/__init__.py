@@ -7,7 +7,7 @@ from mtprobe.integrity.bilingual.columns import json_entries, table_entries
 from mtprobe.integrity.bilingual.exchange import xml_entries
 from mtprobe.integrity.bilingual.languages import Languages
 from mtprobe.reading.records import is_json
-from mtprobe_validators.terms.glossary import GlossaryEntry
+from mtprobe_validators.termbase.glossary import GlossaryEntry
 
 __all__ = ["Languages", "read_entries"]
 

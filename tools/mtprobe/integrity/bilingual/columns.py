@@ -9,12 +9,13 @@ from pathlib import Path
 from typing import Any
 
 from mtprobe.integrity.bilingual.entries import make_entry
-from mtprobe.integrity.bilingual.languages import Languages, nearest, tag_in
+from mtprobe.integrity.bilingual.languages import Languages, tag_in
 from mtprobe.reading.json_values import read_json_values
 from mtprobe.reading.records import field_key, unwrapped
 from mtprobe.reading.tables import Table, first_row, read_tables
 from mtprobe_validators.errors import InputError
-from mtprobe_validators.terms.glossary import GlossaryEntry
+from mtprobe_validators.language.tags import nearest
+from mtprobe_validators.termbase.glossary import GlossaryEntry
 
 _ROLES = {
     name: role

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from mtprobe_validators.errors import InputError
 from mtprobe_validators.limits import ITEM_COUNT
-from mtprobe_validators.terms.glossary import GlossaryEntry
+from mtprobe_validators.termbase.glossary import GlossaryEntry
 
 
 def inline_entries(values: object, argument: str) -> Iterator[GlossaryEntry]:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from mtprobe.integrity.bilingual.languages import Languages, tag_in
 from mtprobe.reading.text import stream_lines
 from mtprobe_validators.errors import InputError
-from mtprobe_validators.terms.glossary import GlossaryEntry
+from mtprobe_validators.termbase.glossary import GlossaryEntry
 
 if TYPE_CHECKING:
     from lxml.etree import _Element

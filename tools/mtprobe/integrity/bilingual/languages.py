@@ -7,12 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from babel import Locale
-from babel.core import get_global
 
 from mtprobe_validators.errors import InputError
-from mtprobe_validators.locales import find_locale, language_of, normalize_tag
+from mtprobe_validators.language.tags import find_locale, language_of, nearest, normalize_tag
 
-_SAME_LANGUAGE = {"no": "nb", "tl": "fil"}
 # Languages whose speakers are likely to head a column in their own language.
 _HEADER_LANGUAGES = ("en", "de", "fr", "es", "it", "pt", "nl", "pl", "ru", "ja", "zh", "ko", "tr", "sv", "cs")
 _QUALIFIERS = {"simplified": "Hans", "traditional": "Hant", "latin": "Latn", "cyrillic": "Cyrl", "uk": "GB"}
@@ -35,30 +33,6 @@ class Languages(NamedTuple):
             + (f"Its languages are {held}. " if held else "")
             + "Check source_lang and target_lang, or name another file."
         )
-
-
-def nearest(wanted: str, tags: Collection[str]) -> str | None:
-    """The tag itself, then a broader one, then a narrower one. Another region or script never stands in."""
-    if wanted in tags:
-        return wanted
-    language, script, region = _parts(wanted)
-    alike = [tag for tag in tags if _parts(tag)[:2] == (language, script)]
-    home = _parts(get_global("likely_subtags").get(language, language).replace("_", "-"))[2]
-    # Regions matter little in a source, and de-AT is served by de-DE; Brazil and Portugal differ throughout.
-    others = [] if region and language == "pt" else [home, *(_parts(tag)[2] for tag in alike)]
-    by_region = {_parts(tag)[2]: tag for tag in alike}
-    return next((by_region[choice] for choice in (region, None, *others) if choice in by_region), None)
-
-
-@lru_cache(maxsize=1024)
-def _parts(tag: str) -> tuple[str, str | None, str | None]:
-    language, *subtags = tag.split("-")
-    language = _SAME_LANGUAGE.get(language, language)
-    region = next((subtag for subtag in subtags if len(subtag) in (2, 3)), None)
-    likely = get_global("likely_subtags")
-    usual = likely.get(f"{language}_{region}") or likely.get(language) or ""
-    script = next((subtag for subtag in (*subtags, *usual.split("_")) if len(subtag) == 4), None)
-    return language, script, region
 
 
 @lru_cache(maxsize=1024)

@@ -8,8 +8,8 @@ from html import escape
 from babel.messages.plurals import get_plural
 
 from mtprobe.integrity.builtin.material import Item, load
-from mtprobe_validators.locales import find_locale
-from mtprobe_validators.plurals import required_categories
+from mtprobe_validators.language.plurals import required_categories
+from mtprobe_validators.language.tags import find_locale
 
 _FILES_PER_FORMAT = 8
 _XML = '<?xml version="1.0" encoding="utf-8"?>'

@@ -7,7 +7,7 @@ from string import Template
 from mtprobe.integrity.builtin.material import Item, lines, load
 from mtprobe.integrity.builtin.resource_files import resource_items
 from mtprobe.integrity.builtin.terms import term_items
-from mtprobe_validators.locales import normalize_tag
+from mtprobe_validators.language.tags import normalize_tag
 
 # Part of every run's signature: raise it when any record changes.
 SUITE_VERSION = "1"

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from string import Formatter
 
 from mtprobe.integrity.builtin.material import Item, lines, load
-from mtprobe_validators.locales import find_locale
+from mtprobe_validators.language.tags import find_locale
 
 
 def term_items(target_lang: str) -> Iterator[Item]:

@@ -12,8 +12,8 @@ from mtprobe.integrity.project.walking import is_readable, walk
 from mtprobe.paths import is_allowed
 from mtprobe_validators.errors import InputError
 from mtprobe_validators.formats import RESOURCE_FORMATS, po, xcstrings, xliff
-from mtprobe_validators.formats.catalog import MalformedError, tag_or_none
-from mtprobe_validators.locales import normalize_tag
+from mtprobe_validators.formats.catalog import MalformedError
+from mtprobe_validators.language.tags import normalize_tag, tag_or_none
 
 # The language of a file that cannot be read far enough to tell.
 UNDETERMINED = "und"

@@ -9,8 +9,7 @@ from pathlib import Path
 from babel import localedata
 
 from mtprobe_validators.formats import RESOURCE_FORMATS
-from mtprobe_validators.formats.catalog import COUNTRIES_AS_LANGUAGES, tag_or_none
-from mtprobe_validators.locales import language_of
+from mtprobe_validators.language.tags import COUNTRIES_AS_LANGUAGES, language_of, tag_or_none
 
 EXTENSIONS = {
     extension: name for name, format in RESOURCE_FORMATS.items() for extension in format.extensions

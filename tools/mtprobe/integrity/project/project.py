@@ -10,8 +10,7 @@ from mtprobe.integrity.project.layouts import EXTENSIONS
 from mtprobe.integrity.project.settings import SETTINGS_FILE, Settings, find_root, load_settings
 from mtprobe.paths import user_path
 from mtprobe_validators.errors import InputError
-from mtprobe_validators.formats.catalog import same_language
-from mtprobe_validators.locales import normalize_tag
+from mtprobe_validators.language.tags import normalize_tag, same_language
 
 _LAYOUTS = (
     "values-de/, de.lproj/, locales/de.json, locales/de/, locale/de/LC_MESSAGES/, intl_de.arb, "

@@ -15,7 +15,7 @@ from mtprobe.integrity.project.result import FileFinding
 from mtprobe.integrity.project.settings import inside
 from mtprobe.integrity.resources import load_glossary, load_memory
 from mtprobe_validators.errors import InputError
-from mtprobe_validators.locales import language_of
+from mtprobe_validators.language.tags import language_of
 
 Resource = TypeVar("Resource")
 

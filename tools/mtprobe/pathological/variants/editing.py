@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from mtprobe.pathological.result import Kind
 from mtprobe.pathological.variants.sentence import Sentence, Token
-from mtprobe_validators.context import MASK
+from mtprobe_validators.text import MASK
 
 _ARTICLE_BEFORE = re.compile(rf"(?<![\w'’-])(an?)\s[\s{MASK}\"“‘(]*$", re.IGNORECASE)
 _NEXT_WORD = re.compile(rf"[\s{MASK}\"“‘(]*(\w[\w,]*)")

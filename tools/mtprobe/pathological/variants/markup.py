@@ -1,7 +1,8 @@
 """Sets apart the tags, placeholders, code and addresses in a sentence, which no edit may touch."""
 
-from mtprobe_validators.context import MASK, Context
+from mtprobe_validators.context import Context
 from mtprobe_validators.inline import check_inline
+from mtprobe_validators.text import MASK
 
 _ENGLISH = Context(target_lang="en")
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from mtprobe.pathological.variants.lexicon import STOP_WORDS, possible_tags, word_class
 from mtprobe.pathological.variants.markup import mask_markup
-from mtprobe_validators.context import MASK
+from mtprobe_validators.text import MASK
 
 _TOKEN = re.compile(
     rf"""

@@ -10,7 +10,7 @@ from itertools import pairwise
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
-from mtprobe_validators.locales import find_locale
+from mtprobe_validators.language.tags import find_locale
 
 # A browser stays quick up to about here; the CSV export has every item.
 MOST_CARDS = 5000

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from mtprobe_validators.context import MASK, Context
+from mtprobe_validators.context import Context
 from mtprobe_validators.findings import Finding, has_errors, in_hypothesis, in_source
 from mtprobe_validators.inline import rules
 from mtprobe_validators.inline.counts import names_a_count
@@ -16,6 +16,7 @@ from mtprobe_validators.inline.icu.views import Value, Values, View, each_case, 
 from mtprobe_validators.inline.leftovers import Leftovers, needs_number
 from mtprobe_validators.inline.placeholders import compare_by_key
 from mtprobe_validators.inline.sheet import Sheet, Text, shown
+from mtprobe_validators.text import MASK
 
 # Each case takes a pass over the message. Gender times six Arabic forms, twice over, is 36.
 _MOST_CASES = 64

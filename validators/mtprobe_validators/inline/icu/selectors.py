@@ -2,19 +2,14 @@
 
 from collections.abc import Iterator
 
-from mtprobe_validators import plurals
 from mtprobe_validators.context import Context
 from mtprobe_validators.findings import Finding, Severity, in_hypothesis
 from mtprobe_validators.inline import rules
 from mtprobe_validators.inline.icu.parser import Branch, Choice
-from mtprobe_validators.locales import english_name, language_of
+from mtprobe_validators.language import plurals
+from mtprobe_validators.language.plurals import GENDERLESS, INFLECTED_ORDINALS, SAME_AFTER_NUMERALS
+from mtprobe_validators.language.tags import english_name, language_of
 
-# CLDR gives these a form for 1 (or 2), but a noun after a numeral reads well without it.
-_SAME_AFTER_NUMERALS = dict.fromkeys(("tr", "hu", "az", "fa", "ka", "kk", "ky", "uz", "mn"), "one") | {
-    "he": "two"
-}
-_INFLECTED_ORDINALS = frozenset({"en", "fr", "sv", "ca"})
-_GENDERLESS = frozenset({"tr", "az", "fi", "et", "hu", "fa", "id", "ms", "ka", "hy", "eu"})
 _GENDERS = frozenset({"male", "female", "masculine", "feminine", "neuter"})
 
 
@@ -81,7 +76,7 @@ def _lacking_branches(
         why, severity = "ICU requires “other”", "error"
     elif new.type == "select":
         why = "those cases would get the text of “other”"
-        severity = "warning" if set(lacking) <= _GENDERS and language_of(lang) in _GENDERLESS else "error"
+        severity = "warning" if set(lacking) <= _GENDERS and language_of(lang) in GENDERLESS else "error"
     else:
         counts = " and ".join(f"{reach(new, name, lang)[0]:g}" for name in lacking)
         why = f"{english_name(lang)} needs that for counts such as {counts}"
@@ -99,8 +94,8 @@ def _lacking_branches(
 def _is_needed(old: Choice | None, new: Choice, category: str, context: Context) -> bool:
     language = language_of(context.target_lang)
     if new.type == "selectordinal":
-        return language in _INFLECTED_ORDINALS
-    if old is None or len(old.branches) == 1 or _SAME_AFTER_NUMERALS.get(language) == category:
+        return language in INFLECTED_ORDINALS
+    if old is None or len(old.branches) == 1 or SAME_AFTER_NUMERALS.get(language) == category:
         return False
     if {"zero": "=0", "one": "=1", "two": "=2"}.get(category) not in new.branches:
         return True

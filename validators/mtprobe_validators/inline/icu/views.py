@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from mtprobe_validators import plurals
 from mtprobe_validators.inline.dialects.grammar import Placeholder
 from mtprobe_validators.inline.icu.parser import Branch, Choice
 from mtprobe_validators.inline.icu.selectors import reach
 from mtprobe_validators.inline.sheet import Range, Text, masked
+from mtprobe_validators.language import plurals
 
 
 class Value(NamedTuple):

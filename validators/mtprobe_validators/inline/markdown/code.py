@@ -4,10 +4,10 @@ import re
 from collections import defaultdict, deque
 from typing import NamedTuple
 
-from mtprobe_validators.context import MASK
 from mtprobe_validators.findings import in_hypothesis, in_source
 from mtprobe_validators.inline import rules
 from mtprobe_validators.inline.sheet import MOST_SEARCHES, Sheet, Text, shown
+from mtprobe_validators.text import MASK
 
 _TICKS = re.compile(r"`+")
 # GNU tools and TeX quote `like this' and ``like this''.

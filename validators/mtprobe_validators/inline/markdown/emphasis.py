@@ -5,10 +5,10 @@ import unicodedata
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from mtprobe_validators.context import MASK
 from mtprobe_validators.findings import in_hypothesis, in_source
 from mtprobe_validators.inline import rules
 from mtprobe_validators.inline.sheet import MOST_SEARCHES, Sheet, shown
+from mtprobe_validators.text import MASK
 
 _RUN = re.compile(r"\\.|\*+|_+|~+", re.DOTALL)
 _UNDERSCORED_NAME = re.compile(r"__[a-z][A-Za-z0-9.]{0,40}+__")

@@ -4,11 +4,11 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from mtprobe_validators.context import MASK
 from mtprobe_validators.findings import in_hypothesis, in_source
 from mtprobe_validators.inline import rules
 from mtprobe_validators.inline.sheet import MOST_SEARCHES, Range, Sheet, Text, masked, shown
 from mtprobe_validators.inline.urls import is_localised
+from mtprobe_validators.text import MASK
 
 _BRACKET = re.compile(r"\\.|!?\[|\]", re.DOTALL)
 _TARGET = re.compile(

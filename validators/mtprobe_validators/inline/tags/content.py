@@ -3,13 +3,13 @@
 import re
 from collections import Counter
 
-from mtprobe_validators.context import MASK
 from mtprobe_validators.findings import in_hypothesis
 from mtprobe_validators.inline import rules
 from mtprobe_validators.inline.names import names
 from mtprobe_validators.inline.sheet import Range, Sheet, Text, shown
 from mtprobe_validators.inline.tags.attributes import structure_of
 from mtprobe_validators.inline.tags.scanner import Tag
+from mtprobe_validators.text import MASK
 
 Pairs = list[tuple[Tag, Tag]]
 

@@ -7,11 +7,9 @@ from functools import partial
 from itertools import pairwise, product
 from operator import attrgetter
 
-from mtprobe_validators.context import MASK
 from mtprobe_validators.findings import Severity
-from mtprobe_validators.quantities import rules
-from mtprobe_validators.quantities.language import words
-from mtprobe_validators.quantities.language.measures import (
+from mtprobe_validators.language import number_words as words
+from mtprobe_validators.language.measures import (
     CENT,
     DOLLARS,
     PERCENT,
@@ -20,10 +18,12 @@ from mtprobe_validators.quantities.language.measures import (
     converts_to,
     dimension,
 )
-from mtprobe_validators.quantities.language.text import GAP_CHARACTERS
+from mtprobe_validators.quantities import rules
 from mtprobe_validators.quantities.matching.pairing import REACH, pair_by_key, pair_by_test, settle, waiting
 from mtprobe_validators.quantities.matching.report import Comparison
 from mtprobe_validators.quantities.reading.quantity import Amount, Quantity, Side
+from mtprobe_validators.quantities.vocabulary.text import GAP_CHARACTERS
+from mtprobe_validators.text import MASK
 
 _BECAME = "“{expected}” became “{found}”."
 _NEARBY = 40

@@ -3,13 +3,13 @@
 import re
 from collections import Counter
 
+from mtprobe_validators.language import number_words as words
 from mtprobe_validators.quantities import rules
-from mtprobe_validators.quantities.language import words
-from mtprobe_validators.quantities.language.numerals import DIGITS
-from mtprobe_validators.quantities.language.text import GAP_CHARACTERS
 from mtprobe_validators.quantities.matching.pairing import pair_by_key, pair_by_test, waiting
 from mtprobe_validators.quantities.matching.report import Comparison
 from mtprobe_validators.quantities.reading.quantity import Amount, Code, Date, Quantity, Side
+from mtprobe_validators.quantities.vocabulary.numerals import DIGITS
+from mtprobe_validators.quantities.vocabulary.text import GAP_CHARACTERS
 
 _MUST_STAY = "“{expected}” must stay as it is, but became “{found}”."
 _WORD_BEFORE = re.compile(rf"(?<![\w.])([^\W\d][\w+#.]{{0,23}})(?<!\.)[{GAP_CHARACTERS}-]+$")

@@ -3,6 +3,7 @@
 import re
 from decimal import Decimal
 
+from mtprobe_validators.language.number_words import BUDDHIST_LANGUAGES, DAY_PERIODS_KNOWN
 from mtprobe_validators.quantities import rules
 from mtprobe_validators.quantities.matching.pairing import pair_by_key, pair_by_test, settle, waiting
 from mtprobe_validators.quantities.matching.report import Comparison
@@ -12,11 +13,8 @@ from mtprobe_validators.quantities.reading.quantity import Amount, Date, Quantit
 
 # A local "p.m." that CLDR lacks.
 _ABBREVIATION = re.compile(r" ?[^\W\d]{1,2}\. ?[^\W\d]\b")
-# Where the everyday words for parts of the day are known, so that their absence means something.
-_DAY_PERIODS_KNOWN = ("en", "de", "fr", "it", "es", "pt", "nl", "ru", "uk", "pl", "tr", "zh", "ja", "ko")
 _HALF_DAY = 12 * 3600
 _BESIDE = 16
-_BUDDHIST_LANGUAGES = ("th", "lo", "km")
 _OTHER_DAY = "The date “{expected}” became “{found}”, another day in {locale}."
 
 
@@ -47,7 +45,7 @@ def report_changed_date(comparison: Comparison, wanted: Date, written: Date) -> 
 
 def same_year(first: int, second: int, comparison: Comparison) -> bool:
     languages = comparison.source.lexicon.language, comparison.target.lexicon.language
-    buddhist = any(language in _BUDDHIST_LANGUAGES for language in languages)
+    buddhist = any(language in BUDDHIST_LANGUAGES for language in languages)
     return first == second or (buddhist and abs(first - second) == BUDDHIST_ERA)
 
 
@@ -182,7 +180,7 @@ def _may_be_the_same(wanted: Time, written: Quantity, time: Time, target: Side) 
     if target.lexicon.twelve_hour_clock or _ABBREVIATION.match(target.text.plain, written.end):
         return True
     # A bare hour is everyday speech, whose word for "evening" CLDR may lack: `6 папаўдні`.
-    return is_bare_hour and target.lexicon.language not in _DAY_PERIODS_KNOWN
+    return is_bare_hour and target.lexicon.language not in DAY_PERIODS_KNOWN
 
 
 def has_own_clock(side: Side) -> bool:

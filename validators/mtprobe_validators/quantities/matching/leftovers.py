@@ -9,9 +9,6 @@ from rapidfuzz.distance import Levenshtein
 
 from mtprobe_validators.findings import Severity
 from mtprobe_validators.quantities import rules
-from mtprobe_validators.quantities.language.numerals import DIGITS, write
-from mtprobe_validators.quantities.language.spelled import speller_for
-from mtprobe_validators.quantities.language.text import UNSPACED
 from mtprobe_validators.quantities.matching.amounts import report_changed_amount
 from mtprobe_validators.quantities.matching.codes import is_label, report_changed
 from mtprobe_validators.quantities.matching.dates import (
@@ -22,6 +19,9 @@ from mtprobe_validators.quantities.matching.dates import (
 from mtprobe_validators.quantities.matching.pairing import REACH, pair_by_test, settle
 from mtprobe_validators.quantities.matching.report import Comparison
 from mtprobe_validators.quantities.reading.quantity import Amount, Code, Date, Quantity, Side, Time
+from mtprobe_validators.quantities.vocabulary.numerals import DIGITS, write
+from mtprobe_validators.quantities.vocabulary.spelled import speller_for
+from mtprobe_validators.quantities.vocabulary.text import UNSPACED
 
 _SMALL = 12
 # Beyond this length, two stray number words need not be about the same thing.

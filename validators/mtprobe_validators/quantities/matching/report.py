@@ -7,13 +7,13 @@ from datetime import date, time
 
 from babel.dates import format_date, format_time
 
-from mtprobe_validators.context import MASK
 from mtprobe_validators.findings import Finding, Rule, Severity, in_hypothesis, in_source
+from mtprobe_validators.language.number_words import TENTHS
 from mtprobe_validators.quantities import rules
-from mtprobe_validators.quantities.language.numerals import in_digits_of, write, write_with_scale
-from mtprobe_validators.quantities.language.text import fold
-from mtprobe_validators.quantities.language.words import TENTHS
 from mtprobe_validators.quantities.reading.quantity import Amount, Date, Quantity, Side, Time
+from mtprobe_validators.quantities.vocabulary.numerals import in_digits_of, write, write_with_scale
+from mtprobe_validators.quantities.vocabulary.text import fold
+from mtprobe_validators.text import MASK
 
 _LONGEST_QUOTE = 60
 

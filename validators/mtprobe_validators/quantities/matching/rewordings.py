@@ -4,16 +4,16 @@ import re
 from collections.abc import Iterator
 from decimal import Decimal
 
-from mtprobe_validators.quantities.language import words
-from mtprobe_validators.quantities.language.measures import HOUR, MINUTE, PERCENT
-from mtprobe_validators.quantities.language.spelled import speller_for
-from mtprobe_validators.quantities.language.text import GAP
+from mtprobe_validators.language import number_words as words
+from mtprobe_validators.language.measures import HOUR, MINUTE, PERCENT
 from mtprobe_validators.quantities.matching.amounts import is_conversion
 from mtprobe_validators.quantities.matching.codes import is_label
 from mtprobe_validators.quantities.matching.dates import same_year
 from mtprobe_validators.quantities.matching.pairing import REACH, pair_by_key, pair_by_test, settle, waiting
 from mtprobe_validators.quantities.matching.report import Comparison
 from mtprobe_validators.quantities.reading.quantity import Amount, Date, Quantity, Side, Time
+from mtprobe_validators.quantities.vocabulary.spelled import speller_for
+from mtprobe_validators.quantities.vocabulary.text import GAP
 
 _TENTHS = re.compile(rf"{GAP}([{words.TENTHS}])")
 _ERAS = {"令和": 2018, "平成": 1988, "昭和": 1925, "民國": 1911, "民国": 1911}

@@ -3,12 +3,12 @@
 import re
 from decimal import Decimal
 
-from mtprobe_validators.quantities.language.lexicon import Lexicon
-from mtprobe_validators.quantities.language.measures import DOLLARS, PERCENT, dimension
-from mtprobe_validators.quantities.language.numerals import MOST_DIGITS, NUMERAL, integers, readings
-from mtprobe_validators.quantities.language.table import Hit
-from mtprobe_validators.quantities.language.text import GAP, GAP_CHARACTERS, SEAM, UNSPACED, Text
+from mtprobe_validators.language.measures import DOLLARS, PERCENT, dimension
 from mtprobe_validators.quantities.reading.quantity import Amount
+from mtprobe_validators.quantities.vocabulary.lexicon import Lexicon
+from mtprobe_validators.quantities.vocabulary.numerals import MOST_DIGITS, NUMERAL, integers, readings
+from mtprobe_validators.quantities.vocabulary.table import Hit
+from mtprobe_validators.quantities.vocabulary.text import GAP, GAP_CHARACTERS, SEAM, UNSPACED, Text
 
 _MOST_SCALE_WORDS = 6
 # "30-day", "2 millions de dollars", "20 de ore".

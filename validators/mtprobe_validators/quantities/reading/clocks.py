@@ -2,11 +2,11 @@
 
 import re
 
-from mtprobe_validators.quantities.language.lexicon import Hours, Lexicon
-from mtprobe_validators.quantities.language.table import Hit
-from mtprobe_validators.quantities.language.text import GAP, LETTER, Text
-from mtprobe_validators.quantities.language.words import HOUR_MARKS
+from mtprobe_validators.language.number_words import HOUR_MARKS
 from mtprobe_validators.quantities.reading.quantity import Time
+from mtprobe_validators.quantities.vocabulary.lexicon import Hours, Lexicon
+from mtprobe_validators.quantities.vocabulary.table import Hit
+from mtprobe_validators.quantities.vocabulary.text import GAP, LETTER, Text
 
 _CLOCK = re.compile(
     r"(?P<hour>[012]?\d)(?:"

@@ -2,11 +2,11 @@
 
 import re
 
-from mtprobe_validators.quantities.language.lexicon import Lexicon
-from mtprobe_validators.quantities.language.numerals import integers
-from mtprobe_validators.quantities.language.table import Hit
-from mtprobe_validators.quantities.language.text import GAP, LETTER, SEAM, Text
 from mtprobe_validators.quantities.reading.quantity import Date
+from mtprobe_validators.quantities.vocabulary.lexicon import Lexicon
+from mtprobe_validators.quantities.vocabulary.numerals import integers
+from mtprobe_validators.quantities.vocabulary.table import Hit
+from mtprobe_validators.quantities.vocabulary.text import GAP, LETTER, SEAM, Text
 
 _END = r"(?![.,:/]?\d)"
 _NUMERIC = re.compile(r"(\d{1,4})(/|-|\. ?)(\d\d?)\2 ?(\d{1,4})(?![.,/-]?\d)")

@@ -5,8 +5,8 @@ from collections import OrderedDict
 from dataclasses import dataclass, field
 from decimal import Decimal
 
-from mtprobe_validators.quantities.language.lexicon import Lexicon
-from mtprobe_validators.quantities.language.text import SEAM, Text
+from mtprobe_validators.quantities.vocabulary.lexicon import Lexicon
+from mtprobe_validators.quantities.vocabulary.text import SEAM, Text
 
 
 @dataclass(slots=True, eq=False, kw_only=True)

@@ -2,13 +2,13 @@
 
 import re
 
-from mtprobe_validators.quantities.language.lexicon import Lexicon
-from mtprobe_validators.quantities.language.numerals import DIGITS, NUMERAL, integers
-from mtprobe_validators.quantities.language.text import Text
 from mtprobe_validators.quantities.reading.amounts import read_amount, share_across_range
 from mtprobe_validators.quantities.reading.clocks import read_time
 from mtprobe_validators.quantities.reading.dates import read_date
 from mtprobe_validators.quantities.reading.quantity import Amount, Code, Quantity, Side
+from mtprobe_validators.quantities.vocabulary.lexicon import Lexicon
+from mtprobe_validators.quantities.vocabulary.numerals import DIGITS, NUMERAL, integers
+from mtprobe_validators.quantities.vocabulary.text import Text
 
 _FIRST_DIGIT = re.compile(r"[0-9.](?:(?<!\.)|(?<![^ (=$€£]\.)[0-9])")
 _TELEPHONE = re.compile(

@@ -9,12 +9,12 @@ from typing import NotRequired
 
 from typing_extensions import TypedDict
 
-from mtprobe_validators.locales import language_of
-from mtprobe_validators.terms.forms import Fit
-from mtprobe_validators.terms.grammars import grammar_of
-from mtprobe_validators.terms.lexicon import Lexicon, Match, bare, longest_first
-from mtprobe_validators.terms.loose import LooseSearch
-from mtprobe_validators.terms.words import fold, folded_words, split_words
+from mtprobe_validators.language.inflection import grammar_of
+from mtprobe_validators.language.tags import language_of
+from mtprobe_validators.language.words import fold, folded_words, split_words
+from mtprobe_validators.termbase.forms import Fit
+from mtprobe_validators.termbase.lexicon import Lexicon, Match, bare, longest_first
+from mtprobe_validators.termbase.loose import LooseSearch
 
 _PART_OF_A_NAME = re.compile(r"(?<=\w[.@\\])|(?=[.@\\][a-z]{2})")
 _BEFORE_A_VERB = re.compile(r"(?:^|[.!?:]|\b(?:to|please|can|cannot|will|must|should|not|you|we))\s*$", re.I)

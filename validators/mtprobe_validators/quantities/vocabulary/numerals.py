@@ -7,7 +7,7 @@ from typing import Literal
 
 from babel.numbers import format_compact_decimal
 
-from mtprobe_validators.quantities.language.lexicon import Lexicon
+from mtprobe_validators.quantities.vocabulary.lexicon import Lexicon
 
 # Longer runs of digits are identifiers; this also keeps arithmetic exact and cheap.
 MOST_DIGITS = 24

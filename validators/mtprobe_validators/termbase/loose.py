@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 
 from rapidfuzz.distance import Prefix
 
-from mtprobe_validators.terms.dictionary import lemmas, same_lemma
-from mtprobe_validators.terms.forms import Fit, Forms, separable_parts
-from mtprobe_validators.terms.grammars import grammar_of
-from mtprobe_validators.terms.lexicon import Match, bare
-from mtprobe_validators.terms.words import UNSPACED, Word, fold, is_punctuation, split_words
+from mtprobe_validators.language.inflection import grammar_of, is_slavic
+from mtprobe_validators.language.words import UNSPACED, Word, fold, is_punctuation, split_words
+from mtprobe_validators.termbase.dictionary import lemmas, same_lemma
+from mtprobe_validators.termbase.forms import Fit, Forms, separable_parts
+from mtprobe_validators.termbase.lexicon import Match, bare
 
 _MOST_INSERTED_WORDS = 2
 _ACTION_NOUN = re.compile(
@@ -106,7 +106,7 @@ class LooseSearch:
             return False
         if word.rstrip("ー") == part.rstrip("ー"):
             return True
-        if shared >= len(part) - 1 and _SLAVIC_ADJECTIVE.fullmatch(word[shared:]) and _is_slavic(self._lang):
+        if shared >= len(part) - 1 and _SLAVIC_ADJECTIVE.fullmatch(word[shared:]) and is_slavic(self._lang):
             return True
         known = lemmas(written, self._lang)
         if not known:
@@ -119,10 +119,6 @@ class LooseSearch:
         return (is_verb and shared >= max(5, len(root) - 1)) or (
             shared >= len(part) - 1 >= 6 and len(word) != len(part)
         )
-
-
-def _is_slavic(lang: str) -> bool:
-    return lang[:2] in ("ru", "uk", "be", "bg", "pl", "cs", "sk", "sl", "hr", "sr")
 
 
 def _places(fits: Sequence[Sequence[Fit | None]], first: int, reach: int) -> list[int] | None:

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from mtprobe_validators.context import MASK
-from mtprobe_validators.terms.forms import Fit, Forms
-from mtprobe_validators.terms.words import Word, folded_words
+from mtprobe_validators.language.words import Word, folded_words
+from mtprobe_validators.termbase.forms import Fit, Forms
+from mtprobe_validators.text import MASK
 
 # What a glossary cites with a term but a sentence need not repeat: a note, a reflexive pronoun, "to",
 # and the endings of Japanese verbs and adjectives.

@@ -1,8 +1,9 @@
 """CLDR plural categories, and the counts that reach each of them."""
 
+import re
 from functools import lru_cache
 
-from mtprobe_validators.locales import find_locale
+from mtprobe_validators.language.tags import find_locale, language_of
 
 CATEGORIES = ("zero", "one", "two", "few", "many", "other")
 
@@ -10,6 +11,18 @@ CATEGORIES = ("zero", "one", "two", "few", "many", "other")
 _EVERYDAY_COUNTS = (*range(230), 1000, 1001, 1002)
 _ROUND_COUNTS = (10_000, 100_000, 1_000_000, 2_000_000)
 _FRACTIONS = (0.1, 0.5, 1.1, 1.5, 2.2, 2.5, 3.5, 5.5, 10.1, 11.5)
+
+# CLDR gives these a form for 1 (or 2), but a noun after a numeral reads well without it.
+SAME_AFTER_NUMERALS = dict.fromkeys(("tr", "hu", "az", "fa", "ka", "kk", "ky", "uz", "mn"), "one") | {
+    "he": "two"
+}
+# Where an ordinal's ending depends on its number: 1st, 2nd.
+INFLECTED_ORDINALS = frozenset({"en", "fr", "sv", "ca"})
+# Where a sentence reads the same whatever the gender of the person in it.
+GENDERLESS = frozenset({"tr", "az", "fi", "et", "hu", "fa", "id", "ms", "ka", "hy", "eu"})
+# A noun keeps its singular after a numeral here, so one form often serves, whatever CLDR allows.
+_ONE_FORM_SERVES = re.compile(r"az|ba|bn|cv|fa|hu|hy|ka|kk|ky|mn|tg|tk|tr|tt|udm|ug|uz")
+_LARGEST_EVERYDAY_COUNT = 1000
 
 
 def categories(lang: str) -> tuple[str, ...]:
@@ -71,3 +84,16 @@ def category_of(lang: str, count: float, *, ordinal: bool = False) -> str:
         return "one" if count == 1 else "other"
     rule = locale.ordinal_form if ordinal else locale.plural_form
     return rule(int(count) if count == int(count) else count)
+
+
+@lru_cache(maxsize=1024)
+def everyday_categories(lang: str, ordinal: bool = False) -> tuple[str, ...]:
+    """The categories that everyday whole numbers reach: not Polish `other`, nor French `many`."""
+    first = {name: counts_for(lang, name, ordinal=ordinal)[:1] for name in CATEGORIES}
+    return tuple(
+        name for name in CATEGORIES if first[name] and first[name][0] in range(_LARGEST_EVERYDAY_COUNT)
+    )
+
+
+def one_form_serves(lang: str) -> bool:
+    return bool(_ONE_FORM_SERVES.fullmatch(language_of(lang)))

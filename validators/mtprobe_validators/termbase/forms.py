@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from enum import IntEnum
 from functools import lru_cache
 
-from mtprobe_validators.locales import language_of
-from mtprobe_validators.terms.dictionary import lemmas
-from mtprobe_validators.terms.grammars import grammar_of
+from mtprobe_validators.language.inflection import grammar_of
+from mtprobe_validators.language.tags import language_of
+from mtprobe_validators.termbase.dictionary import lemmas
 
 _LONGEST_WORD = 64
 _LINKS = ("", "s", "es", "n", "en", "e", "er")

@@ -5,7 +5,7 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
-from mtprobe_validators.context import MASK
+from mtprobe_validators.text import MASK
 
 # `\w` leaves out combining marks, without which no Indic word is whole.
 _MARKS = "".join(chr(code) for code in range(0x300, 0x1E00) if unicodedata.category(chr(code))[0] == "M")

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property, lru_cache
 
-from mtprobe_validators.quantities.language.lexicon import Lexicon
-from mtprobe_validators.quantities.language.text import LETTER, LETTERS, SEAM, UNSPACED, Text, fold
-from mtprobe_validators.quantities.language.words import HOMOGRAPHS
+from mtprobe_validators.language.number_words import HOMOGRAPHS
+from mtprobe_validators.quantities.vocabulary.lexicon import Lexicon
+from mtprobe_validators.quantities.vocabulary.text import LETTER, LETTERS, SEAM, UNSPACED, Text, fold
 
 _TABULATED = (*range(101), *range(200, 1000, 100))
 _MOST_WORDS = 4

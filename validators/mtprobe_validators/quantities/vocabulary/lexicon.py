@@ -7,12 +7,12 @@ from typing import Any
 
 from babel.core import get_global
 
-from mtprobe_validators.locales import find_locale, language_of
-from mtprobe_validators.quantities.language import words
-from mtprobe_validators.quantities.language.cldr import IsolatedLocale
-from mtprobe_validators.quantities.language.measures import CURRENCIES, DOLLARS, PERCENT, SIZES, dimension
-from mtprobe_validators.quantities.language.table import Table
-from mtprobe_validators.quantities.language.text import UNSPACED, fold
+from mtprobe_validators.language import number_words as words
+from mtprobe_validators.language.measures import CURRENCIES, DOLLARS, PERCENT, SIZES, dimension
+from mtprobe_validators.language.tags import find_locale, language_of
+from mtprobe_validators.quantities.vocabulary.cldr import IsolatedLocale
+from mtprobe_validators.quantities.vocabulary.table import Table
+from mtprobe_validators.quantities.vocabulary.text import UNSPACED, fold
 
 Hours = tuple[int, int]
 

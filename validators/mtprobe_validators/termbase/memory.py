@@ -8,7 +8,7 @@ from functools import cached_property
 
 from typing_extensions import TypedDict
 
-from mtprobe_validators.terms.words import UNSPACED
+from mtprobe_validators.language.words import UNSPACED
 
 FUZZY_THRESHOLD = 60
 _MOST_SUGGESTIONS = 3

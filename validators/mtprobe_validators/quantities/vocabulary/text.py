@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import repeat
 
-from mtprobe_validators.context import MASK
+from mtprobe_validators.text import MASK
 
 # Surrounds digits that stand for a spelled-out number, so that they never join a neighbour's.
 SEAM = "\u2063"

@@ -2,7 +2,7 @@
 
 import re
 
-from mtprobe_validators.quantities.language.measures import (
+from mtprobe_validators.language.measures import (
     CELSIUS,
     CENT,
     CROWNS,
@@ -208,3 +208,8 @@ HOMOGRAPHS = {
     "tr": "on|yüz|altı|kırk|yedi",
     "vi": "năm|ba|tư|chín",
 }
+
+
+# Where the everyday words for parts of the day are known, so that their absence means something.
+DAY_PERIODS_KNOWN = ("en", "de", "fr", "it", "es", "pt", "nl", "ru", "uk", "pl", "tr", "zh", "ja", "ko")
+BUDDHIST_LANGUAGES = ("th", "lo", "km")

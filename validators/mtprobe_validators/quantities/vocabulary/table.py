@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Generic, NamedTuple, TypeVar
 
-from mtprobe_validators.quantities.language.text import GAP_CHARACTERS, LETTERS, Text, fold
+from mtprobe_validators.quantities.vocabulary.text import GAP_CHARACTERS, LETTERS, Text, fold
 
 T = TypeVar("T")
 

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from mtprobe_validators.locales import language_of
-from mtprobe_validators.terms.words import fold
+from mtprobe_validators.language.tags import language_of
+from mtprobe_validators.language.words import fold
 
 if TYPE_CHECKING:
     from simplemma.strategies.dictionaries import DictionaryFactory

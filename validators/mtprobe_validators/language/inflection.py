@@ -8,7 +8,7 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from mtprobe_validators.locales import language_of
+from mtprobe_validators.language.tags import language_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -298,3 +298,7 @@ _GRAMMARS = {
 
 def grammar_of(tag: str) -> Grammar:
     return _GRAMMARS.get(language_of(tag), _UNKNOWN)
+
+
+def is_slavic(lang: str) -> bool:
+    return lang[:2] in ("ru", "uk", "be", "bg", "pl", "cs", "sk", "sl", "hr", "sr")
