@@ -11,7 +11,7 @@ import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from mtprobe.integrity.resources import load_glossary, load_memory
+from mtprobe.integrity.terminology.loading import load_glossary, load_memory
 from mtprobe_validators.context import Context
 from mtprobe_validators.terms import check_terms
 

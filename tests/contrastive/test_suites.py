@@ -10,7 +10,7 @@ from tests.support.workbooks import write_workbook
 
 from mtprobe import InputError, score_contrastive
 from mtprobe.caller import Caller, calling_as
-from mtprobe.downloads.catalog import datasets_folder, find_dataset
+from mtprobe.downloads.published import datasets_folder, find_dataset
 
 ROWS = [("one", "eins", "zwei"), ("two", "zwei", "drei"), ("three", "drei", "vier")]
 LINGEVAL = [

@@ -9,7 +9,7 @@ from tests.support.dataset_hosts import FileHost
 
 from mtprobe import InputError, MtprobeError, download_dataset
 from mtprobe.downloads import github, transfer
-from mtprobe.downloads.catalog import DATASETS, find_downloaded
+from mtprobe.downloads.published import DATASETS, find_downloaded
 
 LINGEVAL97 = [{"source": "s", "reference": "r", "errors": [{"contrastive": "c"}] * count} for count in (2, 3)]
 

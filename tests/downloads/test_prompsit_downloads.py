@@ -13,7 +13,7 @@ from tests.support.loopback import Response, unused_port
 from mtprobe import InputError, MtprobeError, download_dataset
 from mtprobe.caller import Caller, calling_as
 from mtprobe.downloads import archive, transfer
-from mtprobe.downloads.catalog import DATASETS, find_downloaded
+from mtprobe.downloads.published import DATASETS, find_downloaded
 from mtprobe_server.cli.views import download as view
 from mtprobe_validators.limits import Limit
 

@@ -2,7 +2,7 @@ import pytest
 from tests.support.workbooks import write_workbook
 
 from mtprobe import validate_record
-from mtprobe.integrity.resources import load_glossary, load_memory
+from mtprobe.integrity.terminology.loading import load_glossary, load_memory
 from mtprobe_validators.errors import InputError
 
 ENTRY = {"source": "file", "target": "ficheiro"}

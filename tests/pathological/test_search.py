@@ -9,7 +9,7 @@ from tests.support.pathological import Back, Ignoring, Sampling, Scripted, remov
 from mtprobe import cancel_run, generate_pathological_pairs
 from mtprobe.caller import Caller, calling_as
 from mtprobe.models.worker import stop_worker
-from mtprobe.pathological import space
+from mtprobe.pathological.searching import candidates as space
 
 SENTENCES = [
     "The old doctor did not examine the sick children in the small village.",

@@ -4,7 +4,7 @@ import pytest
 from docs.generate import ROOT, generated_files
 
 import mtprobe
-from mtprobe_validators.catalog import all_rules
+from mtprobe_validators.rulebook import all_rules
 
 
 def test_generated_pages_and_schema_snapshots_are_current():

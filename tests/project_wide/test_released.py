@@ -13,8 +13,8 @@ import mtprobe
 from mtprobe.integrity.project.settings import Settings
 from mtprobe_server.cli.main import COMMANDS, build_parser
 from mtprobe_server.schemas import find_tool
-from mtprobe_server.serving.catalog import TOOL_NAMES, definition
-from mtprobe_validators.catalog import all_rules
+from mtprobe_server.serving.definitions import TOOL_NAMES, definition
+from mtprobe_validators.rulebook import all_rules
 
 RECORD = Path(__file__).with_name("released.txt")
 

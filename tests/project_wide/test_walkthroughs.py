@@ -13,8 +13,8 @@ from tests.support.dataset_hosts import MDCServer, packed
 
 from mtprobe_server.cli.main import main
 from mtprobe_server.schemas import find_tool, input_schema
-from mtprobe_server.serving.catalog import TOOL_NAMES
-from mtprobe_server.setup.skills import skill_folders
+from mtprobe_server.serving.definitions import TOOL_NAMES
+from mtprobe_server.skill_files import skill_folders
 
 ROOT = Path(__file__).resolve().parents[2]
 PAGES = [ROOT / "README.md", *(folder / "SKILL.md" for folder in skill_folders())]

@@ -3,9 +3,9 @@ import statistics
 
 import pytest
 
-from mtprobe import bootstrap
-from mtprobe.bootstrap import Cluster
-from mtprobe.intervals import wilson_interval
+from mtprobe.stats import bootstrap
+from mtprobe.stats.bootstrap import Cluster
+from mtprobe.stats.intervals import wilson_interval
 
 
 def p_value(clusters):

@@ -7,7 +7,7 @@ import pytest
 from tests.support.serving import ask, greetings, in_memory, over_stdio, refusal
 
 import mtprobe
-from mtprobe_server.serving.catalog import INSTRUCTIONS, TOOL_NAMES, definition
+from mtprobe_server.serving.definitions import INSTRUCTIONS, TOOL_NAMES, definition
 
 pytestmark = pytest.mark.anyio
 

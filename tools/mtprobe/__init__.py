@@ -6,6 +6,7 @@ The names in `__all__` are the public interface. Every submodule is private.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from mtprobe.version import __version__ as __version__
 from mtprobe_validators.errors import InputError, MtprobeError
 
 if TYPE_CHECKING:
@@ -18,8 +19,6 @@ if TYPE_CHECKING:
     from mtprobe.results.available import list_available
     from mtprobe.results.comparison import compare_runs
     from mtprobe.results.lookup import cancel_run, get_run
-
-__version__ = "0.1.0"
 
 __all__ = [
     "InputError",

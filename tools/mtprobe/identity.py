@@ -4,7 +4,7 @@ import hashlib
 import json
 from pathlib import Path
 
-from mtprobe import __version__
+from mtprobe.version import __version__
 
 
 def digest(value: object) -> str:

@@ -9,7 +9,7 @@ from email.utils import parsedate_to_datetime
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
-from mtprobe import __version__
+from mtprobe.version import __version__
 from mtprobe_validators.errors import InputError
 
 if TYPE_CHECKING:

@@ -18,10 +18,10 @@ from mcp.types import CallToolResult, TextContent, Tool
 import mtprobe
 from mtprobe.caller import Caller, calling_as
 from mtprobe_server.schemas import find_tool, input_schema
-from mtprobe_server.serving.catalog import INSTRUCTIONS, TOOL_NAMES, definition, server_defaults
+from mtprobe_server.serving.definitions import INSTRUCTIONS, TOOL_NAMES, definition, server_defaults
 from mtprobe_server.serving.paging import fit_result
 from mtprobe_server.serving.trimming import clip
-from mtprobe_server.setup.skills import skills_folder
+from mtprobe_server.skill_files import skills_folder
 
 # Most threads only wait on a run, and must not leave a quick call queueing behind them.
 _THREADS = 512

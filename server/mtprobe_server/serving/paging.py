@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from mtprobe.pathological.result import PathologicalRun
 from mtprobe.runs.selection import select_items
 from mtprobe.runs.types import Run
-from mtprobe_server.serving.catalog import PAGE_ITEMS, WAIT_SECONDS
+from mtprobe_server.serving.definitions import PAGE_ITEMS, WAIT_SECONDS
 from mtprobe_server.serving.trimming import Payload, fit_summary, shrink, size
 
 RESULT_BYTES = 7_800

@@ -75,8 +75,8 @@ def _validators() -> str:
 
 
 def _server() -> str:
-    from mtprobe_server.serving.catalog import TOOL_NAMES, definition
-    from mtprobe_server.setup.skills import skill_folders
+    from mtprobe_server.serving.definitions import TOOL_NAMES, definition
+    from mtprobe_server.skill_files import skill_folders
 
     return f"{len([definition(name) for name in TOOL_NAMES])} tools, {len(skill_folders())} skills"
 

@@ -14,7 +14,7 @@ from mtprobe import InputError
 from mtprobe.paths import replacing
 from mtprobe.reading.text import read_text
 from mtprobe_server.setup import jsonc
-from mtprobe_server.setup.skills import skill_folders
+from mtprobe_server.skill_files import skill_folders
 
 SERVER_NAME = "mtprobe"
 

@@ -7,7 +7,7 @@ from tests.support.dataset_runs import answers, figures, plain_dataset, plain_re
 
 from mtprobe import InputError, run_dataset
 from mtprobe.caller import Caller, calling_as
-from mtprobe.downloads.catalog import datasets_folder, find_dataset
+from mtprobe.downloads.published import datasets_folder, find_dataset
 
 
 @pytest.fixture

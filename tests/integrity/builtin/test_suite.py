@@ -7,7 +7,7 @@ import pytest
 
 from mtprobe.identity import digest
 from mtprobe.integrity.builtin import SUITE_VERSION, builtin_records
-from mtprobe.integrity.judging import checker_for
+from mtprobe.integrity.checker import checker_for
 from mtprobe_validators.errors import InputError
 from mtprobe_validators.files import FORMATS
 from mtprobe_validators.inline import SYNTAXES

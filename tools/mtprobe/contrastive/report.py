@@ -8,7 +8,7 @@ from statistics import median
 from typing import get_args
 
 from mtprobe.contrastive.result import ContrastiveItem, ContrastiveRun, Flag, Flagged, Group, GroupKind
-from mtprobe.intervals import wilson_interval
+from mtprobe.stats.intervals import wilson_interval
 
 _IDS_NAMED = 10
 # LingEval97's bins: a distance has its own up to 15, and a frequency falls under the highest bound it passes.

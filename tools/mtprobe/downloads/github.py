@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from mtprobe.config import environment
-from mtprobe.downloads.catalog import PinnedFile, datasets_folder
+from mtprobe.downloads.published import PinnedFile, datasets_folder
 from mtprobe.downloads.transfer import Progress, fetch
 from mtprobe.web import checked_url
 

@@ -10,7 +10,7 @@ from urllib.parse import quote
 from pydantic import BaseModel, ValidationError
 
 from mtprobe.config import environment
-from mtprobe.downloads.catalog import Dataset
+from mtprobe.downloads.published import Dataset
 from mtprobe.downloads.transfer import Progress, fetch
 from mtprobe.identity import digest
 from mtprobe.redaction import redact

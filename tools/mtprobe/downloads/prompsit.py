@@ -8,9 +8,9 @@ from pathlib import Path
 
 from mtprobe.checksums import CHECKSUMS_FILE, mismatches
 from mtprobe.downloads.archive import BadArchiveError, unpack
-from mtprobe.downloads.catalog import Dataset
+from mtprobe.downloads.published import Dataset
+from mtprobe.downloads.splits import SPLIT_PATHS, read_manifest
 from mtprobe.identity import file_digest
-from mtprobe.integrity.benchmark.datasets import SPLIT_PATHS, read_manifest
 
 _PROMPSIT_NAME = re.compile(r"prompsit-d\d+")
 

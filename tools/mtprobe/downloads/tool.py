@@ -16,8 +16,8 @@ from mtprobe.caller import current_caller
 from mtprobe.definition import tool
 from mtprobe.downloads import github, mdc, prompsit
 from mtprobe.downloads.archive import BadArchiveError
-from mtprobe.downloads.catalog import DATASETS, Dataset, datasets_folder, find_dataset
 from mtprobe.downloads.pins import DISTIL_LINGEVAL_FILES
+from mtprobe.downloads.published import DATASETS, Dataset, datasets_folder, find_dataset
 from mtprobe.downloads.transfer import Progress
 from mtprobe.paths import home_folder, user_path
 from mtprobe.web import new_client

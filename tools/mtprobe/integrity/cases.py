@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
-from mtprobe.integrity.judging import Checker, checker_for
+from mtprobe.integrity.checker import Checker, checker_for
 from mtprobe_validators import prompsit
 from mtprobe_validators.errors import InputError
 from mtprobe_validators.findings import Dimension

@@ -9,7 +9,7 @@ from typing_extensions import TypedDict
 from mtprobe.definition import tool
 from mtprobe.identity import signature
 from mtprobe.integrity.cases import Case, read_case
-from mtprobe.integrity.judging import RULE_VERSIONS, Entries, Rules, checker_for
+from mtprobe.integrity.checker import RULE_VERSIONS, Entries, Rules, checker_for
 from mtprobe_validators.errors import InputError
 from mtprobe_validators.findings import Dimension, Finding, has_errors
 from mtprobe_validators.language.tags import normalize_tag

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from mtprobe.messages import Message
 from mtprobe.models.languages import UnsupportedLanguageError, is_one_language, require_code
 from mtprobe.models.loading import LoadedModel
-from mtprobe.translators.base import Message
 from mtprobe_validators.language.tags import english_name, language_of
 
 Tokens = tuple[int, ...]

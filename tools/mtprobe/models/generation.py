@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
+from mtprobe.messages import Reply
 from mtprobe.models.batching import TokenBudget, padded
 from mtprobe.models.framing import Frame, Question, Tokens, framing_of
 from mtprobe.models.languages import UnsupportedLanguageError
 from mtprobe.models.loading import LoadedModel, load
 from mtprobe.models.reference import ModelRef
-from mtprobe.translators.base import Reply
 
 _BATCH_TOKENS = {"cpu": 6_000, "accelerator": 32_000}
 # Room for a translation, as (tokens per token of the text, extra tokens). A batch lasts as long as its

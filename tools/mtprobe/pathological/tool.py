@@ -8,13 +8,13 @@ from pydantic import Field
 
 from mtprobe.definition import tool
 from mtprobe.pathological import inputs
+from mtprobe.pathological.dry_run import estimate
 from mtprobe.pathological.english import require_english_tag
-from mtprobe.pathological.estimate import estimate
 from mtprobe.pathological.inputs import Pair, Translation
 from mtprobe.pathological.job import Job, Translating, find_judge
+from mtprobe.pathological.pipeline import extends_budget, work
 from mtprobe.pathological.result import Kind, PathologicalRun
 from mtprobe.pathological.variants.generation import Recipe
-from mtprobe.pathological.work import extends_budget, work
 from mtprobe.runs.engine import launch
 from mtprobe.runs.types import WaitSeconds
 from mtprobe.translators.arguments import Concurrency, DryRun, PromptArgument, TranslatorArgument

@@ -3,7 +3,7 @@
 from pydantic import BaseModel
 
 from mtprobe.definition import tool
-from mtprobe.downloads.catalog import DATASETS, find_downloaded
+from mtprobe.downloads.published import DATASETS, find_downloaded
 from mtprobe.integrity.benchmark.datasets import BUILTIN
 from mtprobe.models.device import describe_device
 from mtprobe.results.kinds import open_run

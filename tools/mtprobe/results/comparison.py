@@ -6,13 +6,13 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field
 
-from mtprobe import bootstrap
 from mtprobe.definition import tool
 from mtprobe.identity import signature
 from mtprobe.results.comparability import differences, inapplicable_tracks, obstacles
 from mtprobe.results.kinds import open_run
 from mtprobe.results.outcomes import Outcome, outcomes, paired
 from mtprobe.runs.types import Run
+from mtprobe.stats import bootstrap
 from mtprobe_validators.errors import InputError
 
 Pair = tuple[Outcome, Outcome]

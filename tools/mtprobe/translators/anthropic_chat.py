@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from pydantic import BaseModel
 
-from mtprobe.translators.base import Message, Reply
+from mtprobe.messages import Message, Reply
 from mtprobe.translators.chat import NO_KEY, REFUSED, TRUNCATED, Block, ChatTranslator, text_of, unfinished
 from mtprobe.web import Complaint, timeouts
 

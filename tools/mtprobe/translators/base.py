@@ -3,16 +3,10 @@
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, Protocol, Self, runtime_checkable
+from typing import Any, Protocol, Self, runtime_checkable
 
-from typing_extensions import TypedDict
-
+from mtprobe.messages import Message, Reply
 from mtprobe_validators.errors import MtprobeError
-
-
-class Message(TypedDict):
-    role: Literal["system", "user", "assistant"]
-    content: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,17 +44,6 @@ class Request:
             "glossary": [dict(entry) for entry in self.glossary],
             "tm": [dict(entry) for entry in self.tm],
         }
-
-
-@dataclass(frozen=True, slots=True)
-class Reply:
-    """A translator's answer to one request: its raw `text`, or an `error` that says why there is none."""
-
-    text: str | None = None
-    error: str | None = None
-    input_tokens: int = 0
-    output_tokens: int = 0
-    characters: int = 0
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 from pydantic import BaseModel, ValidationError
 
 from mtprobe.config import Profile
+from mtprobe.messages import Message, Reply
 from mtprobe.redaction import redact
-from mtprobe.translators.base import Message, Reply, Request
+from mtprobe.translators.base import Request
 from mtprobe.translators.hosted import HostedTranslator
 from mtprobe.translators.prompt import Prompt
 from mtprobe.web import read_complaint

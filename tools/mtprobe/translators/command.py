@@ -9,8 +9,9 @@ from pathlib import Path
 
 from mtprobe.config import Profile, config_path
 from mtprobe.identity import digest, file_digest
+from mtprobe.messages import Reply
 from mtprobe.redaction import redact
-from mtprobe.translators.base import AccessError, Reply, Request, Translator
+from mtprobe.translators.base import AccessError, Request, Translator
 from mtprobe_validators.language.tags import normalize_tag
 
 # A script is hashed so that editing it retires its answers. A larger file, such as a model, goes by its date.

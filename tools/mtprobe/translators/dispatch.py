@@ -6,9 +6,10 @@ from dataclasses import replace
 from typing import Any
 
 from mtprobe.identity import digest
+from mtprobe.messages import Reply
 from mtprobe.runs.active import RunStoppedError
 from mtprobe.runs.types import Run, Usage
-from mtprobe.translators.base import AccessError, Outcome, Reply, Request, Translator
+from mtprobe.translators.base import AccessError, Outcome, Request, Translator
 from mtprobe.translators.batches import Batch, Batcher
 from mtprobe.translators.meter import Meter
 from mtprobe.translators.pool import Pool

@@ -3,11 +3,12 @@
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
+from mtprobe.messages import Reply
 from mtprobe.models import generation
 from mtprobe.models.framing import Question
 from mtprobe.models.reference import ModelRef, model_settings, resolve_model
 from mtprobe.models.worker import run_task
-from mtprobe.translators.base import Reply, Request, Translator
+from mtprobe.translators.base import Request, Translator
 from mtprobe.translators.prompt import Prompt
 
 # Raise it with any change to framing or decoding that can change a translation.

@@ -5,8 +5,8 @@ from bisect import insort
 from collections.abc import Sequence
 from math import ceil
 
+from mtprobe.messages import Reply
 from mtprobe.runs.types import Usage
-from mtprobe.translators.base import Reply
 
 
 class Meter:

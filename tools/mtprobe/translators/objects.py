@@ -5,7 +5,8 @@ import uuid
 from collections.abc import Mapping, Sequence
 
 from mtprobe.identity import digest
-from mtprobe.translators.base import Reply, Request, Translator, TranslatorLike
+from mtprobe.messages import Reply
+from mtprobe.translators.base import Request, Translator, TranslatorLike
 from mtprobe_validators.errors import InputError, MtprobeError
 
 _OPTIONAL_ARGUMENTS = ("source_lang", "format", "glossary", "tm")

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from pydantic import BaseModel, Field
 
-from mtprobe.translators.base import Message, Reply
+from mtprobe.messages import Message, Reply
 from mtprobe.translators.chat import NO_KEY, REFUSED, TRUNCATED, Block, ChatTranslator, text_of, unfinished
 from mtprobe.web import Complaint, timeouts
 

@@ -6,8 +6,9 @@ import threading
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
+from mtprobe.messages import Reply
 from mtprobe.redaction import is_echoed, redact
-from mtprobe.translators.base import RejectedError, Reply, Request, Translator
+from mtprobe.translators.base import RejectedError, Request, Translator
 from mtprobe.translators.batches import Batch
 from mtprobe.translators.meter import Meter
 from mtprobe.translators.retries import HaltedError, Sender

@@ -7,7 +7,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from mtprobe.identity import digest
-from mtprobe.translators.base import Message, Request
+from mtprobe.messages import Message
+from mtprobe.translators.base import Request
 from mtprobe_validators.errors import InputError
 from mtprobe_validators.language.tags import english_name
 from mtprobe_validators.limits import SEGMENT_LENGTH

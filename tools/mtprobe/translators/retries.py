@@ -5,10 +5,10 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 
+from mtprobe.messages import Reply
 from mtprobe.translators.base import (
     AccessError,
     RejectedError,
-    Reply,
     Request,
     ThrottledError,
     TransientError,

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Literal
 
 from pydantic import ValidationError
 
-from mtprobe.translators.base import Reply, Request
+from mtprobe.messages import Reply
+from mtprobe.translators.base import Request
 from mtprobe.translators.hosted import HostedTranslator
 from mtprobe.web import new_client
 from mtprobe_validators.language.tags import find_locale

@@ -4,8 +4,8 @@ import re
 
 from mtprobe_validators.formats.android_text import read_value
 from mtprobe_validators.formats.catalog import Catalog, Entry, Form, KeyPath, has_directive
+from mtprobe_validators.formats.rules import ENTRY_INVALID
 from mtprobe_validators.formats.xml_syntax import Element, parse_xml
-from mtprobe_validators.resources.rules import ENTRY_INVALID
 
 _REFERENCE = re.compile(
     r"@null|@empty|\?(?:[\w.]+:)?(?:attr/)?[a-z][\w.]*|@[*+]?(?:[\w.]+:)?"

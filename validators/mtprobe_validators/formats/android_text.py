@@ -6,8 +6,8 @@ from itertools import pairwise
 from mtprobe_validators.findings import Severity
 from mtprobe_validators.formats.catalog import Catalog, Form
 from mtprobe_validators.formats.escapes import join_surrogates
+from mtprobe_validators.formats.rules import BAD_ESCAPE
 from mtprobe_validators.formats.xml_syntax import Element
-from mtprobe_validators.resources.rules import BAD_ESCAPE
 
 _TOKEN = re.compile(r"""\\u[0-9a-fA-F]{4}|\\.?|["']|[ \t\r\n]+|[^\\"' \t\r\n]+""", re.DOTALL)
 _ESCAPES = {"n": "\n", "t": "\t"}

@@ -2,8 +2,8 @@
 
 from mtprobe_validators.formats.catalog import Catalog, has_directive
 from mtprobe_validators.formats.json_syntax import parse_json_object
+from mtprobe_validators.formats.rules import ENTRY_INVALID, PROTECTED_VALUE
 from mtprobe_validators.formats.tree import Node, add_tree, unique_members
-from mtprobe_validators.resources.rules import ENTRY_INVALID, PROTECTED_VALUE
 
 
 def read(catalog: Catalog) -> None:

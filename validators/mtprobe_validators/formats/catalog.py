@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from mtprobe_validators.findings import Finding, Rule, Severity, in_hypothesis
+from mtprobe_validators.formats.rules import KEY_DUPLICATE, LOCALE_MISMATCH
 from mtprobe_validators.language.tags import same_language, tag_or_none
-from mtprobe_validators.resources.rules import KEY_DUPLICATE, LOCALE_MISMATCH
 from mtprobe_validators.text import line_starts
 
 KeyPath = tuple[str | int, ...]

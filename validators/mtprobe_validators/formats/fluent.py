@@ -8,9 +8,9 @@ from fluent.syntax import FluentParser, ast
 
 from mtprobe_validators.errors import InputError
 from mtprobe_validators.formats.catalog import Catalog, Entry, Form
+from mtprobe_validators.formats.rules import ENTRY_INVALID, FILE_UNPARSABLE
 from mtprobe_validators.language.plurals import CATEGORIES, counts_for
 from mtprobe_validators.limits import NESTING
-from mtprobe_validators.resources.rules import ENTRY_INVALID, FILE_UNPARSABLE
 
 _MOST_VARIANTS = 200
 _PLATFORMS = ("windows", "macos", "linux", "android", "ios", "other")

@@ -5,8 +5,8 @@ import re
 from mtprobe_validators.formats.catalog import Catalog, Entry, Form
 from mtprobe_validators.formats.po_plurals import assign_counts
 from mtprobe_validators.formats.po_syntax import Message, parse_po
+from mtprobe_validators.formats.rules import ENTRY_INVALID
 from mtprobe_validators.language.tags import tag_or_none
-from mtprobe_validators.resources.rules import ENTRY_INVALID
 
 _SYNTAXES = {
     "c-format": "printf",

@@ -8,9 +8,9 @@ from babel.messages.plurals import PLURALS
 
 from mtprobe_validators.findings import Severity
 from mtprobe_validators.formats.catalog import Catalog, Entry, Form
+from mtprobe_validators.formats.rules import PLURAL_FORM_MISSING, PLURAL_HEADER
 from mtprobe_validators.language.plurals import counts_for, everyday_categories, one_form_serves
 from mtprobe_validators.language.tags import english_name, find_locale, language_of
-from mtprobe_validators.resources.rules import PLURAL_FORM_MISSING, PLURAL_HEADER
 
 _HEADER = re.compile(r"^Plural-Forms:(.*)", re.MULTILINE | re.IGNORECASE)
 _RULE = re.compile(r"\s*nplurals\s*=\s*(\d{1,2})\s*;\s*plural\s*=([^;]+)")

@@ -5,7 +5,7 @@ import re
 from javaproperties import unescape
 
 from mtprobe_validators.formats.catalog import Catalog, Entry, Form, MalformedError
-from mtprobe_validators.resources.rules import ENTRY_INVALID
+from mtprobe_validators.formats.rules import ENTRY_INVALID
 
 # The library's own parser gives no offsets, and takes quadratic time on continued lines.
 _CONTINUATION = r"\\(?:\r\n?|\n|\Z)[ \t\f]*+"

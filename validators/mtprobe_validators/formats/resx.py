@@ -3,8 +3,8 @@
 import re
 
 from mtprobe_validators.formats.catalog import Catalog, Entry, Form, MalformedError
+from mtprobe_validators.formats.rules import BAD_ESCAPE, ENTRY_INVALID
 from mtprobe_validators.formats.xml_syntax import Element, parse_xml
-from mtprobe_validators.resources.rules import BAD_ESCAPE, ENTRY_INVALID
 
 _MIME_TYPE = "text/microsoft-resx"
 _ARGUMENT = re.compile(r"\{\d+\s*[,:}]")

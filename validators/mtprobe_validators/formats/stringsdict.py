@@ -2,9 +2,9 @@
 
 from mtprobe_validators.formats.catalog import Catalog, Entry, Form
 from mtprobe_validators.formats.plist_syntax import parse_plist
+from mtprobe_validators.formats.rules import ENTRY_INVALID
 from mtprobe_validators.formats.substitutions import Variable, expand
 from mtprobe_validators.formats.tree import Node, unique_members
-from mtprobe_validators.resources.rules import ENTRY_INVALID
 
 _FORMAT = "NSStringLocalizedFormatKey"
 _RULE = "NSStringFormatSpecTypeKey"

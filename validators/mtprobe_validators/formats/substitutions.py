@@ -8,8 +8,8 @@ import re
 from dataclasses import dataclass, replace
 
 from mtprobe_validators.formats.catalog import Catalog, Form
+from mtprobe_validators.formats.rules import ENTRY_INVALID
 from mtprobe_validators.limits import SEGMENT_LENGTH
-from mtprobe_validators.resources.rules import ENTRY_INVALID
 
 _DIRECTIVE = re.compile(
     r"%%|%(?:(?P<position>\d{1,3})\$)?"

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from mtprobe_validators.formats.catalog import Catalog, Entry, Form, KeyPath, Kind
+from mtprobe_validators.formats.rules import LOCALE_MISMATCH
 from mtprobe_validators.language.plurals import CATEGORIES
 from mtprobe_validators.language.tags import same_language, tag_or_none
-from mtprobe_validators.resources.rules import LOCALE_MISMATCH
 
 _COUNT = re.compile(r"count|%\d*\$?d|\{n\}", re.IGNORECASE)
 

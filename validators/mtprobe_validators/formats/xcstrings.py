@@ -5,10 +5,10 @@ from functools import lru_cache
 
 from mtprobe_validators.formats.catalog import Catalog, Entry, Form, MalformedError, has_directive
 from mtprobe_validators.formats.json_syntax import parse_json_object
+from mtprobe_validators.formats.rules import ENTRY_INVALID, KEY_MISSING, PROTECTED_VALUE
 from mtprobe_validators.formats.substitutions import Variable, expand
 from mtprobe_validators.formats.tree import Node, unique_members
 from mtprobe_validators.language.tags import same_language, tag_or_none
-from mtprobe_validators.resources.rules import ENTRY_INVALID, KEY_MISSING, PROTECTED_VALUE
 
 _STATES = ("translated", "needs_review", "new", "stale")
 

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass, field
 
 from mtprobe_validators.formats.catalog import Catalog, Entry, Form, MalformedError
+from mtprobe_validators.formats.rules import ENTRY_INVALID
 from mtprobe_validators.formats.xml_syntax import Element, parse_xml
 from mtprobe_validators.language.tags import tag_or_none
-from mtprobe_validators.resources.rules import ENTRY_INVALID
 
 _UNFINISHED = ("new", "needs-translation")
 _IDENTIFYING = ("id", "rid", "startRef", "dataRef", "dataRefStart", "dataRefEnd")

@@ -4,9 +4,9 @@ import json
 import re
 
 from mtprobe_validators.formats.catalog import Catalog, Entry, KeyPath
+from mtprobe_validators.formats.rules import BAD_ESCAPE, PROTECTED_VALUE, TYPE_CHANGED
 from mtprobe_validators.formats.tree import Node, add_tree, below_locale_key
 from mtprobe_validators.formats.yaml_syntax import parse_yaml
-from mtprobe_validators.resources.rules import BAD_ESCAPE, PROTECTED_VALUE, TYPE_CHANGED
 
 # What Rails reads as a locale's conventions, not as messages.
 _RAILS_SETTING = re.compile(

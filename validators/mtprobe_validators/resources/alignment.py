@@ -7,8 +7,8 @@ from itertools import zip_longest
 
 from mtprobe_validators.formats import Format
 from mtprobe_validators.formats.catalog import Catalog, Entry, Form, KeyPath
+from mtprobe_validators.formats.rules import ARRAY_LENGTH, PROTECTED_VALUE, TYPE_CHANGED
 from mtprobe_validators.language.tags import same_language
-from mtprobe_validators.resources.rules import ARRAY_LENGTH, PROTECTED_VALUE, TYPE_CHANGED
 
 _KIND_NAMES = {"text": "text", "group": "a group of keys", "list": "a list", "null": "empty"}
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from mtprobe_validators.formats.catalog import Catalog, Entry, KeyPath
+from mtprobe_validators.formats.rules import KEY_CHANGED
 from mtprobe_validators.resources.alignment import Alignment, report_type
-from mtprobe_validators.resources.rules import KEY_CHANGED
 
 # How many of a key's last names are compared, so that a sentence used as a key stays cheap.
 _NAMES_COMPARED = 8

@@ -8,13 +8,13 @@ from mtprobe_validators.context import Context
 from mtprobe_validators.findings import Finding, Rule, in_source
 from mtprobe_validators.formats import Format
 from mtprobe_validators.formats.catalog import Catalog, Entry, MalformedError
+from mtprobe_validators.formats.rules import FILE_UNPARSABLE, FILE_UNTRANSLATED, KEY_EXTRA, KEY_MISSING
 from mtprobe_validators.language.tags import language_of
 from mtprobe_validators.output import check_whole_output, looks_untranslated
 from mtprobe_validators.output.rules import UNTRANSLATED
 from mtprobe_validators.resources.alignment import Alignment, align
 from mtprobe_validators.resources.changed_keys import report_changed_keys
 from mtprobe_validators.resources.plural_forms import check_plural
-from mtprobe_validators.resources.rules import FILE_UNPARSABLE, FILE_UNTRANSLATED, KEY_EXTRA, KEY_MISSING
 from mtprobe_validators.resources.values import check_values, forms_in_use
 
 _KEYS_NAMED = 3

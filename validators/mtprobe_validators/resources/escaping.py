@@ -3,7 +3,7 @@
 import re
 
 from mtprobe_validators.findings import Finding, in_hypothesis
-from mtprobe_validators.resources.rules import BAD_ESCAPE
+from mtprobe_validators.formats.rules import BAD_ESCAPE
 
 _LEFTOVER = re.compile(r"""\\(?:[nt"']|u[0-9a-fA-F]{4})""")
 _TORN_LINE_BREAK = re.compile(r"\\(?: +n|N)")

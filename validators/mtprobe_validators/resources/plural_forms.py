@@ -3,9 +3,9 @@
 from mtprobe_validators.findings import Severity
 from mtprobe_validators.formats import Format
 from mtprobe_validators.formats.catalog import Catalog, Entry, Form
+from mtprobe_validators.formats.rules import ENTRY_INVALID, KEY_DUPLICATE, PLURAL_FORM_MISSING
 from mtprobe_validators.language.plurals import CATEGORIES, counts_for, everyday_categories, one_form_serves
 from mtprobe_validators.language.tags import english_name, find_locale
-from mtprobe_validators.resources.rules import ENTRY_INVALID, KEY_DUPLICATE, PLURAL_FORM_MISSING
 
 Counts = tuple[float, ...]
 

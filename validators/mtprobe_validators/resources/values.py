@@ -8,17 +8,17 @@ from mtprobe_validators.context import Context
 from mtprobe_validators.findings import Finding, has_errors, in_hypothesis
 from mtprobe_validators.formats import Format
 from mtprobe_validators.formats.catalog import Catalog, Form
-from mtprobe_validators.inline.rules import MISSING_COUNT, MISSING_PLACEHOLDER
-from mtprobe_validators.output.rules import CUT_OFF, EMPTY_OUTPUT
-from mtprobe_validators.resources.alignment import Pair
-from mtprobe_validators.resources.escaping import check_escapes
-from mtprobe_validators.resources.plural_forms import Counts, counts_of, originals_of
-from mtprobe_validators.resources.rules import (
+from mtprobe_validators.formats.rules import (
     BAD_ESCAPE,
     MARKUP_ESCAPING,
     PLURAL_FORM_MISSING,
     WRONG_ENCODING,
 )
+from mtprobe_validators.inline.rules import MISSING_COUNT, MISSING_PLACEHOLDER
+from mtprobe_validators.output.rules import CUT_OFF, EMPTY_OUTPUT
+from mtprobe_validators.resources.alignment import Pair
+from mtprobe_validators.resources.escaping import check_escapes
+from mtprobe_validators.resources.plural_forms import Counts, counts_of, originals_of
 from mtprobe_validators.segment import check_segment
 
 # UTF-8 read as Latin-1 or Windows-1252: a lead byte of a Latin or Cyrillic letter or of punctuation.

@@ -8,7 +8,8 @@ from mtprobe.contrastive.cases import Case
 from mtprobe.contrastive.scorers.base import Scored
 from mtprobe.contrastive.scorers.dispatched import DispatchedScorer
 from mtprobe.identity import digest
-from mtprobe.translators.base import Message, Request
+from mtprobe.messages import Message
+from mtprobe.translators.base import Request
 from mtprobe_validators.language.tags import english_name
 
 _INSTRUCTIONS = (

@@ -12,9 +12,10 @@ from mtprobe.contrastive.cases import Case
 from mtprobe.contrastive.result import ContrastiveRun
 from mtprobe.contrastive.scorers.base import Scored, Settings
 from mtprobe.contrastive.scorers.dispatched import DispatchedScorer
+from mtprobe.messages import Message, Reply
 from mtprobe.models.framing import plain_prompt
 from mtprobe.runs.active import ActiveRun
-from mtprobe.translators.base import AccessError, Message, RejectedError, Reply, Request, Translator
+from mtprobe.translators.base import AccessError, RejectedError, Request, Translator
 from mtprobe.translators.openai_chat import OpenAITranslator
 
 _PROMPTS_KEPT = 512

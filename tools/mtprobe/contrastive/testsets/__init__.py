@@ -5,7 +5,7 @@ from pathlib import Path
 
 from mtprobe.contrastive.cases import CaseSource
 from mtprobe.contrastive.testsets import aligned, entries, prompsit
-from mtprobe.downloads.catalog import find_downloaded
+from mtprobe.downloads.published import find_downloaded
 from mtprobe.paths import user_path
 from mtprobe_validators.errors import InputError
 

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from mtprobe.contrastive.cases import OWN_PAIRS, Case, CaseSource
 from mtprobe.contrastive.testsets.entries import text_field
-from mtprobe.integrity.benchmark.datasets import SPLIT_FILES, SPLIT_PATHS, contrastive_rows, failure_class_of
+from mtprobe.downloads.splits import SPLIT_FILES, SPLIT_PATHS
+from mtprobe.integrity.benchmark.datasets import contrastive_rows, failure_class_of
 from mtprobe.integrity.benchmark.requests import target_of
 from mtprobe.integrity.benchmark.selection import checked_case
 

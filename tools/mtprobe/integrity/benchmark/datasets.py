@@ -1,21 +1,19 @@
 """Finds a dataset by name or path, and reads its records one at a time."""
 
-import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
-from mtprobe.downloads.catalog import find_downloaded
+from mtprobe.downloads.published import find_downloaded
+from mtprobe.downloads.splits import SPLIT_FILES, SPLIT_PATHS, Split, read_manifest
 from mtprobe.paths import user_path
 from mtprobe.reading.records import read_records
-from mtprobe.reading.text import read_text
 from mtprobe_validators.errors import InputError
 from mtprobe_validators.language.tags import normalize_tag
 from mtprobe_validators.prompsit import SCORER_VERSION, with_slot
 
-Split = Literal["dev", "test", "contrastive"]
 Record = dict[str, Any]
 # A record, and where it stands, for messages.
 Located = tuple[str, Record]
@@ -23,13 +21,6 @@ Located = tuple[str, Record]
 BUILTIN = "builtin"
 # Of all languages, the one that most translators cover, t5-small among them.
 DEFAULT_TARGET_LANG = "de"
-SPLIT_FILES: dict[Split, str] = {
-    "dev": "dev.jsonl",
-    "test": "test.input.jsonl",
-    "contrastive": "contrastive.dev.jsonl",
-}
-# The same, from a benchmark's top folder.
-SPLIT_PATHS = {split: f"data/{name}" for split, name in SPLIT_FILES.items()}
 FIELD_ALIASES = {
     "id": "item_id",
     "src": "source",
@@ -118,15 +109,6 @@ def _open_folder(folder: Path, split: Split) -> Dataset:
 def _split_file(folder: Path, split: Split) -> Path | None:
     candidates = (folder / SPLIT_PATHS[split], folder / SPLIT_FILES[split])
     return next((path for path in candidates if path.is_file()), None)
-
-
-def read_manifest(root: Path) -> Record:
-    """Empty if it cannot be read: it only gives a name and a version, so scoring goes on without it."""
-    try:
-        manifest = json.loads(read_text(user_path(root / "manifest.json", "dataset")))
-    except (OSError, ValueError, RecursionError):
-        return {}
-    return manifest if isinstance(manifest, dict) else {}
 
 
 def _builtin_records(target_langs: Sequence[str]) -> Iterator[Located]:

@@ -7,7 +7,7 @@ from pydantic import BaseModel, ValidationError
 from mtprobe.integrity.benchmark.result import DatasetRun
 from mtprobe.integrity.benchmark.selection import read_cases
 from mtprobe.integrity.cases import Case
-from mtprobe.integrity.judging import Rules
+from mtprobe.integrity.checker import Rules
 from mtprobe.paths import replacing
 from mtprobe.runs.store import RunFolder
 from mtprobe_validators.errors import InputError

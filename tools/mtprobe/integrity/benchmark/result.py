@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
-from mtprobe.integrity.judging import Rules
+from mtprobe.integrity.checker import Rules
 from mtprobe.runs.types import Item, Run
 from mtprobe_validators.findings import Dimension, Finding
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from mtprobe.integrity.benchmark.result import DatasetItem
 from mtprobe.integrity.cases import Case
-from mtprobe.integrity.judging import Rules
+from mtprobe.integrity.checker import Rules
 from mtprobe_validators.errors import InputError
 from mtprobe_validators.findings import Dimension, Finding, has_errors
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from mtprobe.integrity.benchmark.opportunities import needed_by, offered_by
 from mtprobe.integrity.benchmark.result import DatasetItem, Group, GroupKind, scope_name
 from mtprobe.integrity.cases import Case
-from mtprobe.intervals import wilson_interval
+from mtprobe.stats.intervals import wilson_interval
 from mtprobe_validators import prompsit
 from mtprobe_validators.findings import Dimension
 

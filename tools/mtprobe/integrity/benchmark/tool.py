@@ -8,16 +8,17 @@ from typing import Annotated
 from pydantic import Field
 
 from mtprobe.definition import tool
+from mtprobe.downloads.splits import Split
 from mtprobe.identity import signature
 from mtprobe.integrity.benchmark import systems
-from mtprobe.integrity.benchmark.datasets import BUILTIN, Dataset, Split, open_dataset
+from mtprobe.integrity.benchmark.datasets import BUILTIN, Dataset, open_dataset
 from mtprobe.integrity.benchmark.job import Job
 from mtprobe.integrity.benchmark.plan import Plan, stored_cases, stored_plan
 from mtprobe.integrity.benchmark.requests import requests_for
 from mtprobe.integrity.benchmark.result import DatasetRun
 from mtprobe.integrity.benchmark.selection import Selection, read_cases, select
 from mtprobe.integrity.benchmark.submissions import Hypothesis, read_submission
-from mtprobe.integrity.judging import RULE_VERSIONS, Rules
+from mtprobe.integrity.checker import RULE_VERSIONS, Rules
 from mtprobe.runs.engine import launch, run_id_for
 from mtprobe.runs.store import RunFolder
 from mtprobe.runs.types import WaitSeconds

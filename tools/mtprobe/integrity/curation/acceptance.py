@@ -6,11 +6,11 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from mtprobe.bootstrap import SIGNIFICANCE, Cluster, resampled_differences
 from mtprobe.integrity.benchmark.scoring import Scorer
 from mtprobe.integrity.cases import Case
 from mtprobe.integrity.curation.corruptions import corruptions, structure_blind
 from mtprobe.integrity.curation.legal_edits import legal_edits
+from mtprobe.stats.bootstrap import SIGNIFICANCE, Cluster, resampled_differences
 
 State = Literal["passed", "failed", "too_small", "skipped"]
 Referenced = tuple[Case, str]

@@ -10,12 +10,13 @@ from pydantic import BaseModel, Field
 
 from mtprobe.checksums import CHECKSUMS_FILE, mismatches
 from mtprobe.definition import tool
+from mtprobe.downloads.splits import SPLIT_FILES, Split
 from mtprobe.identity import signature
-from mtprobe.integrity.benchmark.datasets import SPLIT_FILES, Dataset, Split, open_dataset
+from mtprobe.integrity.benchmark.datasets import Dataset, open_dataset
 from mtprobe.integrity.benchmark.scoring import Scorer
 from mtprobe.integrity.cases import Case, read_case
+from mtprobe.integrity.checker import RULE_VERSIONS, Rules
 from mtprobe.integrity.curation.acceptance import Check, Separation, checked, discrimination, false_alarms
-from mtprobe.integrity.judging import RULE_VERSIONS, Rules
 from mtprobe.paths import user_path
 from mtprobe.reading.text import read_text
 from mtprobe_validators.errors import InputError

@@ -10,13 +10,13 @@ from pydantic import BaseModel, Field
 
 from mtprobe.checksums import CHECKSUMS_FILE, listing
 from mtprobe.definition import tool
+from mtprobe.downloads.splits import SPLIT_FILES, Split
 from mtprobe.identity import digest
-from mtprobe.integrity.benchmark.datasets import SPLIT_FILES, Split
 from mtprobe.integrity.benchmark.scoring import Scorer
 from mtprobe.integrity.cases import read_case
+from mtprobe.integrity.checker import RULE_VERSIONS
 from mtprobe.integrity.curation.assembly import Record, Unit, assemble
 from mtprobe.integrity.curation.corruptions import corruptions
-from mtprobe.integrity.judging import RULE_VERSIONS
 from mtprobe.integrity.project.pairs import aligned_pairs
 from mtprobe.integrity.project.project import open_project
 from mtprobe.paths import replacing, user_path

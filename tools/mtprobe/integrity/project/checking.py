@@ -16,8 +16,8 @@ from mtprobe_validators.files import check_file, read_source
 from mtprobe_validators.findings import Finding
 from mtprobe_validators.formats import RESOURCE_FORMATS
 from mtprobe_validators.formats.catalog import MalformedError
+from mtprobe_validators.formats.rules import FILE_UNPARSABLE
 from mtprobe_validators.resources.check import unparsable
-from mtprobe_validators.resources.rules import FILE_UNPARSABLE
 from mtprobe_validators.termbase.glossary import Glossary, GlossaryEntry
 from mtprobe_validators.termbase.memory import Memory, MemoryEntry
 from mtprobe_validators.text import line_starts

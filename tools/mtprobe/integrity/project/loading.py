@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from mtprobe.reading.text import decode, reading
 from mtprobe_validators.findings import Finding
+from mtprobe_validators.formats.rules import WRONG_ENCODING
 from mtprobe_validators.limits import DOCUMENT_SIZE
-from mtprobe_validators.resources.rules import WRONG_ENCODING
 
 _XML_ENCODING = re.compile(rb"""\A<\?xml[^>]*\sencoding\s*=\s*["']([\w.-]+)""")
 _DECLARATIONS = {

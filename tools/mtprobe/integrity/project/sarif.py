@@ -5,12 +5,12 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from mtprobe import __version__
 from mtprobe.identity import digest
 from mtprobe.integrity.project.baseline import identify
 from mtprobe.integrity.project.result import FileFinding, ProjectReport
-from mtprobe_validators.catalog import all_rules
+from mtprobe.version import __version__
 from mtprobe_validators.findings import Rule
+from mtprobe_validators.rulebook import all_rules
 
 _ROOT = "PROJECTROOT"
 

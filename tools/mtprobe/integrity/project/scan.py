@@ -13,7 +13,7 @@ from mtprobe.integrity.project.pool import map_in_processes, usable_cores
 from mtprobe.integrity.project.project import Project
 from mtprobe.integrity.project.result import FileFinding
 from mtprobe.integrity.project.settings import inside
-from mtprobe.integrity.resources import load_glossary, load_memory
+from mtprobe.integrity.terminology.loading import load_glossary, load_memory
 from mtprobe_validators.errors import InputError
 from mtprobe_validators.language.tags import language_of
 

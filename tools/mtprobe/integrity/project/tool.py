@@ -12,8 +12,8 @@ from mtprobe.integrity.project.baseline import new_findings
 from mtprobe.integrity.project.result import ProjectReport
 from mtprobe.integrity.project.settings import SETTINGS_FILE, inside
 from mtprobe.paths import user_path
-from mtprobe_validators.catalog import require_known
 from mtprobe_validators.findings import PRODUCTION_RULES_VERSION, Severity
+from mtprobe_validators.rulebook import require_known
 
 
 @tool

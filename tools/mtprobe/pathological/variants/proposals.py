@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from mtprobe.models.encoders import embedding, padded_batches, token_ids
 from mtprobe.models.loading import LoadedModel, load
 from mtprobe.models.reference import ModelRef
-from mtprobe.pathological.encoders import embedding, padded_batches, token_ids
 
 # On either side of the gap. More costs time, and proposes few more of the paper's published errors.
 _CONTEXT_CHARACTERS = 55

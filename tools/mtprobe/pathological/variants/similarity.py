@@ -1,8 +1,8 @@
 """The paper's optional filter: how close each variant's sentence embedding is to its source's."""
 
+from mtprobe.models.encoders import padded_batches
 from mtprobe.models.loading import load
 from mtprobe.models.reference import ModelRef
-from mtprobe.pathological.encoders import padded_batches
 
 
 def similarities(encoder: ModelRef, source: str, variants: list[str]) -> list[float]:

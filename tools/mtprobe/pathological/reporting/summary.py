@@ -5,15 +5,15 @@ from collections.abc import Iterator
 
 from mtprobe.models.worker import INSTALL_LOCAL
 from mtprobe.pathological.inputs import lookup_form
-from mtprobe.pathological.items import kind_of
 from mtprobe.pathological.job import Job
-from mtprobe.pathological.ledger import Ledger
+from mtprobe.pathological.reporting.items import kind_of
 from mtprobe.pathological.result import TIERS, KindGroup, PathologicalRun
-from mtprobe.pathological.search import Search
-from mtprobe.pathological.space import Space
+from mtprobe.pathological.searching.candidates import Candidates
+from mtprobe.pathological.searching.translations import TranslationStore
+from mtprobe.pathological.searching.waves import Search
 
 
-def count_pairs(state: PathologicalRun, space: Space) -> None:
+def count_pairs(state: PathologicalRun, space: Candidates) -> None:
     kinds = Counter(variant.kind for variants in space.values() for variant in variants)
     state.groups = [KindGroup(kind=kind, pairs=count) for kind, count in kinds.most_common()]
     state.done, state.total = 0, kinds.total()
@@ -38,7 +38,9 @@ def count_issues(state: PathologicalRun, search: Search) -> None:
     state.deterministic = search.deterministic
 
 
-def conclude(state: PathologicalRun, job: Job, space: Space, search: Search, ledger: Ledger) -> None:
+def conclude(
+    state: PathologicalRun, job: Job, space: Candidates, search: Search, store: TranslationStore
+) -> None:
     positions = sum(len({(v.start, v.end) for v in variants}) for variants in space.values())
     reached = sum(len({(v.start, v.end) for v in each.tested}) for each in search.examinations.values())
     state.position_coverage = _share(reached, positions)
@@ -49,12 +51,12 @@ def conclude(state: PathologicalRun, job: Job, space: Space, search: Search, led
         sentences.append(
             f"Compared {state.done:,} of {state.total:,} pairs, at {reached:,} of {positions:,} positions."
         )
-        if not ledger.translating.translator:
+        if not store.translating.translator:
             sentences.append("A pair needs translations of both its source and its variant.")
-        elif not ledger.remaining:
+        elif not store.remaining:
             sentences.append(f"Raise max_calls above {state.max_calls} to go on from here.")
     state.message = " ".join(sentences) or None
-    state.notes += _notes(job, space, search, ledger)
+    state.notes += _notes(job, space, search, store)
 
 
 def _obstacle(state: PathologicalRun) -> str | None:
@@ -66,8 +68,8 @@ def _obstacle(state: PathologicalRun) -> str | None:
     return "most texts got no translation" if state.errors > state.done else None
 
 
-def _notes(job: Job, space: Space, search: Search, ledger: Ledger) -> Iterator[str]:
-    translating, leads = ledger.translating, search.leads()
+def _notes(job: Job, space: Candidates, search: Search, store: TranslationStore) -> Iterator[str]:
+    translating, leads = store.translating, search.leads()
     if job.judge is None:
         yield (
             "Meaning was not judged, so only a lost negation or number is likely. "
@@ -93,7 +95,7 @@ def _notes(job: Job, space: Space, search: Search, ledger: Ledger) -> Iterator[s
         yield f"Texts with no translation, never counted as collisions: {len(faults)}. {faults[0][:200]}"
     if translating.back_translator and leads:
         yield "faulty and meaning are model-judged, from a back-translation."
-        if missing := sum(ledger.meaning(hit.collision.translation) is None for hit in leads):
+        if missing := sum(store.meaning(hit.collision.translation) is None for hit in leads):
             yield f"Issues with no back-translation, as it failed or the budget ran out: {missing}."
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from mtprobe.pathological.collisions import Collision
-from mtprobe.pathological.meaning import Judgement
+from mtprobe.pathological.comparing.collisions import Collision
+from mtprobe.pathological.comparing.meaning import Judgement
 from mtprobe.pathological.result import TIERS, Tier
 from mtprobe.pathological.variants.editing import Variant
 

@@ -1,20 +1,20 @@
 """A run's work, from sentences to items."""
 
-from mtprobe.pathological import summary
-from mtprobe.pathological.items import issue_items, pair_item
+from mtprobe.pathological.comparing.meaning import Judge
 from mtprobe.pathological.job import Job, Translating
-from mtprobe.pathological.journal import Journal
-from mtprobe.pathological.ledger import Ledger
-from mtprobe.pathological.meaning import Judge
+from mtprobe.pathological.reporting import summary
+from mtprobe.pathological.reporting.items import issue_items, pair_item
 from mtprobe.pathological.result import PathologicalRun
-from mtprobe.pathological.search import Search
-from mtprobe.pathological.space import Space, best_first, variants_of
+from mtprobe.pathological.searching.candidates import Candidates, best_first, variants_of
+from mtprobe.pathological.searching.translations import TranslationStore
+from mtprobe.pathological.searching.waves import Search
 from mtprobe.runs.active import ActiveRun
+from mtprobe.runs.journal import Journal
 from mtprobe.runs.store import DamagedRunError, RunFolder
 
 
 def work(job: Job, run: ActiveRun[PathologicalRun]) -> None:
-    space: Space = {}
+    space: Candidates = {}
     for source, variants in variants_of(job, job.texts.sentences, Journal(run.folder.path, "variants")):
         space[source] = variants
         run.state.done = len(space)
@@ -42,15 +42,15 @@ def extends_budget(state: PathologicalRun) -> bool:
     return stored.max_calls is not None and (state.max_calls is None or state.max_calls > stored.max_calls)
 
 
-def _search(job: Job, translating: Translating, space: Space, run: ActiveRun[PathologicalRun]) -> None:
-    ledger = Ledger(run, translating, job.concurrency)
+def _search(job: Job, translating: Translating, space: Candidates, run: ActiveRun[PathologicalRun]) -> None:
+    store = TranslationStore(run, translating, job.concurrency)
     judge = Judge(job.judge, Journal(run.folder.path, "judgements"), run.checkpoint)
-    search = Search(space, ledger, judge, budget=job.budget, judge_first=job.judge_first)
+    search = Search(space, store, judge, budget=job.budget, judge_first=job.judge_first)
     run.state.isolated = translating.translator is not None
     for _ in search.waves():
         issues = (issue for examination in search.examinations.values() for issue in examination.issues)
         # The caller asked about each ready-made pair, so each gets its own answer.
-        run.replace_items(list(issue_items(issues, ledger, judge, fold=job.recipe is not None)))
+        run.replace_items(list(issue_items(issues, store, judge, fold=job.recipe is not None)))
         summary.count_issues(run.state, search)
         run.checkpoint()
-    summary.conclude(run.state, job, space, search, ledger)
+    summary.conclude(run.state, job, space, search, store)

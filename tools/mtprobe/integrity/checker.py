@@ -62,7 +62,7 @@ class Checker:
     ) -> "Checker":
         if not (glossary or tm) and glossary_path is None and tm_path is None:
             return self
-        from mtprobe.integrity.resources import load_glossary, load_memory
+        from mtprobe.integrity.terminology.loading import load_glossary, load_memory
 
         languages = self.context.source_lang, self.context.target_lang
         terms = load_glossary(glossary or None, glossary_path, *languages)

@@ -1,9 +1,9 @@
 """Reads from a back-translation which of two colliding sentences was mistranslated."""
 
+from mtprobe.pathological.comparing.meaning import Judge
+from mtprobe.pathological.comparing.sameness import stems
 from mtprobe.pathological.difference import difference
-from mtprobe.pathological.meaning import Judge
 from mtprobe.pathological.result import Faulty
-from mtprobe.pathological.sameness import stems
 
 _AGREES = 0.5
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
-from mtprobe.pathological.agenda import Agenda
-from mtprobe.pathological.examination import RETESTS, Examination, examine, recurred
-from mtprobe.pathological.ledger import Ledger
-from mtprobe.pathological.meaning import Judge
-from mtprobe.pathological.sameness import exact_form
-from mtprobe.pathological.space import Space
-from mtprobe.pathological.tiers import Hit
+from mtprobe.pathological.comparing.meaning import Judge
+from mtprobe.pathological.comparing.sameness import exact_form
+from mtprobe.pathological.comparing.tiers import Hit
+from mtprobe.pathological.searching.candidates import Candidates
+from mtprobe.pathological.searching.examination import RETESTS, Examination, examine, recurred
+from mtprobe.pathological.searching.priorities import Priorities
+from mtprobe.pathological.searching.translations import TranslationStore
 
 _SMALLEST_WAVE, _USUAL_WAVE = 16, 256
 _WAVES_IN_A_BUDGET = 10
@@ -24,23 +24,31 @@ def probe_repeats(texts: int, budget: int | None) -> tuple[int, tuple[int, ...]]
 
 class Search:
     def __init__(
-        self, space: Space, ledger: Ledger, judge: Judge, *, budget: int | None, judge_first: bool
+        self,
+        space: Candidates,
+        store: TranslationStore,
+        judge: Judge,
+        *,
+        budget: int | None,
+        judge_first: bool,
     ) -> None:
         self.examinations = {source: Examination() for source in space}
         self.deterministic: bool | None = None
         self._space = space
-        self._ledger = ledger
+        self._store = store
         self._judge = judge
         self._budget = budget
-        self._agenda = Agenda(space, self.examinations, ledger.was_tried, judge if judge_first else None)
+        self._priorities = Priorities(
+            space, self.examinations, store.was_tried, judge if judge_first else None
+        )
 
     def waves(self) -> Iterator[None]:
         """Do the search, pausing whenever `examinations` has news."""
         self._examine(self._space)
         yield
-        has_budget = self._ledger.translating.translator is not None
-        while has_budget and (wave := self._agenda.next_wave(self._wave_size())):
-            has_budget = self._ledger.translate([text for source, v in wave for text in (source, v.text)])
+        has_budget = self._store.translating.translator is not None
+        while has_budget and (wave := self._priorities.next_wave(self._wave_size())):
+            has_budget = self._store.translate([text for source, v in wave for text in (source, v.text)])
             self._probe()
             self._examine(source for source, _ in wave)
             self._follow_up()
@@ -59,7 +67,7 @@ class Search:
     def _examine(self, sources: Iterable[str]) -> None:
         for source in dict.fromkeys(sources):
             self.examinations[source] = examine(
-                source, self._space[source], self._ledger, self._judge, sampling=self.deterministic is False
+                source, self._space[source], self._store, self._judge, sampling=self.deterministic is False
             )
 
     def _wave_size(self) -> float:
@@ -68,40 +76,38 @@ class Search:
         # Each wave is followed by a look at all that went before, so a long search takes ever larger ones.
         compared = sum(len(examination.tested) for examination in self.examinations.values())
         usual = max(_SMALLEST_WAVE, min(share, _USUAL_WAVE), compared / _WAVES_IN_A_BUDGET)
-        must_follow_up = self.deterministic is not True or self._ledger.translating.back_translator
-        if must_follow_up and self._ledger.remaining:
-            return max(1, min(usual, self._ledger.remaining / 3))
+        must_follow_up = self.deterministic is not True or self._store.translating.back_translator
+        if must_follow_up and self._store.remaining:
+            return max(1, min(usual, self._store.remaining / 3))
         return usual
 
     def _probe(self) -> None:
         """Ask again for a few texts. Long ones give sampling the most chances to show."""
-        ledger = self._ledger
-        if self.deterministic is not None or ledger.translating.translator is None:
+        store = self._store
+        if self.deterministic is not None or store.translating.translator is None:
             return
-        answered = [
-            text for text, answer in ledger.first_answers() if not ledger.refusals.fault(text, answer)
-        ]
+        answered = [text for text, answer in store.first_answers() if not store.refusals.fault(text, answer)]
         count, repeats = probe_repeats(len(answered), self._budget)
-        texts = sorted(answered, key=lambda text: (not ledger.was_tried(text, 1), -len(text)))[:count]
+        texts = sorted(answered, key=lambda text: (not store.was_tried(text, 1), -len(text)))[:count]
         for repeat in repeats:
-            ledger.translate(texts, repeat)
+            store.translate(texts, repeat)
         agreements = [
-            exact_form(again) == exact_form(ledger.answer(text) or "")
+            exact_form(again) == exact_form(store.answer(text) or "")
             for text in texts
             for repeat in repeats
-            if (again := ledger.answer(text, repeat)) is not None
+            if (again := store.answer(text, repeat)) is not None
         ]
         self.deterministic = all(agreements) if agreements else None
 
     def _follow_up(self) -> None:
         if self.deterministic is False:
             self._retest()
-        if self._ledger.translating.back_translator:
-            self._ledger.translate_back([hit.collision.translation for hit in self.leads()])
+        if self._store.translating.back_translator:
+            self._store.translate_back([hit.collision.translation for hit in self.leads()])
 
     def _retest(self) -> None:
         for repeat in RETESTS:
             unsure = [hit.collision for hit in self.leads() if hit.tier != "near"]
-            unsure = [collision for collision in unsure if recurred(collision, self._ledger) is None]
-            self._ledger.translate([text for collision in unsure for text in collision.texts], repeat)
+            unsure = [collision for collision in unsure if recurred(collision, self._store) is None]
+            self._store.translate([text for collision in unsure for text in collision.texts], repeat)
             self._examine(collision.source for collision in unsure)

@@ -3,13 +3,11 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from mtprobe.integrity.bilingual.columns import json_entries, table_entries
-from mtprobe.integrity.bilingual.exchange import xml_entries
-from mtprobe.integrity.bilingual.languages import Languages
+from mtprobe.integrity.terminology.columns import json_entries, table_entries
+from mtprobe.integrity.terminology.exchange import xml_entries
+from mtprobe.integrity.terminology.languages import Languages
 from mtprobe.reading.records import is_json
 from mtprobe_validators.termbase.glossary import GlossaryEntry
-
-__all__ = ["Languages", "read_entries"]
 
 
 def read_entries(path: Path, languages: Languages) -> Iterator[GlossaryEntry]:

@@ -6,8 +6,9 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from mtprobe.integrity.bilingual import Languages, read_entries
-from mtprobe.integrity.bilingual.entries import inline_entries
+from mtprobe.integrity.terminology.entries import inline_entries
+from mtprobe.integrity.terminology.files import read_entries
+from mtprobe.integrity.terminology.languages import Languages
 from mtprobe.paths import user_path
 from mtprobe.reading.text import reading
 from mtprobe_validators.errors import InputError

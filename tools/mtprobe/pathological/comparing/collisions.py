@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from mtprobe.pathological.sameness import exact_form, near_form
+from mtprobe.pathological.comparing.sameness import exact_form, near_form
 from mtprobe.pathological.variants.editing import Variant
 
 

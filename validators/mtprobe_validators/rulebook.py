@@ -11,7 +11,7 @@ FAMILIES = {
     "output": "What LLMs do wrong",
     "inline": "D1: tags and placeholders",
     "quantities": "D2: numbers, dates and units",
-    "resources": "D3: resource files",
+    "formats": "D3: resource files",
     "documents": "D4: documents",
     "terms": "D5: glossary and memory",
 }

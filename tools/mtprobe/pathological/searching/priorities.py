@@ -3,10 +3,10 @@
 from collections import Counter, deque
 from collections.abc import Callable, Iterator, Mapping
 
-from mtprobe.pathological.examination import Examination
-from mtprobe.pathological.meaning import Judge
-from mtprobe.pathological.space import Space, best_first
-from mtprobe.pathological.tiers import PARAPHRASE, overlap
+from mtprobe.pathological.comparing.meaning import Judge
+from mtprobe.pathological.comparing.tiers import PARAPHRASE, overlap
+from mtprobe.pathological.searching.candidates import Candidates, best_first
+from mtprobe.pathological.searching.examination import Examination
 from mtprobe.pathological.variants.editing import Variant
 
 Pair = tuple[str, Variant]
@@ -18,12 +18,12 @@ _MOST_TRIES_AT_A_POSITION = 12
 _SHARE_FOR_LEADS = 0.5
 
 
-class Agenda:
+class Priorities:
     """The planned order, with more tries where the translator blurs and none where a fault is settled."""
 
     def __init__(
         self,
-        space: Space,
+        space: Candidates,
         examinations: Mapping[str, Examination],
         was_tried: Callable[[str], bool],
         screen: Judge | None,

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 
 from mtprobe.identity import digest
-from mtprobe.pathological.blame import faulty
+from mtprobe.pathological.comparing.blame import faulty
+from mtprobe.pathological.comparing.meaning import Judge
+from mtprobe.pathological.comparing.tiers import Hit
 from mtprobe.pathological.difference import difference
-from mtprobe.pathological.ledger import Ledger
-from mtprobe.pathological.meaning import Judge
 from mtprobe.pathological.result import Kind, PathologicalItem
-from mtprobe.pathological.tiers import Hit
+from mtprobe.pathological.searching.translations import TranslationStore
 from mtprobe.pathological.variants.ready_made import as_variant
 
 
@@ -31,7 +31,7 @@ def kind_of(hit: Hit) -> Kind:
 
 
 def issue_items(
-    issues: Iterable[list[Hit]], ledger: Ledger, judge: Judge, *, fold: bool
+    issues: Iterable[list[Hit]], store: TranslationStore, judge: Judge, *, fold: bool
 ) -> Iterator[PathologicalItem]:
     """The surest issue first. Folded, an issue is one item; otherwise each of its pairs is one."""
     for number, issue in enumerate(sorted(issues, key=lambda issue: issue[0].rank), 1):
@@ -39,8 +39,8 @@ def issue_items(
             item = _hit_item(hit, number)
             if fold and issue[1:]:
                 item.also = [str(difference(*other.collision.texts)) for other in issue[1:]]
-            meaning = ledger.meaning(hit.collision.translation)
-            if meaning is not None and not ledger.refusals.fault(hit.collision.source, meaning):
+            meaning = store.meaning(hit.collision.translation)
+            if meaning is not None and not store.refusals.fault(hit.collision.source, meaning):
                 item.meaning, item.faulty = meaning, faulty(item.source, item.variant, meaning, judge)
             yield item
 

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from mtprobe.pathological.collisions import Collision, find_collisions
-from mtprobe.pathological.ledger import Ledger
-from mtprobe.pathological.meaning import Judge
-from mtprobe.pathological.sameness import exact_form
-from mtprobe.pathological.tiers import Hit, as_issues, ranked
+from mtprobe.pathological.comparing.collisions import Collision, find_collisions
+from mtprobe.pathological.comparing.meaning import Judge
+from mtprobe.pathological.comparing.sameness import exact_form
+from mtprobe.pathological.comparing.tiers import Hit, as_issues, ranked
+from mtprobe.pathological.searching.translations import TranslationStore
 from mtprobe.pathological.variants.editing import Variant
 
 # A collision that does not recur at once gets one more chance.
@@ -26,13 +26,13 @@ class Examination:
 
 
 def examine(
-    source: str, variants: Sequence[Variant], ledger: Ledger, judge: Judge, *, sampling: bool
+    source: str, variants: Sequence[Variant], store: TranslationStore, judge: Judge, *, sampling: bool
 ) -> Examination:
-    sound, faults = _sort_answers(source, variants, ledger)
+    sound, faults = _sort_answers(source, variants, store)
     if source not in sound:
         return Examination(faults=faults)
     tested = [variant for variant in variants if variant.text in sound]
-    collisions = find_collisions(source, tested, sound, ledger.translating.target_lang)
+    collisions = find_collisions(source, tested, sound, store.translating.target_lang)
     # Two variants are no test of anything when one of them may be no sentence.
     pairs = [each for each in collisions if not (each.sibling and each.is_doubtful)]
     judge.study(collision.texts for collision in pairs)
@@ -43,7 +43,7 @@ def examine(
         if collision.sibling and judgement and judgement.akin:
             continue
         hit = ranked(collision, judgement)
-        hits.append(hit.retested(recurred(collision, ledger)) if sampling and hit.tier != "near" else hit)
+        hits.append(hit.retested(recurred(collision, store)) if sampling and hit.tier != "near" else hit)
     collided = {collision.variant for collision in collisions}
     blurred = [
         variant
@@ -61,28 +61,28 @@ def _adds_nothing(translation: str, original: str) -> bool:
     return set(exact_form(translation).split()) <= set(exact_form(original).split())
 
 
-def recurred(collision: Collision, ledger: Ledger) -> bool | None:
+def recurred(collision: Collision, store: TranslationStore) -> bool | None:
     """Whether the two texts collided again among fresh samples. None until the retests are done."""
     fresh = [
-        {exact_form(answer) for repeat in RETESTS if (answer := ledger.answer(text, repeat))}
+        {exact_form(answer) for repeat in RETESTS if (answer := store.answer(text, repeat))}
         for text in collision.texts
     ]
-    if any(not ledger.refusals.fault(collision.source, shared) for shared in fresh[0] & fresh[1]):
+    if any(not store.refusals.fault(collision.source, shared) for shared in fresh[0] & fresh[1]):
         return True
-    return False if all(ledger.was_tried(text, RETESTS[-1]) for text in collision.texts) else None
+    return False if all(store.was_tried(text, RETESTS[-1]) for text in collision.texts) else None
 
 
 def _sort_answers(
-    source: str, variants: Sequence[Variant], ledger: Ledger
+    source: str, variants: Sequence[Variant], store: TranslationStore
 ) -> tuple[dict[str, list[str]], dict[str, str]]:
     sound: dict[str, list[str]] = {}
     faults = {}
     for text in (source, *(variant.text for variant in variants)):
-        if answers := ledger.translations(text):
-            if good := [answer for answer in answers if not ledger.refusals.fault(source, answer)]:
+        if answers := store.translations(text):
+            if good := [answer for answer in answers if not store.refusals.fault(source, answer)]:
                 sound[text] = good
             else:
-                faults[text] = ledger.refusals.fault(source, answers[0]) or ""
-        elif (text, 0) in ledger.failures:
-            faults[text] = ledger.failures[text, 0]
+                faults[text] = store.refusals.fault(source, answers[0]) or ""
+        elif (text, 0) in store.failures:
+            faults[text] = store.failures[text, 0]
     return sound, faults

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from math import inf
 from pathlib import Path
 
+from mtprobe.pathological.comparing.non_answers import NonAnswers
 from mtprobe.pathological.inputs import lookup_form
 from mtprobe.pathological.job import Translating
-from mtprobe.pathological.journal import Journal
-from mtprobe.pathological.refusals import Refusals
 from mtprobe.pathological.result import PathologicalRun
 from mtprobe.runs.active import ActiveRun
+from mtprobe.runs.journal import Journal
 from mtprobe.translators.base import Outcome, Request, Translator
 from mtprobe.translators.dispatch import Dispatcher
 
@@ -23,7 +23,7 @@ def calls_spent(folder: Path) -> int:
     return sum(bool(paid) for *_, paid in Journal(folder, _JOURNAL).rows(4))
 
 
-class Ledger:
+class TranslationStore:
     """Answers are kept in the run's folder and count against the budget of later calls too.
 
     Failures are not kept, so a repeated call has just enough budget left to try them again.
@@ -33,7 +33,7 @@ class Ledger:
         self, run: ActiveRun[PathologicalRun], translating: Translating, concurrency: int | None
     ) -> None:
         self.translating = translating
-        self.refusals = Refusals()
+        self.refusals = NonAnswers()
         # Why each text that has no translation failed.
         self.failures: dict[tuple[str, int], str] = {}
         self._run = run

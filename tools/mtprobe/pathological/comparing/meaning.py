@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
+from mtprobe.models.encoders import embedding, padded_batches
 from mtprobe.models.loading import LoadedModel, load
 from mtprobe.models.reference import ModelRef
 from mtprobe.models.worker import run_task
 from mtprobe.pathological.difference import Difference, difference
-from mtprobe.pathological.encoders import embedding, padded_batches
-from mtprobe.pathological.journal import Journal
 from mtprobe.pathological.variants.lexicon import are_akin
+from mtprobe.runs.journal import Journal
 from mtprobe_validators.errors import InputError
 
 _PAIRS_A_TASK = 24

@@ -3,11 +3,11 @@
 from math import ceil, inf
 
 from mtprobe.pathological.job import Job
-from mtprobe.pathological.journal import Journal
-from mtprobe.pathological.ledger import calls_spent
 from mtprobe.pathological.result import PathologicalRun
-from mtprobe.pathological.search import probe_repeats
-from mtprobe.pathological.space import variants_of
+from mtprobe.pathological.searching.candidates import variants_of
+from mtprobe.pathological.searching.translations import calls_spent
+from mtprobe.pathological.searching.waves import probe_repeats
+from mtprobe.runs.journal import Journal
 from mtprobe.runs.store import RunFolder
 from mtprobe.translators.base import Request
 from mtprobe.translators.dispatch import Dispatcher

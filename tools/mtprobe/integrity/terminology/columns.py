@@ -8,8 +8,8 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from mtprobe.integrity.bilingual.entries import make_entry
-from mtprobe.integrity.bilingual.languages import Languages, tag_in
+from mtprobe.integrity.terminology.entries import make_entry
+from mtprobe.integrity.terminology.languages import Languages, tag_in
 from mtprobe.reading.json_values import read_json_values
 from mtprobe.reading.records import field_key, unwrapped
 from mtprobe.reading.tables import Table, first_row, read_tables

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from mtprobe.pathological.job import Job
-from mtprobe.pathological.journal import Journal
 from mtprobe.pathological.variants.editing import Variant
 from mtprobe.pathological.variants.generation import generate
 from mtprobe.pathological.variants.ready_made import as_variant
+from mtprobe.runs.journal import Journal
 
 # Each sentence's variants, in input order.
-Space = dict[str, list[Variant]]
+Candidates = dict[str, list[Variant]]
 
 # What is left of a variant's promise for each one tried before it at its position, and in its sentence.
 _POSITION_DECAY = 0.25
@@ -32,7 +32,7 @@ def variants_of(job: Job, sentences: Sequence[str], journal: Journal) -> Iterato
         yield source, stored[source]
 
 
-def best_first(space: Space) -> list[tuple[str, Variant]]:
+def best_first(space: Candidates) -> list[tuple[str, Variant]]:
     """All pairs, the most promising first, spread so that any budget reaches many sentences and positions."""
     scored = [
         # No sentence gets a second variant until every sentence has had one.

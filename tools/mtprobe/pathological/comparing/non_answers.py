@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 
-from mtprobe.pathological.sameness import exact_form
+from mtprobe.pathological.comparing.sameness import exact_form
 
 _REFUSAL = re.compile(
     r"""
@@ -29,7 +29,7 @@ _WORDS_IN_A_SENTENCE = 4
 _SHARED_WORDS = 0.3
 
 
-class Refusals:
+class NonAnswers:
     """Knows refusals by their wording, and stock answers by their being given to unrelated sentences."""
 
     def __init__(self) -> None:

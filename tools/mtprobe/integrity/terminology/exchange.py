@@ -7,7 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from mtprobe.integrity.bilingual.languages import Languages, tag_in
+from mtprobe.integrity.terminology.languages import Languages, tag_in
 from mtprobe.reading.text import stream_lines
 from mtprobe_validators.errors import InputError
 from mtprobe_validators.termbase.glossary import GlossaryEntry

@@ -1,0 +1,1 @@
+"""Glossaries and translation memories, as users supply them."""

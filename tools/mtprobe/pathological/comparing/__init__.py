@@ -1,0 +1,1 @@
+"""Which translations collide, and how surely their sentences differ in meaning."""

@@ -1,0 +1,1 @@
+"""Which pairs to translate, in what order, and within what budget."""
