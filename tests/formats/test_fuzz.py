@@ -11,7 +11,7 @@ from tests.support import resource_files as build
 from tests.support.resource_files import errors_of, findings_of
 
 from mtprobe import InputError
-from mtprobe_validators.formats import RESOURCE_FORMATS
+from mtprobe_validators.formats import FORMATS
 from mtprobe_validators.formats.catalog import MalformedError
 
 ROUNDS = int(os.environ.get("MTPROBE_FUZZ_ROUNDS", "150"))
@@ -64,7 +64,7 @@ def damaged(text, chance):
 
 
 def test_every_format_has_a_sample():
-    assert SAMPLES.keys() == RESOURCE_FORMATS.keys()
+    assert SAMPLES.keys() == {name for name, format in FORMATS.items() if not format.is_document}
 
 
 @pytest.mark.parametrize("format", SAMPLES)
@@ -130,9 +130,9 @@ def test_properties_load_as_in_the_reference_library():
             expected = javaproperties.loads(text)
         except ValueError:
             with pytest.raises(MalformedError):
-                RESOURCE_FORMATS["properties"].read(text, "de")
+                FORMATS["properties"].read(text, "de")
         else:
-            entries = RESOURCE_FORMATS["properties"].read(text, "de").entries
+            entries = FORMATS["properties"].read(text, "de").entries
             assert {key: entry.forms[0].text for (key,), entry in entries.items()} == expected, text
 
 
@@ -140,9 +140,7 @@ def test_xml_never_loads_an_external_entity(tmp_path):
     note = tmp_path / "note.txt"
     note.write_text("12345", encoding="utf-8")
     doctype = f'<!DOCTYPE root [<!ENTITY e SYSTEM "{note.as_uri()}">]>'
-    catalog = RESOURCE_FORMATS["resx"].read(
-        f'{doctype}<root><data name="A"><value>a&e;</value></data></root>', "de"
-    )
+    catalog = FORMATS["resx"].read(f'{doctype}<root><data name="A"><value>a&e;</value></data></root>', "de")
     assert catalog.entries["A",].forms[0].text == "a"
 
 

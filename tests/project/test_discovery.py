@@ -4,7 +4,7 @@ from tests.support.resource_files import write_files
 
 from mtprobe import InputError, validate_files
 from mtprobe.caller import Caller, calling_as
-from mtprobe.integrity.project.pairs import aligned_pairs
+from mtprobe.integrity.project.passages import project_passages
 from mtprobe.integrity.project.project import open_project
 
 ENGLISH, GERMAN = '{"a": "Hi {name}"}', '{"a": "Hallo {name}"}'
@@ -190,7 +190,7 @@ def test_nothing_outside_the_roots_is_read(tmp_path):
             validate_files(path="../out")
 
 
-def test_aligned_pairs(tmp_path):
+def test_passages_of_resource_files_and_documents(tmp_path):
     write_files(
         tmp_path,
         {
@@ -198,9 +198,29 @@ def test_aligned_pairs(tmp_path):
             "values-fr/s.xml": build.android_plural(one="%d fichier", other="%d d\\'eux"),
             "en.json": ENGLISH,
             "de.json": "{",
+            "README.md": "# Files\n\nSave *all* of them.\n",
+            "README.de.md": "# Dateien\n\nSpeichere *alle*.\n",
         },
     )
-    assert list(aligned_pairs(tmp_path)) == [
+    found = list(project_passages(open_project(tmp_path)))
+    assert [
+        (each.line, file.path.read_text()[each.span.start : each.span.end].strip())
+        for file, each in found[:2]
+    ] == [(1, "# Dateien"), (3, "Speichere *alle*.")]
+    assert [
+        (
+            file.path.relative_to(tmp_path).as_posix(),
+            each.key,
+            file.format.name,
+            each.syntax,
+            file.lang,
+            each.source,
+            each.hypothesis,
+        )
+        for file, each in found
+    ] == [
+        ("README.de.md", None, "markdown", None, "de", "Files", "Dateien"),
+        ("README.de.md", None, "markdown", None, "de", "Save all of them.", "Speichere alle."),
         ("values-fr/s.xml", "a[one]", "android", "android", "fr", "One file", "%d fichier"),
         ("values-fr/s.xml", "a[other]", "android", "android", "fr", "%d files", "%d d'eux"),
     ]

@@ -5,7 +5,7 @@ from tests.support import resource_files as build
 from tests.support.resource_files import as_json, errors_of, findings_of, repaired
 
 import mtprobe
-from mtprobe_validators.files import FORMATS
+from mtprobe_validators.formats import FORMATS
 from mtprobe_validators.resources import RULES
 from mtprobe_validators.termbase.glossary import Glossary
 

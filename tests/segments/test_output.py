@@ -3,7 +3,7 @@
 import pytest
 from tests.support.segments import findings_of, table
 
-from mtprobe_validators.context import Context
+from mtprobe_validators.context import Context, Policy
 from mtprobe_validators.errors import InputError
 from mtprobe_validators.output import check_whole_output, looks_untranslated
 
@@ -115,7 +115,7 @@ test_copying_in_a_benchmark = table(
     ("保存您的更改。", "保存您的更改。", "untranslated", {"source_lang": "zh"}),
     ("Google Play Store", "Google Play Store", "untranslated?"),
     ("Status: %s", "Status: %s", "untranslated?"),
-    copying_fails=True,
+    policy=Policy.BENCHMARK,
 )
 
 
@@ -191,13 +191,13 @@ DRAG = "Drag the file here, or browse your computer to find it."
 test_english_reworded_is_no_translation = table(
     (DRAG, "Dragg the file here, or browse your computer to find it.", "untranslated"),
     (DRAG, "The user has asked that the file be moved with the mouse.", "untranslated"),
-    (DRAG, "Drag the file here, or browse your PC to find it.", "untranslated?", {"copying_fails": False}),
+    (DRAG, "Drag the file here, or browse your PC to find it.", "untranslated?", {"policy": Policy.FINISHED}),
     (DRAG, f'"{DRAG}" Antworte nur damit.', "untranslated"),
     (DRAG, "Sleep het bestand hierheen, of blader op je computer als het er is.", {"lang": "nl"}),
     (DRAG, "Drag the file here, or browse your PC to find it.", {"lang": "en-GB"}),
     ('Choose "Add this to the top of your list".', "Wähle „Add this to the top of your list“ im Menü aus."),
     ("We all saw The Lord of the Rings.", "Wir haben alle The Lord of the Rings gesehen."),
-    copying_fails=True,
+    policy=Policy.BENCHMARK,
 )
 
 test_indentation_is_not_missing_text = table(

@@ -4,8 +4,9 @@ import json
 
 import pytest
 
-from mtprobe_validators.context import Context
+from mtprobe_validators.context import Context, Policy
 from mtprobe_validators.files import check_file
+from mtprobe_validators.formats import FORMATS
 
 XLIFF_NAMESPACE = 'xmlns:xliff="urn:oasis:names:tc:xliff:document:1.2"'
 GERMAN_RULE = "nplurals=2; plural=(n != 1);"
@@ -16,7 +17,8 @@ RUSSIAN_RULE = (
 
 
 def findings_of(format, source, hypothesis, lang="de", finished=True, **settings):
-    return check_file(source, hypothesis, format, Context(lang, **settings), finished=finished)
+    policy = Policy.FINISHED if finished else Policy.PROJECT
+    return check_file(source, hypothesis, FORMATS[format], Context(lang, policy=policy, **settings))
 
 
 def errors_of(*arguments, **settings):

@@ -8,8 +8,9 @@ import pytest
 from mtprobe.identity import digest
 from mtprobe.integrity.builtin import SUITE_VERSION, builtin_records
 from mtprobe.integrity.checker import checker_for
+from mtprobe_validators.context import Policy
 from mtprobe_validators.errors import InputError
-from mtprobe_validators.files import FORMATS
+from mtprobe_validators.formats import FORMATS
 from mtprobe_validators.inline import SYNTAXES
 
 # Scores are comparable only on the same items. A new digest needs a new SUITE_VERSION.
@@ -26,8 +27,13 @@ COMMON_WORDS = re.compile(
 def errors(record, hypothesis):
     protected = tuple(record.get("do_not_translate", ()))
     checker = checker_for(
-        record["target_lang"], "en", record.get("format"), record.get("syntax"), protected, copying_fails=True
-    ).with_resources(record.get("glossary"), record.get("tm"))
+        record["target_lang"],
+        "en",
+        record.get("format"),
+        record.get("syntax"),
+        protected,
+        policy=Policy.BENCHMARK,
+    ).with_terminology(record.get("glossary"), record.get("tm"))
     return [
         finding.code for finding in checker.check(record["source"], hypothesis) if finding.severity == "error"
     ]

@@ -9,11 +9,12 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_valida
 
 from mtprobe.integrity.checker import Checker, checker_for
 from mtprobe_validators import prompsit
+from mtprobe_validators.context import Policy
 from mtprobe_validators.errors import InputError
 from mtprobe_validators.findings import Dimension
+from mtprobe_validators.formats import FORMATS
 from mtprobe_validators.language.tags import checked_tag
 
-_DOCUMENT_FORMATS = ("html", "markdown")
 _JSON_LIST = re.compile(r'\s*\[\s*["{\]]')
 
 
@@ -67,14 +68,14 @@ class Case(BaseModel):
             inferred = "glossary" if not self.tm else "conflict" if self.glossary else "tm"
             return "D5", self.track or inferred
         if self.dimension is None and self.format:
-            return "D4" if self.format in _DOCUMENT_FORMATS else "D3", None
+            return "D4" if FORMATS[self.format].is_document else "D3", None
         return self.dimension, None
 
-    def checker(self, dimensions: tuple[Dimension, ...] = (), *, copying_fails: bool = False) -> Checker:
+    def checker(self, dimensions: tuple[Dimension, ...] = (), policy: Policy = Policy.FINISHED) -> Checker:
         """The production rules, set up with this record's format and resources."""
         languages, terms = (self.target_lang, self.source_lang), tuple(self.do_not_translate)
-        checker = checker_for(*languages, self.format, self.syntax, terms, dimensions, copying_fails)
-        return checker.with_resources(self.glossary, self.tm)
+        checker = checker_for(*languages, self.format, self.syntax, terms, dimensions, policy)
+        return checker.with_terminology(self.glossary, self.tm)
 
 
 _PLAIN_FIELDS = frozenset(field.alias or name for name, field in Case.model_fields.items()) - {"official"}
@@ -93,7 +94,8 @@ def read_case(record: Mapping[str, Any]) -> Case:
     case.target_lang = checked_tag(case.target_lang)
     case.source_lang = checked_tag(case.source_lang, "source_lang")
     if case.format or case.syntax:
-        case.format = checker_for(case.target_lang, case.source_lang, case.format, case.syntax).format
+        format = checker_for(case.target_lang, case.source_lang, case.format, case.syntax).format
+        case.format = format.name if format else None
     return case
 
 

@@ -1,4 +1,4 @@
-"""The production rules applied to one translation, for `validate_record` and `run_dataset` alike.
+"""The production rules for one translation, set up in the same way for every tool.
 
 The validators are imported on first use: a segment needs no file parser, and a server none at start.
 """
@@ -12,10 +12,18 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from mtprobe.identity import digest, signature
 from mtprobe_validators import limits
-from mtprobe_validators.context import Context
+from mtprobe_validators.context import Context, Policy
 from mtprobe_validators.errors import InputError
-from mtprobe_validators.findings import DIMENSIONS, PRODUCTION_RULES_VERSION, Dimension, Finding
+from mtprobe_validators.findings import (
+    DIMENSIONS,
+    PRODUCTION_RULES_VERSION,
+    Dimension,
+    Finding,
+    in_hypothesis,
+)
+from mtprobe_validators.formats import FORMATS, Format, find_format
 from mtprobe_validators.language.tags import checked_tag
+from mtprobe_validators.passage import Passage
 from mtprobe_validators.prompsit import SCORER_VERSION
 
 if TYPE_CHECKING:
@@ -30,33 +38,48 @@ RULE_VERSIONS = {
     "prompsit": f"prompsit-{SCORER_VERSION}",
 }
 
-# The benchmark's name for Android resources, and the usual file extensions.
-_FORMAT_ALIASES = {"xml": "android", "md": "markdown", "htm": "html", "yml": "yaml", "ftl": "fluent"}
-
 
 @dataclass(frozen=True)
 class Checker:
-    """The production rules, set up for one language pair, format and set of resources."""
+    """The production rules, set up for one language pair, format and terminology.
+
+    It is plain data, so it can be sent to another process, which builds its own indexes.
+    """
 
     context: Context
-    format: str | None
+    format: Format | None = None
 
     def check(self, source: str, hypothesis: str) -> list[Finding]:
         if self.format is not None:
             return self._check_file(source, hypothesis, self.format)
         return _segment_rules()(source, hypothesis, self.context)
 
-    def _check_file(self, source: str, hypothesis: str, format: str) -> list[Finding]:
+    def _check_file(self, source: str, hypothesis: str, format: Format) -> list[Finding]:
         from mtprobe_validators.files import check_file
 
         for name, text in (("source", source), ("hypothesis", hypothesis)):
             limits.DOCUMENT_SIZE.enforce(len(text.encode(errors="replace")), name)
-        return check_file(source, hypothesis, format, self.context, finished=True)
+        return check_file(source, hypothesis, format, self.context)
 
-    def with_resources(
+    def passages(self, source: str, hypothesis: str) -> list[Passage]:
+        """The texts of a file, or the one text of a segment. Raises `InputError` if a file does not load."""
+        if self.format is None:
+            return [
+                Passage(
+                    source, hypothesis, span=in_hypothesis(0, len(hypothesis)), syntax=self.context.syntax
+                )
+            ]
+        from mtprobe_validators.files import passages
+
+        return passages(source, hypothesis, self.format, self.context)
+
+    def for_file(self, format: Format, syntax: str | None) -> "Checker":
+        return Checker(replace(self.context, syntax=syntax), format)
+
+    def with_terminology(
         self,
-        glossary: Entries | None,
-        tm: Entries | None,
+        glossary: Entries | None = None,
+        tm: Entries | None = None,
         glossary_path: str | Path | None = None,
         tm_path: str | Path | None = None,
     ) -> "Checker":
@@ -65,8 +88,8 @@ class Checker:
         from mtprobe.integrity.terminology.loading import load_glossary, load_memory
 
         languages = self.context.source_lang, self.context.target_lang
-        terms = load_glossary(glossary or None, glossary_path, *languages)
-        memory = load_memory(tm or None, tm_path, *languages)
+        terms = load_glossary(glossary or None, glossary_path, *languages) or self.context.glossary
+        memory = load_memory(tm or None, tm_path, *languages) or self.context.memory
         return Checker(replace(self.context, glossary=terms, memory=memory), self.format)
 
     @cached_property
@@ -76,7 +99,7 @@ class Checker:
             rules=RULE_VERSIONS["production"],
             langs=f"{context.source_lang}>{context.target_lang}",
             dimensions=",".join(sorted(context.dimensions)),
-            format=self.format,
+            format=self.format and self.format.name,
             syntax=context.syntax,
             glossary=None if context.glossary is None else _fingerprint(context.glossary),
             tm=None if context.memory is None else _fingerprint(context.memory),
@@ -99,7 +122,7 @@ def checker_for(
     syntax: str | None = None,
     do_not_translate: tuple[str, ...] = (),
     dimensions: tuple[Dimension, ...] = (),
-    copying_fails: bool = False,
+    policy: Policy = Policy.FINISHED,
 ) -> Checker:
     """A checker for settings as the user wrote them. Cached, as a job repeats a few settings many times."""
     context = Context(
@@ -108,18 +131,26 @@ def checker_for(
         syntax=_known_syntax(syntax),
         do_not_translate=tuple(term for term in do_not_translate if term.strip()),
         dimensions=frozenset(dimensions or DIMENSIONS),
-        copying_fails=copying_fails,
+        policy=policy,
     )
     return Checker(context, _known_format(format))
 
 
-def _known_format(format: str | None) -> str | None:
+def official_signature(source_lang: str, target_lang: str, dimension: Dimension | None) -> str:
+    return signature(
+        rules=RULE_VERSIONS["prompsit"], langs=f"{source_lang}>{target_lang}", dimensions=dimension
+    )
+
+
+def project_signature(source_lang: str) -> str:
+    return signature(rules=RULE_VERSIONS["production"], source=source_lang)
+
+
+def _known_format(format: str | None) -> Format | None:
     if not format:
         return None
-    from mtprobe_validators.files import FORMATS
-
     name = format.strip().lower().removeprefix(".")
-    return _one_of(_FORMAT_ALIASES.get(name, name), FORMATS, "format", "Leave it out for a plain segment.")
+    return find_format(name) or FORMATS[_one_of(name, FORMATS, "format", "Leave it out for a plain segment.")]
 
 
 def _known_syntax(syntax: str | None) -> str | None:

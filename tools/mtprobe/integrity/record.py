@@ -7,9 +7,8 @@ from pydantic import BaseModel, Field
 from typing_extensions import TypedDict
 
 from mtprobe.definition import tool
-from mtprobe.identity import signature
 from mtprobe.integrity.cases import Case, read_case
-from mtprobe.integrity.checker import RULE_VERSIONS, Entries, Rules, checker_for
+from mtprobe.integrity.checker import Entries, Rules, checker_for, official_signature
 from mtprobe_validators.errors import InputError
 from mtprobe_validators.findings import Dimension, Finding, has_errors
 from mtprobe_validators.language.tags import normalize_tag
@@ -96,7 +95,7 @@ def validate_record(
         entries, matches = glossary, tm
     checker = checker_for(
         target_lang, source_lang, format, syntax, tuple(do_not_translate or ()), tuple(dimensions or ())
-    ).with_resources(entries, matches, glossary_path, tm_path)
+    ).with_terminology(entries, matches, glossary_path, tm_path)
     findings = checker.check(source, hypothesis)
     passed = not (findings and has_errors(findings))
     return RecordResult(passed=passed, findings=findings, rules="production", signature=checker.signature)
@@ -131,11 +130,7 @@ def _official_result(
         passed=verdict.passed,
         findings=verdict.findings,
         rules="prompsit",
-        signature=signature(
-            rules=RULE_VERSIONS["prompsit"],
-            langs=f"{case.source_lang}>{case.target_lang}",
-            dimensions=case.dimension,
-        ),
+        signature=official_signature(case.source_lang, case.target_lang, case.dimension),
         gates=verdict.gates,
         failure_class=verdict.failure_class,
         severity=verdict.severity,

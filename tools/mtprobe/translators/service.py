@@ -13,6 +13,7 @@ from mtprobe.messages import Reply
 from mtprobe.translators.base import Request
 from mtprobe.translators.hosted import HostedTranslator
 from mtprobe.web import new_client
+from mtprobe_validators.formats import find_format
 from mtprobe_validators.language.tags import find_locale
 
 if TYPE_CHECKING:
@@ -20,7 +21,6 @@ if TYPE_CHECKING:
 
 Markup = Literal["html", "xml"] | None
 
-_XML_FORMATS = frozenset({"xml", "android", "xliff", "resx", "stringsdict"})
 # A closing or empty tag, or a line break: `a < b` and `<name>` alone are text.
 _TAG = re.compile(r"</[A-Za-z][\w:.-]*\s*>|<[A-Za-z][^<>]*/>|<br>", re.IGNORECASE)
 
@@ -73,7 +73,7 @@ class ServiceTranslator(HostedTranslator):
 
 
 def markup_of(request: Request) -> Markup:
-    if request.format in _XML_FORMATS:
+    if (format := find_format(request.format)) and format.is_xml:
         return "xml"
     return (
         "html" if request.format == "html" or (request.format is None and _TAG.search(request.text)) else None

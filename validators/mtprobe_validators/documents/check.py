@@ -21,6 +21,7 @@ from mtprobe_validators.findings import Finding, has_errors
 from mtprobe_validators.language.tags import language_of
 from mtprobe_validators.limits import NESTING
 from mtprobe_validators.output import check_whole_output, find_answer
+from mtprobe_validators.passage import Passage
 from mtprobe_validators.text import line_starts
 
 # XHTML has no quirks mode, so its declaration serves as well.
@@ -48,16 +49,40 @@ def check_document(source: str, hypothesis: str, format: str, context: Context) 
     return findings
 
 
+def document_passages(source: str, hypothesis: str, format: str, context: Context) -> list[Passage]:
+    """The prose of each block that has a counterpart in the source."""
+    try:
+        report = _paired(source, hypothesis, format, context)
+    except TooDeep:
+        raise InputError(NESTING.refusal("The translation")) from None
+    page = report.hypothesis
+    return [
+        Passage(
+            each.source,
+            each.hypothesis,
+            None,
+            page.line_at(each.node.start),
+            page.span(each.node.start, page.end_of(each.node)),
+        )
+        for each in report.segments
+    ]
+
+
+def _paired(source: str, hypothesis: str, format: str, context: Context) -> Report:
+    report = (_html if format == "html" else _markdown)(source, hypothesis, context)
+    BlockComparison(report).run()
+    return report
+
+
 def _damage(findings: list[Finding]) -> int:
     return sum(finding.severity == "error" for finding in findings)
 
 
 def _compare(source: str, hypothesis: str, format: str, context: Context) -> list[Finding]:
     try:
-        report = (_html if format == "html" else _markdown)(source, hypothesis, context)
+        report = _paired(source, hypothesis, format, context)
     except TooDeep:
         return [rules.UNCLOSED.finding(NESTING.refusal("The translation"), line=1)]
-    BlockComparison(report).run()
     check_page_links(report)
     check_instructions(report)
     if "D4" in context.dimensions and (copied := untranslated(report)):

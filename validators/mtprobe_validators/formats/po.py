@@ -26,10 +26,10 @@ _SYNTAXES = {
 }
 
 
-def languages(text: str) -> tuple[None, str | None]:
+def languages(text: str) -> tuple[None, list[str]]:
     """The source language, which PO does not state, and the header's `Language`."""
     match = re.search(r'"Language:[ \t]*([\w@-]+)', text)
-    return None, tag_or_none(match[1]) if match else None
+    return None, [tag] if match and (tag := tag_or_none(match[1])) else []
 
 
 def read(catalog: Catalog) -> None:

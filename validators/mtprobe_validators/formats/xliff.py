@@ -12,14 +12,15 @@ _UNFINISHED = ("new", "needs-translation")
 _IDENTIFYING = ("id", "rid", "startRef", "dataRef", "dataRefStart", "dataRefEnd")
 
 
-def languages(text: str) -> tuple[str | None, str | None]:
+def languages(text: str) -> tuple[str | None, list[str]]:
     """The source and target language that the file names."""
 
     def named(attributes: str) -> str | None:
         match = re.search(rf"""\s(?:{attributes})\s*=\s*["']([^"']*)""", text)
         return tag_or_none(match[1]) if match else None
 
-    return named("source-language|srcLang"), named("target-language|trgLang")
+    target = named("target-language|trgLang")
+    return named("source-language|srcLang"), [target] if target else []
 
 
 def read(catalog: Catalog) -> None:

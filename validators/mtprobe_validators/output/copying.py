@@ -32,7 +32,7 @@ def check_copying(source: str, hypothesis: str, context: Context) -> Finding | N
     finding = None
     if source == hypothesis or _shares_a_phrase(source, hypothesis):
         finding = _copied(source, hypothesis, context)
-    if finding is None and (context.copying_fails or " the " in hypothesis):
+    if finding is None and (context.policy.fails_copying or " the " in hypothesis):
         return _reworded_in_english(source, hypothesis, context)
     return finding
 
@@ -44,7 +44,7 @@ def _copied(source: str, hypothesis: str, context: Context) -> Finding | None:
     if words == _words(hypothesis, context):
         if _is_prescribed(source, context):
             return None
-        fails = context.copying_fails and _is_sentence(source, words)
+        fails = context.policy.fails_copying and _is_sentence(source, words)
         message = "The text is the same as the source." + (
             "" if fails else " That is fine for a name or a loanword."
         )
@@ -70,7 +70,7 @@ def _reworded_in_english(source: str, hypothesis: str, context: Context) -> Find
     return rules.UNTRANSLATED.finding(
         "The text is still in English.",
         in_hypothesis(0, len(hypothesis)),
-        severity="error" if context.copying_fails else None,
+        severity="error" if context.policy.fails_copying else None,
     )
 
 
@@ -114,7 +114,7 @@ def _copied_sentence(source: str, hypothesis: str, context: Context) -> Finding 
                 span = in_hypothesis(end - len(piece.lstrip()), end)
                 message = "This sentence is the same as in the source."
                 return rules.UNTRANSLATED.finding(
-                    message, span, severity="error" if context.copying_fails else None
+                    message, span, severity="error" if context.policy.fails_copying else None
                 )
     return None
 

@@ -2,16 +2,16 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from mtprobe_validators.context import Context
-from mtprobe_validators.findings import Finding, Rule, in_source
+from mtprobe_validators.findings import Finding, Rule, in_hypothesis, in_source
 from mtprobe_validators.formats import Format
 from mtprobe_validators.formats.catalog import Catalog, Entry, MalformedError
 from mtprobe_validators.formats.rules import FILE_UNPARSABLE, FILE_UNTRANSLATED, KEY_EXTRA, KEY_MISSING
 from mtprobe_validators.language.tags import language_of
 from mtprobe_validators.output import check_whole_output, looks_untranslated
 from mtprobe_validators.output.rules import UNTRANSLATED
+from mtprobe_validators.passage import Passage
 from mtprobe_validators.resources.alignment import Alignment, align
 from mtprobe_validators.resources.changed_keys import report_changed_keys
 from mtprobe_validators.resources.plural_forms import check_plural
@@ -21,17 +21,11 @@ _KEYS_NAMED = 3
 _PLAIN_WORD = re.compile(r"[A-Z][a-z]{2,}")
 
 
-class TextPair(NamedTuple):
-    key: str
-    syntax: str | None
-    source: str
-    translation: str
-
-
 def check_resource(
-    source: Catalog | None, hypothesis: str, format: Format, context: Context, *, finished: bool
+    source: Catalog | None, hypothesis: str, format: Format, context: Context
 ) -> list[Finding]:
     """`source` is None where a bilingual file stands alone."""
+    finished = context.policy.is_finished
     try:
         target = format.read(hypothesis, context.target_lang, source, finished=finished)
     except MalformedError as error:
@@ -52,14 +46,19 @@ def check_resource(
     return sorted(findings, key=lambda finding: finding.span.start if finding.line and finding.span else -1)
 
 
-def text_pairs(source: Catalog | None, hypothesis: str, format: Format, lang: str) -> Iterator[TextPair]:
+def resource_passages(
+    source: Catalog | None, hypothesis: str, format: Format, lang: str
+) -> Iterator[Passage]:
     """Each translated value with its source text."""
     target = format.read(hypothesis, lang, source, finished=False)
     for pair in align(source, target, format).pairs:
         for form, _, originals in forms_in_use(pair, lang, format):
             if form.text:
                 key = f"{pair.target.key}[{form.category}]" if form.category else pair.target.key
-                yield TextPair(key, pair.syntax, originals[0].text, form.text)
+                span = in_hypothesis(form.start, form.end)
+                yield Passage(
+                    originals[0].text, form.text, key, target.line_at(form.start), span, pair.syntax
+                )
 
 
 def unparsable(error: MalformedError, text: str, format: Format) -> Finding:

@@ -16,6 +16,7 @@ from mtprobe_validators.formats.rules import (
 )
 from mtprobe_validators.inline.rules import MISSING_COUNT, MISSING_PLACEHOLDER
 from mtprobe_validators.output.rules import CUT_OFF, EMPTY_OUTPUT
+from mtprobe_validators.passage import locate
 from mtprobe_validators.resources.alignment import Pair
 from mtprobe_validators.resources.escaping import check_escapes
 from mtprobe_validators.resources.plural_forms import Counts, counts_of, originals_of
@@ -118,21 +119,9 @@ def _placed(finding: Finding, form: Form, key: str, catalog: Catalog, format: Fo
     """A finding about a value, pointing into the file: at the fault if it can be found, else at the value."""
     span, fix = (form.start, form.end), None
     if finding.span and finding.span.side == "hypothesis":
-        exact = _locate(form, finding.span.start, finding.span.end, catalog.text)
+        exact = locate(form.text, finding.span.start, finding.span.end, catalog.text[form.start : form.end])
         if exact:
-            span, fix = exact, None if finding.fix is None else format.spell(finding.fix)
+            span = form.start + exact[0], form.start + exact[1]
+            fix = None if finding.fix is None else format.spell(finding.fix)
     changes = {"span": in_hypothesis(*span), "fix": fix, "key": key, "line": catalog.line_at(span[0])}
     return finding.model_copy(update=changes)
-
-
-def _locate(form: Form, start: int, end: int, text: str) -> tuple[int, int] | None:
-    """Where a part of a value is spelled, given that escapes and quotes may lie before it."""
-    raw, part = text[form.start : form.end], form.text[start:end]
-    if raw.startswith(form.text[:end]) and (part or raw == form.text):
-        return form.start + start, form.start + end
-    if not part or raw.count(part) != form.text.count(part):
-        return None
-    at = -len(part)
-    for _ in range(form.text.count(part, 0, start) + 1):
-        at = raw.find(part, at + len(part))
-    return (form.start + at, form.start + at + len(part)) if at >= 0 else None

@@ -49,6 +49,10 @@ class Memory:
     def __init__(self, entries: Iterable[MemoryEntry]) -> None:
         self.entries = list(entries)
 
+    def __reduce__(self) -> tuple[type["Memory"], tuple[list[MemoryEntry]]]:
+        """Another process gets the entries and builds its own indexes."""
+        return Memory, (self.entries,)
+
     def exact(self, source: str) -> list[MemoryEntry]:
         return self._by_source.get(normalized(source), [])
 

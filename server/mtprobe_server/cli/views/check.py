@@ -14,6 +14,7 @@ from mtprobe.integrity.project.project import relative_name
 from mtprobe.integrity.project.result import FileFinding, ProjectReport
 from mtprobe_server.cli.text import marked, plain, repair
 from mtprobe_validators.errors import InputError
+from mtprobe_validators.formats import FORMATS
 
 _STYLES = {"error": "bold red", "warning": "yellow"}
 _INDENT = "      "
@@ -43,7 +44,7 @@ def failed(result: ProjectReport) -> bool:
 
 def _text_of(path: Path) -> str:
     try:
-        return load(path, format_of(path) or "json").text
+        return load(path, format_of(path) or FORMATS["json"]).text
     except InputError:
         return ""
 

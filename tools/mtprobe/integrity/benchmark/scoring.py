@@ -6,6 +6,7 @@ from typing import Any
 from mtprobe.integrity.benchmark.result import DatasetItem
 from mtprobe.integrity.cases import Case
 from mtprobe.integrity.checker import Rules
+from mtprobe_validators.context import Policy
 from mtprobe_validators.errors import InputError
 from mtprobe_validators.findings import Dimension, Finding, has_errors
 
@@ -62,7 +63,7 @@ class Scorer:
         return blank_item(case, repeat, hypothesis=hypothesis, **verdict)
 
     def _findings(self, case: Case, hypothesis: str) -> list[Finding]:
-        checker = case.checker(() if case.dimension else self.dimensions, copying_fails=True)
+        checker = case.checker(() if case.dimension else self.dimensions, Policy.BENCHMARK)
         return checker.check(case.source, hypothesis)
 
     def _production(self, case: Case, hypothesis: str) -> dict[str, Any]:

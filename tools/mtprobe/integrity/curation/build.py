@@ -17,8 +17,8 @@ from mtprobe.integrity.cases import read_case
 from mtprobe.integrity.checker import RULE_VERSIONS
 from mtprobe.integrity.curation.assembly import Record, Unit, assemble
 from mtprobe.integrity.curation.corruptions import corruptions
-from mtprobe.integrity.project.pairs import aligned_pairs
-from mtprobe.integrity.project.project import open_project
+from mtprobe.integrity.project.passages import project_passages
+from mtprobe.integrity.project.project import open_project, relative_name
 from mtprobe.paths import replacing, user_path
 from mtprobe_validators.errors import InputError
 
@@ -107,13 +107,17 @@ def _writable(folder: Path) -> Path:
 def _units(path: str | Path, target_langs: Sequence[str]) -> Iterable[Unit]:
     """One for each distinct source. A plural form is left out: alone, it has no count to be judged by."""
     units: dict[str, Unit] = {}
-    for pair in sorted(
-        aligned_pairs(path, target_langs), key=lambda pair: (pair.file, pair.key, pair.source)
-    ):
-        if pair.source.strip() and pair.translation.strip() and not pair.key.endswith("]"):
+    project = open_project(path, target_langs=target_langs)
+    values = (
+        ((relative_name(file.path, project.root), pair.key, pair.source), file.lang, pair)
+        for file, pair in project_passages(project)
+        if pair.key is not None and not pair.key.endswith("]")
+    )
+    for _, lang, pair in sorted(values, key=lambda value: value[0]):
+        if pair.source.strip() and pair.hypothesis.strip():
             unit = units.setdefault(pair.source, Unit(pair.source, pair.syntax))
-            if pair.translation != pair.source:
-                unit.translations.setdefault(pair.language, pair.translation)
+            if pair.hypothesis != pair.source:
+                unit.translations.setdefault(lang, pair.hypothesis)
     return (unit for unit in units.values() if unit.translations)
 
 

@@ -2,36 +2,31 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from mtprobe.integrity.project.checkers import Checkers
 from mtprobe.integrity.project.discovery import Translation
 from mtprobe.integrity.project.loading import load
 from mtprobe.integrity.project.project import relative_name
 from mtprobe.integrity.project.result import FileFinding
-from mtprobe_validators.context import Context
 from mtprobe_validators.errors import InputError
-from mtprobe_validators.files import check_file, read_source
+from mtprobe_validators.files import read_source
 from mtprobe_validators.findings import Finding
-from mtprobe_validators.formats import RESOURCE_FORMATS
+from mtprobe_validators.formats import Format
 from mtprobe_validators.formats.catalog import MalformedError
 from mtprobe_validators.formats.rules import FILE_UNPARSABLE
 from mtprobe_validators.resources.check import unparsable
-from mtprobe_validators.termbase.glossary import Glossary, GlossaryEntry
-from mtprobe_validators.termbase.memory import Memory, MemoryEntry
 from mtprobe_validators.text import line_starts
 
 
-@dataclass(slots=True)
-class Checker:
-    """All that a worker needs, as plain data. Each language's terms and memory are indexed on first use."""
+@dataclass(frozen=True, slots=True)
+class FileChecks:
+    """Reads each file for its checker, and names it in the findings. Plain data, for a worker."""
 
     root: Path
-    do_not_translate: tuple[str, ...]
-    terms: dict[str, list[GlossaryEntry]]
-    memories: dict[str, list[MemoryEntry]]
-    _indexed: dict[str, tuple[Glossary | None, Memory | None]] = field(default_factory=dict)
+    checkers: Checkers
 
     def __call__(self, translations: Sequence[Translation]) -> list[FileFinding]:
         return [finding for translation in translations for finding in self._check(translation)]
@@ -41,7 +36,7 @@ class Checker:
         if translation.source:
             try:
                 source = load(translation.source, format).text
-                if format in RESOURCE_FORMATS:
+                if not format.is_document:
                     read_source(source, format, translation.source_lang)
             except (InputError, MalformedError) as error:
                 fault = _refusal(error, source, format)
@@ -56,22 +51,10 @@ class Checker:
                 findings = [encoding_fault]
             else:
                 findings = [encoding_fault] if encoding_fault else []
-                findings += check_file(source, text, format, self._context(translation), finished=False)
+                findings += self.checkers.of(translation).check(source, text)
         except InputError as error:
             findings = [_refusal(error, text, format)]
         return self._in_file(findings, translation.path, text, translation.lang)
-
-    def _context(self, translation: Translation) -> Context:
-        lang = translation.lang
-        if lang not in self._indexed:
-            self._indexed[lang] = (
-                Glossary(self.terms[lang], translation.source_lang, lang) if lang in self.terms else None,
-                Memory(self.memories[lang]) if lang in self.memories else None,
-            )
-        glossary, memory = self._indexed[lang]
-        return Context(
-            lang, translation.source_lang, translation.syntax, glossary, memory, self.do_not_translate
-        )
 
     def _in_file(self, findings: list[Finding], path: Path, text: str, lang: str) -> list[FileFinding]:
         starts = line_starts(text) if findings else []
@@ -88,9 +71,9 @@ class Checker:
         return placed
 
 
-def _refusal(error: InputError | MalformedError, text: str, format: str) -> Finding:
+def _refusal(error: InputError | MalformedError, text: str, format: Format) -> Finding:
     if isinstance(error, MalformedError):
-        return unparsable(error, text, RESOURCE_FORMATS[format])
+        return unparsable(error, text, format)
     return FILE_UNPARSABLE.finding(str(error), line=1)
 
 

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from mtprobe.integrity.project.layouts import EXTENSIONS, LOCALE, format_of, readings
+from mtprobe.integrity.project.layouts import LOCALE, format_of, readings
 from mtprobe.integrity.project.loading import load
 from mtprobe.integrity.project.settings import SETTINGS_FILE, FilePattern, Settings, inside
 from mtprobe.integrity.project.walking import is_readable, walk
 from mtprobe.paths import is_allowed
 from mtprobe_validators.errors import InputError
-from mtprobe_validators.formats import RESOURCE_FORMATS, po, xcstrings, xliff
+from mtprobe_validators.formats import EXTENSIONS, FORMATS, Format
 from mtprobe_validators.formats.catalog import MalformedError
 from mtprobe_validators.language.tags import normalize_tag, tag_or_none
 
@@ -24,7 +24,7 @@ class Translation:
     """One language of one file. A bilingual file needs no `source`."""
 
     path: Path
-    format: str
+    format: Format
     lang: str
     source: Path | None
     source_lang: str
@@ -48,7 +48,7 @@ class Finder:
         if found or self.orphans:
             return found
         format = format_of(path)
-        if format and _is_bilingual(format) and lang and path.suffix != ".pot":
+        if format and format.bilingual and lang and path.suffix != format.template:
             return [Translation(path, format, lang, None, self.source_lang)]
         above = path.parent.parent
         nearby = self.in_folder(above if _has_sibling_folders(path) else path.parent)
@@ -91,14 +91,14 @@ class Finder:
             matches = ((pattern, match) for pattern, regex in patterns if (match := regex.fullmatch(name)))
             if configured := next(matches, None):
                 found += self.configured(path, *configured)
-            elif (format := format_of(path)) and path.suffix != ".pot":
+            elif (format := format_of(path)) and path.suffix != format.template:
                 found += self.recognised(path, format)
         sources = {translation.source for translation in found}
         self.orphans = [path for path in self.orphans if path not in sources]
         return [translation for translation in found if translation.path not in sources]
 
-    def recognised(self, path: Path, format: str) -> list[Translation]:
-        if format == "xcstrings":
+    def recognised(self, path: Path, format: Format) -> list[Translation]:
+        if format.multilingual:
             return self.declared(path, format, None)
         possible = list(readings(path, format, self.source_lang))
         for reading in possible:
@@ -109,27 +109,24 @@ class Finder:
                 return [Translation(path, format, reading.lang, source, self.source_lang)]
         possible = [reading for reading in possible if reading.lang != self.source_lang]
         certain = [reading for reading in possible if reading.is_certain]
-        if not _is_bilingual(format):
+        if not format.bilingual:
             self.orphans += [path] if certain else []
             return []
         # Gettext goes by the path; XLIFF by what the file says.
-        declared = [] if certain and format == "po" else self.declared(path, format, None)
+        declared = [] if certain and format.path_names_language else self.declared(path, format, None)
         named = [
             Translation(path, format, reading.lang, None, self.source_lang) for reading in certain or possible
         ]
         return declared or named[:1]
 
-    def declared(self, path: Path, format: str, source: Path | None) -> list[Translation]:
+    def declared(self, path: Path, format: Format, source: Path | None) -> list[Translation]:
         """The languages that a file states itself."""
-        if not _is_bilingual(format):
+        if not format.bilingual:
             return []
         try:
             text = load(path, format).text
-            if format == "xcstrings":
-                ours, theirs = xcstrings.languages(text)
-            else:
-                stated, target = (po if format == "po" else xliff).languages(text)
-                ours, theirs = stated or self.source_lang, [target] if target else []
+            stated, theirs = format.languages(text)
+            ours = stated or self.source_lang
         except (InputError, MalformedError):
             # Checking it will say what is wrong.
             ours, theirs = self.source_lang, [UNDETERMINED]
@@ -137,7 +134,7 @@ class Finder:
 
     def configured(self, path: Path, pattern: FilePattern, match: re.Match[str]) -> list[Translation]:
         place = f"{SETTINGS_FILE}, target {pattern.target[:80]!r}"
-        format = pattern.format or format_of(path)
+        format = FORMATS[pattern.format] if pattern.format else format_of(path)
         if format is None:
             raise InputError(f"{place}: add a format, as {path.name} does not show it.")
         source = None
@@ -145,12 +142,12 @@ class Finder:
             wildcards = (text for name, text in match.groupdict().items() if name != "lang")
             name = re.sub(r"\*\*/|\*+", lambda _: next(wildcards, ""), pattern.source)
             source = inside(self.root, name.replace("{lang}", self.source_lang))
-        elif not _is_bilingual(format):
-            raise InputError(f"{place}: add a source, as {format} files hold only the translation.")
+        elif not format.bilingual:
+            raise InputError(f"{place}: add a source, as {format.name} files hold only the translation.")
         named = match.groupdict().get("lang")
         lang = normalize_tag(pattern.lang, f"{place}, lang") if pattern.lang else named and tag_or_none(named)
         if not lang:
-            if not _is_bilingual(format):
+            if not format.bilingual:
                 raise InputError(f"{place}: put {{lang}} in it, or add a lang.")
             return self.declared(path, format, source)
         if source == path or lang == self.source_lang:
@@ -169,11 +166,9 @@ def _has_sibling_folders(path: Path) -> bool:
 
 def _differ(source: Path, target: Path, lang: str) -> bool:
     """A language that both paths name is a folder above the project, or the source's."""
-    return lang not in {reading.lang for reading in readings(source, format_of(target) or "json", lang)}
-
-
-def _is_bilingual(format: str) -> bool:
-    return format in RESOURCE_FORMATS and RESOURCE_FORMATS[format].bilingual
+    return lang not in {
+        reading.lang for reading in readings(source, format_of(target) or FORMATS["json"], lang)
+    }
 
 
 def _compiled(target: str) -> re.Pattern[str]:

@@ -8,17 +8,8 @@ from pathlib import Path
 
 from babel import localedata
 
-from mtprobe_validators.formats import RESOURCE_FORMATS
+from mtprobe_validators.formats import EXTENSIONS, Format
 from mtprobe_validators.language.tags import COUNTRIES_AS_LANGUAGES, language_of, tag_or_none
-
-EXTENSIONS = {
-    extension: name for name, format in RESOURCE_FORMATS.items() for extension in format.extensions
-} | {
-    ".html": "html",
-    ".htm": "html",
-    ".md": "markdown",
-    ".markdown": "markdown",
-}
 
 LOCALE = (
     r"[a-z]{2,3}(?:[-_](?:[A-Z][a-z]{3}|han[st]|latn|cyrl))?"
@@ -55,13 +46,13 @@ class Reading:
     is_certain: bool = False
 
 
-def format_of(path: Path) -> str | None:
+def format_of(path: Path) -> Format | None:
     return EXTENSIONS.get(path.suffix.lower())
 
 
-def readings(path: Path, format: str, source_lang: str) -> Iterator[Reading]:
+def readings(path: Path, format: Format, source_lang: str) -> Iterator[Reading]:
     """The languages that a path may name: in the file's name, then in its folders from the inside out."""
-    if format == "android":
+    if format.name == "android":
         yield from _android(path)
         return
     if site := _DOCUSAURUS.fullmatch(path.as_posix()):
@@ -89,7 +80,7 @@ def _android(path: Path) -> Iterator[Reading]:
         )
 
 
-def _in_name(path: Path, format: str, source_lang: str) -> Iterator[Reading]:
+def _in_name(path: Path, format: Format, source_lang: str) -> Iterator[Reading]:
     """`de.json`, `intl_de.arb`, `README.de.md`, `de.app.yml`."""
     stem = path.stem
     cuts = [(match.end(), len(stem)) for match in re.finditer(r"^|[._-]", stem)]
@@ -106,23 +97,23 @@ def _in_name(path: Path, format: str, source_lang: str) -> Iterator[Reading]:
             if before[1:] and _may_have_plain_name(path, before, lang, format)
             else []
         )
-        sources = plain + named if format in ("properties", "resx") else named + plain
-        is_certain = format not in ("html", "markdown") and _is_hinted(path) and not _is_doubtful(lang)
+        sources = plain + named if format.name in ("properties", "resx") else named + plain
+        is_certain = not format.is_document and _is_hinted(path) and not _is_doubtful(lang)
         yield Reading(lang, (*sources, *_templates(path, path.parent, format)), is_certain)
 
 
-def _may_have_plain_name(path: Path, before: str, lang: str, format: str) -> bool:
+def _may_have_plain_name(path: Path, before: str, lang: str, format: Format) -> bool:
     """Whether the file without the code is the source: true of `README.de.md`, not of `how-to.md`."""
-    if format in ("html", "markdown"):
+    if format.is_document:
         is_title = before.isupper() or before[:-1].lower() == "readme"
         return (before.endswith(".") and lang not in ("ts", "in")) or is_title or "-" in lang
-    if format == "properties":
+    if format.name == "properties":
         # A hyphen names a Spring profile.
         return before.endswith("_")
-    return format not in ("json", "yaml") or _is_hinted(path)
+    return format.name not in ("json", "yaml") or _is_hinted(path)
 
 
-def _in_folder(path: Path, index: int, format: str, source_lang: str) -> Iterator[Reading]:
+def _in_folder(path: Path, index: int, format: Format, source_lang: str) -> Iterator[Reading]:
     """`de.lproj/`, `locale/de/LC_MESSAGES/`, `docs/de/`."""
     name, below = path.parts[index], path.parts[index + 1 :]
     code = name.removesuffix(".lproj")
@@ -135,7 +126,7 @@ def _in_folder(path: Path, index: int, format: str, source_lang: str) -> Iterato
     if is_apple:
         old_names = [old for old, tag in _OLD_APPLE_NAMES.items() if tag == source_lang]
         folders = [f"{folder}.lproj" for folder in (*folders, "Base", *old_names)]
-    is_document, is_hinted = format in ("html", "markdown"), bool(_HINT.search(parent.name))
+    is_document, is_hinted = format.is_document, bool(_HINT.search(parent.name))
     is_plausible = not _is_doubtful(lang) or (is_document and _has_other_languages(parent))
     if is_plausible and is_hinted:
         folders += _NEUTRAL_NAMES
@@ -158,11 +149,11 @@ def _has_other_languages(parent: Path) -> bool:
     return any((parent / code).is_dir() for code in ("de", "es", "fr", "ja", "ko", "pt", "ru", "zh"))
 
 
-def _templates(path: Path, folder: Path, format: str) -> list[Path]:
-    if format != "po":
+def _templates(path: Path, folder: Path, format: Format) -> list[Path]:
+    if format.template is None:
         return []
-    name = f"{path.stem}.pot"
-    beside = sorted(folder.glob("*.pot")) if folder == path.parent else []
+    name = f"{path.stem}{format.template}"
+    beside = sorted(folder.glob(f"*{format.template}")) if folder == path.parent else []
     return [folder / name, folder / "templates" / name, *(beside if len(beside) == 1 else [])]
 
 

@@ -7,20 +7,9 @@ from typing import NamedTuple
 
 from mtprobe.reading.text import decode, reading
 from mtprobe_validators.findings import Finding
+from mtprobe_validators.formats import Format
 from mtprobe_validators.formats.rules import WRONG_ENCODING
 from mtprobe_validators.limits import DOCUMENT_SIZE
-
-_XML_ENCODING = re.compile(rb"""\A<\?xml[^>]*\sencoding\s*=\s*["']([\w.-]+)""")
-_DECLARATIONS = {
-    "po": re.compile(rb'"Content-Type:[^"]*charset=([\w.-]+)'),
-    "html": re.compile(rb"""<meta[^>]{0,200}charset\s*=\s*["']?([\w.-]+)""", re.IGNORECASE),
-    "android": _XML_ENCODING,
-    "xliff": _XML_ENCODING,
-    "resx": _XML_ENCODING,
-    "stringsdict": _XML_ENCODING,
-}
-# Their loaders take a byte order mark for text, and know no UTF-16.
-_MARK_IS_TEXT = {"po": "msgfmt refuses it", "properties": "Java reads it as part of the first line"}
 
 
 class Loaded(NamedTuple):
@@ -30,14 +19,14 @@ class Loaded(NamedTuple):
     fault: Finding | None = None
 
 
-def load(path: Path, format: str) -> Loaded:
+def load(path: Path, format: Format) -> Loaded:
     with reading(path, DOCUMENT_SIZE):
         data = path.read_bytes()
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or b"\0" in data[:200]:
-        message = f"This file is UTF-16, which {format} loaders cannot read. Save it as UTF-8."
+        message = f"This file is UTF-16, which {format.name} loaders cannot read. Save it as UTF-8."
         return Loaded(
             decode(data, path.name),
-            WRONG_ENCODING.finding(message, line=1) if format in _MARK_IS_TEXT else None,
+            WRONG_ENCODING.finding(message, line=1) if format.mark_is_text else None,
         )
     body = data.removeprefix(codecs.BOM_UTF8)
     is_marked = len(body) < len(data)
@@ -45,20 +34,19 @@ def load(path: Path, format: str) -> Loaded:
     try:
         text = body.decode(encoding)
     except UnicodeDecodeError as error:
-        if format == "properties":
-            return Loaded(body.decode("latin-1"))
+        if format.legacy_encoding:
+            return Loaded(body.decode(format.legacy_encoding))
         message = f"This is not valid {encoding.upper()}, which its loader expects. Save the file as UTF-8."
         line = len(re.findall(rb"\r\n?|\n", body[: error.start])) + 1
         return Loaded(body.decode("cp1252", "replace"), WRONG_ENCODING.finding(message, line=line))
-    if is_marked and format in _MARK_IS_TEXT:
-        message = f"This file starts with a byte order mark; {_MARK_IS_TEXT[format]}. Save it without one."
+    if is_marked and format.mark_is_text:
+        message = f"This file starts with a byte order mark; {format.mark_is_text}. Save it without one."
         return Loaded(text, WRONG_ENCODING.finding(message, line=1, severity="warning"))
     return Loaded(text)
 
 
-def _declared_encoding(data: bytes, format: str) -> str:
-    match = _DECLARATIONS[format].search(data, 0, 65536) if format in _DECLARATIONS else None
-    name = match[1].decode("ascii") if match else "utf-8"
+def _declared_encoding(data: bytes, format: Format) -> str:
+    name = format.declared_encoding(data) or "utf-8"
     try:
         # The declaration was just read as ASCII, so a codec that reads it otherwise is not the file's.
         return name if b"<?xml \\u".decode(name) == "<?xml \\u" else "utf-8"

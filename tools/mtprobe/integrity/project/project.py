@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from mtprobe.integrity.project.discovery import UNDETERMINED, Finder, Translation
-from mtprobe.integrity.project.layouts import EXTENSIONS
 from mtprobe.integrity.project.settings import SETTINGS_FILE, Settings, find_root, load_settings
 from mtprobe.paths import user_path
 from mtprobe_validators.errors import InputError
+from mtprobe_validators.formats import EXTENSIONS
 from mtprobe_validators.language.tags import normalize_tag, same_language
 
 _LAYOUTS = (

@@ -42,7 +42,7 @@ class FilePattern(_Table):
     @field_validator("format", "syntax")
     @classmethod
     def _is_known(cls, name: str | None, info: ValidationInfo) -> str | None:
-        from mtprobe_validators.files import FORMATS
+        from mtprobe_validators.formats import FORMATS
         from mtprobe_validators.inline import SYNTAXES
 
         known = FORMATS if info.field_name == "format" else SYNTAXES

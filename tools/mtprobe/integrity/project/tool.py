@@ -7,12 +7,11 @@ from typing import Annotated
 from pydantic import Field
 
 from mtprobe.definition import tool
-from mtprobe.identity import signature
 from mtprobe.integrity.project.baseline import new_findings
 from mtprobe.integrity.project.result import ProjectReport
 from mtprobe.integrity.project.settings import SETTINGS_FILE, inside
 from mtprobe.paths import user_path
-from mtprobe_validators.findings import PRODUCTION_RULES_VERSION, Severity
+from mtprobe_validators.findings import Severity
 from mtprobe_validators.rulebook import require_known
 
 
@@ -39,6 +38,7 @@ def validate_files(
     Covers syntax, keys, plurals, placeholders, tags, numbers and terms, by file, line and key.
     """
     # The readers and the rules are loaded on first use, so that the server starts fast.
+    from mtprobe.integrity.project.checkers import project_checkers
     from mtprobe.integrity.project.discovery import UNDETERMINED
     from mtprobe.integrity.project.project import open_project
     from mtprobe.integrity.project.scan import scan
@@ -53,7 +53,8 @@ def validate_files(
     if baseline is None and settings.baseline and (project.root / settings.baseline).exists():
         baseline = inside(project.root, settings.baseline)
 
-    found = scan(project, glossary_path)
+    checkers = project_checkers(project, glossary_path)
+    found = scan(project, checkers)
     present = [finding for finding in found if not any(rule.hides(finding) for rule in settings.suppress)]
     new = new_findings(present, baseline) if baseline else present
     errors = sum(finding.severity == "error" for finding in new)
@@ -69,7 +70,7 @@ def validate_files(
         suppressed=len(found) - len(present),
         root=str(project.root),
         notes=project.notes,
-        signature=signature(rules=f"production-{PRODUCTION_RULES_VERSION}", source=project.source_lang),
+        signature=checkers.signature,
         findings=listed[offset:],
     )
     report.remember(present)

@@ -1,0 +1,26 @@
+"""A project's source texts with their translations."""
+
+from collections.abc import Iterator
+
+from mtprobe.integrity.checker import Checker
+from mtprobe.integrity.project.discovery import Translation
+from mtprobe.integrity.project.loading import load
+from mtprobe.integrity.project.project import Project
+from mtprobe_validators.context import Context, Policy
+from mtprobe_validators.errors import InputError
+from mtprobe_validators.passage import Passage
+
+
+def project_passages(project: Project) -> Iterator[tuple[Translation, Passage]]:
+    """Files that do not load are left out; `validate_files` reports them."""
+    for translation in project.translations:
+        format = translation.format
+        context = Context(
+            translation.lang, translation.source_lang, translation.syntax, policy=Policy.PROJECT
+        )
+        try:
+            source = load(translation.source, format).text if translation.source else ""
+            found = Checker(context, format).passages(source, load(translation.path, format).text)
+        except InputError:
+            continue
+        yield from ((translation, passage) for passage in found)
