@@ -227,7 +227,7 @@ def test_the_view_marks_the_span_and_obeys_no_markup(tmp_path):
 
 
 def test_the_example_app_shows_its_planted_defects():
-    result = validate_files(path=Path(__file__).parents[2] / "examples" / "app")
+    result = validate_files(path=Path(__file__).parents[4] / "examples" / "app")
     errors = {(finding.language, finding.key) for finding in result.findings if finding.severity == "error"}
     assert errors == {
         ("de", "notes_deleted"),

@@ -178,7 +178,7 @@ def test_the_worker_process_gives_the_same_scores_and_prints_nothing(capfd):
 
 @pytest.mark.model
 def test_t5_small_on_the_example_with_its_discrepancy():
-    example = Path(__file__).parents[2] / "examples" / "contrastive.jsonl"
+    example = Path(__file__).parents[3] / "examples" / "contrastive.jsonl"
     run = score_contrastive(testset=example, model="hf:google-t5/t5-small", discrepancy=True)
     negation = next(group for group in run.groups if group.name == "negation")
     assert (run.total, negation.correct) == (12, 3)

@@ -105,7 +105,7 @@ def test_an_abandoned_call_cancels_its_run():
 
 
 def test_a_run_whose_owner_was_killed_reads_partial_and_resumes():
-    script = "from tests.runs.test_engine import *; launch(Counting(hold_at=2))"
+    script = "from tests.tools.runs.test_engine import *; launch(Counting(hold_at=2))"
     folder = RunFolder(RUN_ID)
     with subprocess.Popen([sys.executable, "-c", script]) as owner:
         while owner.poll() is None and not (

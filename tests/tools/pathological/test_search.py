@@ -220,7 +220,7 @@ def test_a_position_where_words_vanish_is_tried_again_before_others():
 
 @pytest.mark.model
 def test_t5_small_loses_something_in_the_example_sentences():
-    path = Path(__file__).parents[2] / "examples" / "sentences.txt"
+    path = Path(__file__).parents[3] / "examples" / "sentences.txt"
     with calling_as(Caller(isolate_models=True)):
         run = generate_pathological_pairs(
             path=path, kinds=KINDS, translator="hf:google-t5/t5-small", target_lang="de", max_calls=40

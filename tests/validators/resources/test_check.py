@@ -6,7 +6,7 @@ from tests.support.resource_files import as_json, errors_of, findings_of, repair
 
 import mtprobe
 from mtprobe_validators.formats import FORMATS
-from mtprobe_validators.resources import RULES
+from mtprobe_validators.formats.rules import RULES
 from mtprobe_validators.termbase.glossary import Glossary
 
 GREETINGS = {
