@@ -42,5 +42,7 @@ class Context:
     do_not_translate: tuple[str, ...] = ()
     dimensions: frozenset[Dimension] = frozenset(DIMENSIONS)
     policy: Policy = Policy.FINISHED
+    # Patterns of a project's own tokens, which a translation must keep as they are.
+    tokens: tuple[str, ...] = ()
     # Set when the segment is one form of a plural: sample counts that select that form.
     plural_counts: tuple[float, ...] | None = None

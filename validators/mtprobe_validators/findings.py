@@ -7,13 +7,19 @@ from typing import Literal, get_args
 from pydantic import BaseModel, ConfigDict
 
 Dimension = Literal["D1", "D2", "D3", "D4", "D5"]
+# What a finding is about: one of the five dimensions, or the meaning.
+Aspect = Literal[Dimension, "meaning"]
+# What is at stake: it throws or shows raw syntax; it gives a wrong fact, language or meaning; or only looks.
+Impact = Literal["breaks", "misleads", "cosmetic"]
 Severity = Literal["error", "warning"]
 Side = Literal["source", "hypothesis"]
 
 DIMENSIONS: tuple[Dimension, ...] = get_args(Dimension)
+# The worst first.
+IMPACTS: tuple[Impact, ...] = get_args(Impact)
 
 # Part of every signature and run identity: raise it when a production verdict can change.
-PRODUCTION_RULES_VERSION = "1"
+PRODUCTION_RULES_VERSION = "2"
 
 
 class Span(BaseModel):
@@ -42,9 +48,11 @@ class Finding(BaseModel):
 
     model_config = ConfigDict(frozen=True)
 
-    dimension: Dimension
+    dimension: Aspect
     code: str
     severity: Severity
+    # None only in runs that were stored without it.
+    impact: Impact | None = None
     message: str
     file: str | None = None
     key: str | None = None
@@ -53,6 +61,8 @@ class Finding(BaseModel):
     expected: str | None = None
     found: str | None = None
     fix: str | None = None
+    # From 0 to 1, where a model made the finding.
+    confidence: float | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,10 +70,11 @@ class Rule:
     """A kind of defect. `example` holds `validate_record` arguments that show it, for docs and tests."""
 
     code: str
-    dimension: Dimension
+    dimension: Aspect
     severity: Severity
     summary: str
     example: Mapping[str, object]
+    impact: Impact = "misleads"
 
     def finding(
         self,
@@ -76,11 +87,13 @@ class Rule:
         key: str | None = None,
         line: int | None = None,
         severity: Severity | None = None,
+        impact: Impact | None = None,
     ) -> Finding:
         return Finding(
             dimension=self.dimension,
             code=self.code,
             severity=severity or self.severity,
+            impact=impact or self.impact,
             message=message,
             span=span,
             expected=expected,
@@ -93,3 +106,8 @@ class Rule:
 
 def has_errors(findings: Iterable[Finding]) -> bool:
     return any(finding.severity == "error" for finding in findings)
+
+
+def gravity(finding: Finding) -> tuple[bool, int]:
+    """Sorts the worst first: errors before warnings, and each by impact."""
+    return finding.severity != "error", IMPACTS.index(finding.impact or "misleads")

@@ -4,7 +4,7 @@ The validators are imported on first use: a segment needs no file parser, and a 
 """
 
 import difflib
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
@@ -101,10 +101,16 @@ class Checker:
             dimensions=",".join(sorted(context.dimensions)),
             format=self.format and self.format.name,
             syntax=context.syntax,
-            glossary=None if context.glossary is None else _fingerprint(context.glossary),
-            tm=None if context.memory is None else _fingerprint(context.memory),
-            dnt=digest(sorted(context.do_not_translate))[:8] if context.do_not_translate else None,
+            **self.terminology_fingerprints(),
         )
+
+    def terminology_fingerprints(self) -> dict[str, str | None]:
+        context = self.context
+        return {
+            "glossary": None if context.glossary is None else _fingerprint(context.glossary),
+            "tm": None if context.memory is None else _fingerprint(context.memory),
+            "dnt": digest(sorted(context.do_not_translate))[:8] if context.do_not_translate else None,
+        }
 
 
 @cache
@@ -142,8 +148,14 @@ def official_signature(source_lang: str, target_lang: str, dimension: Dimension 
     )
 
 
-def project_signature(source_lang: str) -> str:
-    return signature(rules=RULE_VERSIONS["production"], source=source_lang)
+def project_signature(source_lang: str, checkers: Iterable[Checker], **settings: object) -> str:
+    """One fingerprint stands for the glossaries of all the languages, and so for the other terminology."""
+    used: dict[str, set[str]] = {"glossary": set(), "tm": set(), "dnt": set()}
+    for checker in checkers:
+        for name, fingerprint in checker.terminology_fingerprints().items():
+            used[name].update([fingerprint] if fingerprint else ())
+    joined = {name: digest(sorted(each))[:8] for name, each in used.items() if each}
+    return signature(rules=RULE_VERSIONS["production"], source=source_lang, **joined, **settings)
 
 
 def _known_format(format: str | None) -> Format | None:

@@ -1,12 +1,19 @@
 """The kinds of defect in a translated document's structure."""
 
-from mtprobe_validators.findings import Rule, Severity
+from mtprobe_validators.findings import Impact, Rule, Severity
 
 
-def _rule(code: str, summary: str, source: str, hypothesis: str, severity: Severity = "error") -> Rule:
+def _rule(
+    code: str,
+    summary: str,
+    source: str,
+    hypothesis: str,
+    severity: Severity = "error",
+    impact: Impact = "misleads",
+) -> Rule:
     format = "html" if source.startswith("<") else "markdown"
     example = {"source": source, "hypothesis": hypothesis, "target_lang": "de", "format": format}
-    return Rule(code, "D4", severity, summary, example)
+    return Rule(code, "D4", severity, summary, example, impact)
 
 
 BLOCK_MISSING = _rule(
@@ -26,6 +33,7 @@ BLOCK_CHANGED = _rule(
     "A block became another kind of block, or changed its level.",
     "# Setup\n",
     "#Einrichtung\n",
+    impact="cosmetic",
 )
 BLOCK_MOVED = _rule(
     "block_moved",
@@ -44,6 +52,7 @@ TABLE_SHAPE = _rule(
     "A table's rows have other cells than in the source.",
     "| Plan | Price |\n|---|---|\n| Small | Free |\n",
     "| Tarif | Preis |\n|---|---|\n| Klein ｜ Gratis |\n",
+    impact="breaks",
 )
 ELEMENT_MISSING = _rule(
     "element_missing",
@@ -56,6 +65,7 @@ ELEMENT_ADDED = _rule(
     "The translation has a link, image or control that the source lacks. A warning for emphasis.",
     "Read the guide.\n",
     "Lesen Sie die [Anleitung](guide.md).\n",
+    impact="cosmetic",
 )
 TARGET_CHANGED = _rule(
     "link_target_changed",
@@ -68,6 +78,7 @@ ANCHOR_BROKEN = _rule(
     "A link within the page no longer leads to its heading.",
     "See [below](#billing).\n\n## Billing\n",
     "Siehe [unten](#billing).\n\n## Abrechnung\n",
+    impact="breaks",
 )
 ATTRIBUTE_CHANGED = _rule(
     "element_attribute_changed",
@@ -80,6 +91,7 @@ CODE_CHANGED = _rule(
     "Code, a script or a formula differs from the source. A warning where only comments do.",
     "Run `make clean` first.\n",
     "Führen Sie zuerst `make sauber` aus.\n",
+    impact="breaks",
 )
 NO_TRANSLATE_CHANGED = _rule(
     "no_translate_changed",
@@ -92,24 +104,28 @@ DIRECTIVE_CHANGED = _rule(
     "The keyword of an alert or admonition, or a comment that is an instruction, was translated or lost.",
     "> [!WARNING]\n> Take care.\n",
     "> [!WARNUNG]\n> Vorsicht.\n",
+    impact="breaks",
 )
 ENTITY_BROKEN = _rule(
     "entity_shown_as_text",
     "A character reference is misspelled or escaped twice, so readers see it.",
     "<p>Tea &amp; milk</p>",
     "<p>Tee &amp;amp; Milch</p>",
+    impact="breaks",
 )
 UNCLOSED = _rule(
     "markup_unclosed",
     "An element, comment or code fence is never closed, and takes in what follows it.",
     "<p><b>Note:</b> save first.</p>",
     "<p><b>Hinweis: zuerst speichern.</p>",
+    impact="breaks",
 )
 FRONT_MATTER = _rule(
     "front_matter_changed",
     "Front matter is lost or no longer parses, or a key or setting in it changed.",
     "---\nlayout: post\n---\nWelcome back.\n",
     "---\nlayout: beitrag\n---\nWillkommen zurück.\n",
+    impact="breaks",
 )
 DECLARATION = _rule(
     "page_declaration_stale",
@@ -117,6 +133,7 @@ DECLARATION = _rule(
     '<html lang="en"><p>Welcome back.</p></html>',
     '<html lang="en"><p>Willkommen zurück.</p></html>',
     "warning",
+    impact="cosmetic",
 )
 _ENGLISH = (
     "# Getting started\n\nInstall the tool and restart your editor.\n\nThen open any file to see it work.\n"

@@ -77,6 +77,8 @@ class Entry:
     optional_arguments: tuple[str, ...] = ()
     # What to call the entry, where its path would not do.
     label: str | None = None
+    # What the developer wrote for the translator.
+    comment: str | None = None
 
     @property
     def key(self) -> str:

@@ -1,6 +1,6 @@
 """What can be wrong with a resource file, apart from what is wrong inside its values."""
 
-from mtprobe_validators.findings import Rule, Severity
+from mtprobe_validators.findings import Impact, Rule, Severity
 
 
 def _rule(
@@ -12,9 +12,10 @@ def _rule(
     lang: str = "de",
     *,
     level: Severity = "error",
+    impact: Impact = "breaks",
 ) -> Rule:
     example = {"source": source, "hypothesis": hypothesis, "target_lang": lang, "format": format}
-    return Rule(code, "D3", level, summary, example)
+    return Rule(code, "D3", level, summary, example, impact)
 
 
 def _android(body: str) -> str:
@@ -61,6 +62,7 @@ KEY_MISSING = _rule(
     "json",
     '{"open": "Open", "close": "Close"}',
     '{"open": "Öffnen"}',
+    impact="misleads",
 )
 KEY_EXTRA = _rule(
     "key_extra",
@@ -68,6 +70,7 @@ KEY_EXTRA = _rule(
     "json",
     '{"open": "Open"}',
     '{"open": "Öffnen", "close": "Schließen"}',
+    impact="cosmetic",
 )
 KEY_CHANGED = _rule(
     "key_changed",
@@ -82,6 +85,7 @@ KEY_DUPLICATE = _rule(
     "properties",
     "open=Open\n",
     "open=Öffnen\nopen=Offen\n",
+    impact="misleads",
 )
 TYPE_CHANGED = _rule(
     "type_changed",
@@ -118,6 +122,7 @@ LOCALE_MISMATCH = _rule(
     "yaml",
     "en:\n  open: Open\n",
     "en:\n  open: Öffnen\n",
+    impact="misleads",
 )
 PLURAL_FORM_MISSING = _rule(
     "plural_form_missing",
@@ -141,6 +146,7 @@ FILE_UNTRANSLATED = _rule(
     "json",
     '{"save": "Save your changes", "quit": "Close the window"}',
     '{"save": "Save your changes", "quit": "Close the window"}',
+    impact="misleads",
 )
 
 RULES: tuple[Rule, ...] = (

@@ -1,20 +1,34 @@
 """The defects of inline syntax."""
 
-from mtprobe_validators.findings import Rule, Severity
+from mtprobe_validators.findings import Impact, Rule, Severity
 
 _DECLARED: list[Rule] = []
 
 
-def _rule(code: str, severity: Severity, summary: str, source: str, hypothesis: str, **more: object) -> Rule:
+def _rule(
+    code: str,
+    severity: Severity,
+    summary: str,
+    source: str,
+    hypothesis: str,
+    *,
+    impact: Impact = "breaks",
+    **more: object,
+) -> Rule:
     example = {"source": source, "hypothesis": hypothesis, "target_lang": "de", **more}
-    _DECLARED.append(Rule(code, "D1", severity, summary, example))
+    _DECLARED.append(Rule(code, "D1", severity, summary, example, impact))
     return _DECLARED[-1]
 
 
 _FILES = "{n, plural, one {# file} other {# files}}"
 
 MISSING_PLACEHOLDER = _rule(
-    "missing_placeholder", "error", "A placeholder of the source is gone.", "Hello, %(name)s!", "Hallo!"
+    "missing_placeholder",
+    "error",
+    "A placeholder of the source is gone.",
+    "Hello, %(name)s!",
+    "Hallo!",
+    impact="misleads",
 )
 EXTRA_PLACEHOLDER = _rule(
     "extra_placeholder", "error", "A placeholder that the program does not fill.", "Hello!", "Hallo, {name}!"
@@ -38,6 +52,7 @@ PLACEHOLDER_ORDER = _rule(
     "Unnumbered placeholders changed places, so they get each other's values.",
     "%d files in %s",
     "In %s sind %d Dateien",
+    impact="misleads",
 )
 PLACEHOLDER_FORMAT = _rule(
     "placeholder_format",
@@ -45,6 +60,7 @@ PLACEHOLDER_FORMAT = _rule(
     "A placeholder still works, but shows its value differently.",
     "Total: %.2f",
     "Summe: %.1f",
+    impact="cosmetic",
 )
 UNESCAPED_CHARACTER = _rule(
     "unescaped_character",
@@ -82,6 +98,7 @@ ICU_MISSING_BRANCH = _rule(
     _FILES,
     "{n, plural, one {# plik} other {# pliku}}",
     target_lang="pl",
+    impact="misleads",
 )
 MISSING_COUNT = _rule(
     "missing_count",
@@ -90,6 +107,7 @@ MISSING_COUNT = _rule(
     _FILES,
     "{n, plural, one {Один файл} few {# файла} many {# файлов} other {# файла}}",
     target_lang="ru",
+    impact="misleads",
 )
 MISSING_TAG = _rule("missing_tag", "error", "A tag of the source is gone.", "Read <b>this</b>", "Lies das")
 EXTRA_TAG = _rule(
@@ -132,6 +150,7 @@ CHANGED_CODE = _rule(
     "Code or other protected content has changed.",
     "Run `npm install` first",
     "Zuerst `npm installieren` ausführen",
+    impact="misleads",
 )
 ADDED_FORMATTING = _rule(
     "added_formatting",
@@ -139,6 +158,7 @@ ADDED_FORMATTING = _rule(
     "Emphasis or a line break that the source does not have.",
     "Read this",
     "Lies <b>das</b>",
+    impact="cosmetic",
 )
 MISSING_MARKDOWN = _rule(
     "missing_markdown",
@@ -146,6 +166,7 @@ MISSING_MARKDOWN = _rule(
     "A Markdown link, emphasis or code span is gone.",
     "Read **this**",
     "Lies das",
+    impact="cosmetic",
 )
 BROKEN_MARKDOWN = _rule(
     "broken_markdown",
@@ -160,6 +181,7 @@ MISSING_ADDRESS = _rule(
     "A URL or e-mail address is gone.",
     "Help is at https://acme.org/help",
     "Hilfe gibt es online",
+    impact="misleads",
 )
 CHANGED_ADDRESS = _rule(
     "changed_address",
@@ -167,6 +189,7 @@ CHANGED_ADDRESS = _rule(
     "A URL, link target or e-mail address has changed.",
     "Write to help@acme.org",
     "Schreib an hilfe@acme.org",
+    impact="misleads",
 )
 EXTRA_ADDRESS = _rule(
     "extra_address",
@@ -174,6 +197,7 @@ EXTRA_ADDRESS = _rule(
     "A URL, link or e-mail address that the source does not have.",
     "Help is online",
     "Hilfe gibt es unter https://acme.org/help",
+    impact="misleads",
 )
 PROTECTED_TERM = _rule(
     "protected_term",
@@ -182,6 +206,7 @@ PROTECTED_TERM = _rule(
     "Open Quick Share",
     "Schnellfreigabe öffnen",
     do_not_translate=["Quick Share"],
+    impact="misleads",
 )
 
 RULES: tuple[Rule, ...] = tuple(_DECLARED)

@@ -7,13 +7,16 @@ def _example(source: str, hypothesis: str) -> dict[str, object]:
     return {"source": source, "hypothesis": hypothesis, "target_lang": "de"}
 
 
-EMPTY_OUTPUT = Rule("empty_output", "D1", "error", "The translation is empty.", _example("Save", ""))
+EMPTY_OUTPUT = Rule(
+    "empty_output", "D1", "error", "The translation is empty.", _example("Save", ""), impact="breaks"
+)
 CODE_FENCE = Rule(
     "code_fence",
     "D1",
     "error",
     "A code fence or a JSON object is around the answer.",
     _example("Save", "```\nSpeichern\n```"),
+    impact="breaks",
 )
 PREAMBLE = Rule(
     "preamble",
@@ -42,6 +45,7 @@ ADDED_QUOTES = Rule(
     "warning",
     "Quotation marks are around the whole answer.",
     _example("Save", '"Speichern"'),
+    impact="cosmetic",
 )
 CUT_OFF = Rule(
     "cut_off",

@@ -7,7 +7,7 @@ from typing import ClassVar
 from pydantic import BaseModel
 
 from mtprobe_validators import limits
-from mtprobe_validators.findings import Dimension, Finding, Severity, Span
+from mtprobe_validators.findings import Dimension, Finding, Impact, Severity, Span
 
 _CRITICAL = {"missing_entity", "parser_break", "roundtrip_failure"}
 _MINOR = {"wrong_grouping", "wrong_unit_format"}
@@ -28,7 +28,8 @@ class Fault:
 
     def finding(self, dimension: Dimension, gate: str, severity: Severity = "error") -> Finding:
         details = {name: getattr(self, name) for name in self.__slots__}
-        return Finding(dimension=dimension, code=gate, severity=severity, **details)
+        impact: Impact = "misleads" if dimension in ("D2", "D5") else "breaks"
+        return Finding(dimension=dimension, code=gate, severity=severity, impact=impact, **details)
 
 
 @dataclass(frozen=True, slots=True)

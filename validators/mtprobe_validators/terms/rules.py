@@ -35,6 +35,7 @@ TERM_INCONSISTENT = Rule(
         "hypothesis": "Öffnen Sie den Ordner und teilen Sie dann den Folder.",
         **_FOLDER,
     },
+    impact="cosmetic",
 )
 TERM_ALTERED = Rule(
     "term_altered",
@@ -47,6 +48,7 @@ TERM_ALTERED = Rule(
         "target_lang": "ru",
         "glossary": [{"source": "system", "target": "система"}],
     },
+    impact="cosmetic",
 )
 MEMORY_IGNORED = Rule(
     "memory_match_ignored",

@@ -24,7 +24,7 @@ class Checkers:
 
     @property
     def signature(self) -> str:
-        return project_signature(self.source_lang)
+        return project_signature(self.source_lang, self.by_languages.values())
 
 
 def project_checkers(project: Project, glossary_path: str | Path | None = None) -> Checkers:
