@@ -31,10 +31,11 @@ def _relationships(*targets):
     return f'<Relationships xmlns="{_PACKAGE}/relationships">{items}</Relationships>'
 
 
-def write_workbook(path, *sheets):
+def write_workbook(path, *sheets, names=None):
     """Each sheet is a list of rows, or its own XML."""
     numbers = range(1, len(sheets) + 1)
-    listed = "".join(f'<sheet name="Sheet{n}" sheetId="{n}" r:id="r{n}"/>' for n in numbers)
+    names = names or [f"Sheet{n}" for n in numbers]
+    listed = "".join(f'<sheet name="{names[n - 1]}" sheetId="{n}" r:id="r{n}"/>' for n in numbers)
     parts = {
         "[Content_Types].xml": f'<Types xmlns="{_PACKAGE}/content-types"/>',
         "_rels/.rels": _relationships(("officeDocument", "xl/workbook.xml")),

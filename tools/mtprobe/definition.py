@@ -10,6 +10,7 @@ from typing import Any, ParamSpec, TypeVar, cast
 from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
+from mtprobe.notes import pending_notes
 from mtprobe_validators.errors import InputError, MtprobeError
 
 P = ParamSpec("P")
@@ -30,16 +31,27 @@ def tool(function: Callable[P, Result]) -> Callable[P, Result]:
     def call(*args: P.args, **kwargs: P.kwargs) -> Result:
         if args:
             raise InputError(f"{function.__name__} takes keyword arguments only: {', '.join(names)}.")
+        notes: list[str] = []
+        token = pending_notes.set(notes)
         try:
-            return checked(kwargs)
+            result = checked(kwargs)
         except ValidationError as error:
             if error.title != function.__name__:
                 raise
             raise InputError(_explain(error.errors(), names)) from None
         except OSError as error:
             raise explain_os_error(error) from error
+        finally:
+            pending_notes.reset(token)
+        return _with_notes(result, notes) if notes else result
 
     return call
+
+
+def _with_notes(result: Result, notes: list[str]) -> Result:
+    if "notes" not in type(result).model_fields:
+        return result
+    return result.model_copy(update={"notes": list(dict.fromkeys([*(dict(result)["notes"] or ()), *notes]))})
 
 
 def explain_os_error(error: OSError) -> MtprobeError:

@@ -9,31 +9,49 @@ UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 
 
 @pytest.mark.parametrize("encoding", UNICODE)
-@pytest.mark.parametrize("text", ["a", "Größe „€“\r\n", "Привет", "一二三\n四五\n", "مرحبا بكم", "😀 ok"])
+@pytest.mark.parametrize(
+    "text",
+    ["source,target\n", "Größe „€“\r\n", "en,ru\nHello,Привет\n", "一二三\n四五\n", "مرحبا بكم", "😀 ok"],
+)
 def test_unicode_encodings(text, encoding):
     assert decode(text.encode(encoding), "f") == text
 
 
 @pytest.mark.parametrize(
-    "text", ["Größe „5 €“", "¿Qué? ¡Sí!", "informação, ações", "l’été à Noël", "10 m² und m³"]
+    "text",
+    [
+        "Größe „5 €“",
+        "¿Qué contraseña está aquí? ¡Sí, ésa!",
+        "informação, ações",
+        "l’été où nous étions à la fête de Noël",
+        "10 m² und m³",
+    ],
 )
 def test_windows_1252(text):
     assert decode(text.encode("cp1252"), "f") == text
 
 
 @pytest.mark.parametrize(
-    ("data", "message"),
+    ("text", "encoding"),
     [
-        ("ok\nПривет".encode("cp1251"), "line 2: the text is not UTF-8"),
-        ("ok\rok\rhasło".encode("cp1250"), "line 3: the text is not UTF-8"),
-        ("設定をひらく".encode("shift_jis"), "line 1: the text is not UTF-8"),
-        ("打开文件夹".encode("gbk"), "line 1: the text is not UTF-8"),
-        ("Größe\n".encode() + "Größe".encode("cp1252"), "line 2: the file mixes UTF-8"),
-        ("a\nb".encode("utf-16")[:-1], "line 2: not valid UTF-16"),
-        (b"%PDF-1.7 stream of some length \0 and more bytes", "not a text file"),
+        ("ok\nПривет, откройте папку с файлами", "cp1251"),
+        ("ok\rok\rhasło użytkownika zostało zmienione", "cp1250"),
+        ("設定をひらく。ファイルを保存してください。", "shift_jis"),
+        ("打开文件夹，然后保存所有的文件。", "gbk"),
     ],
 )
-def test_what_would_be_garbled_is_refused_with_its_line(data, message):
+def test_other_code_pages(text, encoding):
+    assert decode(text.encode(encoding), "f") == text
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        ("a\nb".encode("utf-16")[:-1], "f is not valid"),
+        (b"%PDF-1.7 stream of some length \0 and more bytes", "f is not a text file"),
+    ],
+)
+def test_what_is_no_text_is_refused(data, message):
     with pytest.raises(InputError, match=message):
         decode(data, "f")
 

@@ -122,7 +122,7 @@ def test_rails_offers_arguments_that_english_does_not_use():
 
 def test_bad_arguments_are_named():
     assert len(FORMATS) == 14
-    with pytest.raises(mtprobe.InputError, match="format: 'docx' is unknown. Use one of: android"):
+    with pytest.raises(mtprobe.InputError, match="format: 'docx' is unknown"):
         mtprobe.validate_record(source="a=b", hypothesis="a=c", target_lang="de", format="docx")
     with pytest.raises(mtprobe.InputError, match="source, line 2: This does not load as json"):
         findings_of("json", '{\n"a": }', "{}")

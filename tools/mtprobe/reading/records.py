@@ -7,6 +7,7 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any
 
+from mtprobe.reading.excess import refuse_excess
 from mtprobe.reading.json_values import read_json_values
 from mtprobe.reading.tables import Table, first_row, read_tables
 from mtprobe.reading.workbooks import is_workbook
@@ -28,6 +29,7 @@ def read_records(
     `Item ID` and `itemId` both come back as `item_id`; fields that were not asked for keep their names.
     Cells are strings, and an empty cell of an optional field is left out. JSON values keep their types.
     """
+    refuse_excess(path)
     fields = _Fields(required, optional, aliases)
     records = _from_json(path, fields) if is_json(path) else _from_tables(path, fields)
     for count, numbered in enumerate(records, 1):

@@ -62,7 +62,7 @@ class ScoresFile:
     def _lines(self) -> Iterator[tuple[int, str]]:
         """Those that hold more than a spreadsheet's empty cells."""
         if is_workbook(self.path):
-            lines = ((line, "\t".join(cells)) for rows in read_sheets(self.path) for line, cells in rows)
+            lines = ((line, "\t".join(cells)) for _, rows in read_sheets(self.path) for line, cells in rows)
         else:
             lines = ((line, text) for line, text in enumerate(stream_lines(self.path), 1))
         return ((line, text.strip().strip(";").rstrip(",")) for line, text in lines if text.strip('";, \t\n'))

@@ -25,6 +25,7 @@ class Table:
     header: list[str]
     header_line: int
     rows: Iterator[Row]
+    sheet: str = ""
 
 
 def read_tables(path: Path, is_header: Callable[[list[str]], bool]) -> Iterator[Table]:
@@ -33,9 +34,9 @@ def read_tables(path: Path, is_header: Callable[[list[str]], bool]) -> Iterator[
     Rows above the header are titles. A file without such a header gives no table.
     """
     if is_workbook(path):
-        for rows in read_sheets(path):
+        for sheet, rows in read_sheets(path):
             if found := _find_header(rows, is_header):
-                yield _table(found, rows, path)
+                yield _table(found, rows, path, sheet)
     elif dialect := _choose_dialect(path, is_header):
         rows = _delimited_rows(path, *dialect)
         if found := _find_header(rows, is_header):
@@ -45,7 +46,7 @@ def read_tables(path: Path, is_header: Callable[[list[str]], bool]) -> Iterator[
 def first_row(path: Path) -> str:
     """The start of a table, to show in a message."""
     if is_workbook(path):
-        return next((", ".join(cells) for rows in read_sheets(path) for _, cells in rows), "")[:120]
+        return next((", ".join(cells) for _, rows in read_sheets(path) for _, cells in rows), "")[:120]
     return next((line.strip() for line in stream_lines(path) if line.strip()), "")[:120]
 
 
@@ -125,9 +126,9 @@ def _has_bare_quotes(path: Path, delimiter: str) -> bool:
     return bare and len(widths) == 1 and widths != {1}
 
 
-def _table(header: Row, rows: Iterable[Row], path: Path) -> Table:
+def _table(header: Row, rows: Iterable[Row], path: Path, sheet: str = "") -> Table:
     line, cells = header
-    return Table([cell.strip() for cell in cells], line, _fitted(rows, cells, path))
+    return Table([cell.strip() for cell in cells], line, _fitted(rows, cells, path), sheet)
 
 
 def _fitted(rows: Iterable[Row], header: list[str], path: Path) -> Iterator[Row]:

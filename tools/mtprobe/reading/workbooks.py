@@ -15,6 +15,9 @@ from mtprobe_validators.limits import ARCHIVE_SIZE, SHEET_SIZE
 Row = tuple[int, list[str]]
 
 _FILLED_CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Z]{1,3})(\d{1,9})["'][^<>]*(?<!/)>""")
+# A grid this large is refused unless its cells fill a fair part of it.
+_LARGE_GRID = 1_000_000
+_SPARSEST = 50
 
 
 def is_workbook(path: Path) -> bool:
@@ -22,8 +25,8 @@ def is_workbook(path: Path) -> bool:
         return file.read(4) in (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
-def read_sheets(path: Path) -> Iterator[Iterator[Row]]:
-    """For each visible sheet, the rows that are not empty, with their numbers."""
+def read_sheets(path: Path) -> Iterator[tuple[str, Iterator[Row]]]:
+    """Each visible sheet's name, and the rows that are not empty, with their numbers."""
     from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     try:
@@ -36,7 +39,10 @@ def read_sheets(path: Path) -> Iterator[Iterator[Row]]:
             if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible:
                 grid = workbook.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
                 rows = ([_cell_text(cell) for cell in row] for row in grid)
-                yield ((line, cells) for line, cells in enumerate(rows, 1) if any(map(str.strip, cells)))
+                yield (
+                    sheet.name,
+                    ((line, cells) for line, cells in enumerate(rows, 1) if any(map(str.strip, cells))),
+                )
     except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
         raise InputError(f"{path} is not a readable workbook ({error}). Save it as XLSX or CSV.") from None
 
@@ -48,20 +54,27 @@ def _enforce_limits(file: IO[bytes], name: str) -> None:
         for member in archive.namelist():
             if "worksheets/" in member:
                 with archive.open(member) as sheet:
-                    SHEET_SIZE.enforce(_grid_size(sheet), name)
+                    _enforce_grid(sheet, name)
 
 
-def _grid_size(sheet: IO[bytes]) -> int:
-    columns, height, tail = {b"A"}, 0, b""
+def _enforce_grid(sheet: IO[bytes], name: str) -> None:
+    lowest = rightmost = (b"A", 1)
+    filled, tail = 0, b""
     while chunk := sheet.read(1 << 20):
-        for column, row in _FILLED_CELL.findall(tail + chunk):
-            columns.add(column)
-            height = max(height, int(row))
-        tail = chunk[-200:]
-    widths = (
-        sum((letter - 64) * 26**place for place, letter in enumerate(reversed(column))) for column in columns
-    )
-    return height * int(max(widths))
+        cells = [(column, int(row)) for column, row in _FILLED_CELL.findall(tail + chunk)]
+        lowest = max(lowest, *cells, lowest, key=lambda cell: cell[1])
+        rightmost = max(rightmost, *cells, rightmost, key=lambda cell: (len(cell[0]), cell[0]))
+        filled, tail = filled + len(cells), chunk[-200:]
+    width = sum((letter - 64) * 26**place for place, letter in enumerate(reversed(rightmost[0])))
+    if width * lowest[1] > max(_LARGE_GRID, _SPARSEST * filled):
+        corners = " and ".join(
+            dict.fromkeys(f"{column.decode()}{row}" for column, row in (lowest, rightmost))
+        )
+        raise InputError(
+            f"{name}: a sheet of {filled:,} cells reaches as far as {corners}. "
+            "Clear the stray cell there, or save the table as CSV."
+        )
+    SHEET_SIZE.enforce(width * lowest[1], name)
 
 
 def _cell_text(cell: object) -> str:

@@ -15,6 +15,7 @@ from mtprobe_validators.language.words import fold, folded_words, split_words
 from mtprobe_validators.termbase.forms import Fit
 from mtprobe_validators.termbase.lexicon import Lexicon, Match, bare, longest_first
 from mtprobe_validators.termbase.loose import LooseSearch
+from mtprobe_validators.termbase.once import built_once
 
 _PART_OF_A_NAME = re.compile(r"(?<=\w[.@\\])|(?=[.@\\][a-z]{2})")
 _BEFORE_A_VERB = re.compile(r"(?:^|[.!?:]|\b(?:to|please|can|cannot|will|must|should|not|you|we))\s*$", re.I)
@@ -106,7 +107,7 @@ class Glossary:
             )
         return found
 
-    @cached_property
+    @built_once
     def _concepts(self) -> dict[str, Concept]:
         """Keyed by the first spelling of each term. An acronym is not the word that it spells."""
         concepts: dict[object, Concept] = defaultdict(lambda: Concept(self.target_lang))
@@ -115,7 +116,7 @@ class Glossary:
             concepts[term if _is_acronym(term) else folded_words(term)].entries.append(entry)
         return {concept.source: concept for concept in concepts.values()}
 
-    @cached_property
+    @built_once
     def _lexicon(self) -> Lexicon:
         return Lexicon(self._concepts, self.source_lang)
 

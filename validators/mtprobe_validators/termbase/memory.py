@@ -4,11 +4,11 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from functools import cached_property
 
 from typing_extensions import TypedDict
 
 from mtprobe_validators.language.words import UNSPACED
+from mtprobe_validators.termbase.once import built_once
 
 FUZZY_THRESHOLD = 60
 _MOST_SUGGESTIONS = 3
@@ -80,15 +80,15 @@ class Memory:
             budget -= len(indexes)
         return [index for index, _ in shared.most_common(_MOST_CANDIDATES)]
 
-    @cached_property
+    @built_once
     def _by_source(self) -> dict[str, list[MemoryEntry]]:
         return _grouped((entry["source"], entry) for entry in self.entries)
 
-    @cached_property
+    @built_once
     def _by_target(self) -> dict[str, list[MemoryEntry]]:
         return _grouped((entry["target"], entry) for entry in self.entries)
 
-    @cached_property
+    @built_once
     def _by_word(self) -> dict[str, list[int]]:
         indexes: dict[str, list[int]] = defaultdict(list)
         for index, entry in enumerate(self.entries):

@@ -84,7 +84,8 @@ def test_a_row_marked_forbidden_forbids_its_target(tmp_path):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_tmx(tmp_path, encoding):
-    path = saved(tmp_path, "m.tmx", TMX.format(doctype="", entity=""), encoding)
+    remark = "<!-- Memória de tradução da aplicação: não é necessária revisão. -->"
+    path = saved(tmp_path, "m.tmx", TMX.format(doctype=remark, entity=""), encoding)
     assert load_memory(None, path, "en", "pt-PT").entries == [
         {"source": "Open <b>it</b>", "target": "<b>Abri-lo já</b>"}
     ]

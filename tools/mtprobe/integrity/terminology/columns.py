@@ -4,24 +4,24 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
 from mtprobe.integrity.terminology.entries import make_entry
 from mtprobe.integrity.terminology.languages import Languages, tag_in
+from mtprobe.notes import note
 from mtprobe.reading.json_values import read_json_values
 from mtprobe.reading.records import field_key, unwrapped
 from mtprobe.reading.tables import Table, first_row, read_tables
 from mtprobe_validators.errors import InputError
-from mtprobe_validators.language.tags import nearest
+from mtprobe_validators.language.headings import HEADINGS
+from mtprobe_validators.language.tags import english_name, nearest
 from mtprobe_validators.termbase.glossary import GlossaryEntry
 
-_ROLES = {
+_ROLES = {heading: role for heading, role in HEADINGS.items() if role != "explanation"} | {
     name: role
     for role, names in {
-        "source": "source src sourceterm sourcetext sourcesegment term original",
-        "target": "target tgt trg targetterm targettext targetsegment translation required preferred",
         "forbidden": "forbidden forbiddenterm forbiddenterms avoid donotuse deprecated banned",
         "source_lang": "sourcelang sourcelanguage sourcelocale srclang",
         "target_lang": "targetlang targetlanguage targetlocale tgtlang lang language locale",
@@ -34,6 +34,7 @@ _ROLE_AND_LANGUAGE = re.compile(
     r"[\s_:)\]-]*(?P<after>.*)",
     re.IGNORECASE,
 )
+_ROWS_SAMPLED = 50
 _FLAGS = {"true": True, "yes": True, "x": True, "false": False, "no": False}
 _BANNED = re.compile(r"forbidden|deprecated|superseded|not ?recommended|do not use|rejected", re.IGNORECASE)
 
@@ -114,7 +115,9 @@ def table_entries(path: Path, languages: Languages) -> Iterator[GlossaryEntry]:
     for table in read_tables(path, lambda cells: _layout(tuple(cells)).is_header):
         names = tuple(table.header)
         held.update(_layout(names).languages)
-        if _columns(names, languages):
+        if not _layout(names).languages and (other := _other_language(table, languages, path)):
+            held.add(other)
+        elif _columns(names, languages):
             found = True
             for line, cells in table.rows:
                 if cells != table.header:
@@ -125,18 +128,51 @@ def table_entries(path: Path, languages: Languages) -> Iterator[GlossaryEntry]:
         yield from _headerless(path, languages)
 
 
+def _other_language(table: Table, languages: Languages, path: Path) -> str | None:
+    """The language that a sheet is named for (`fr`, `French`, `EN-FR`), unless it is the one wanted."""
+    name = table.sheet.strip()
+    first, *rest = re.split(r"\s*(?:->|[-_>→]|\bto\b)\s*", name, maxsplit=1)
+    is_pair = rest and tag_in(first) and _is_for(first, languages.source)
+    tag = (tag_in(rest[0]) if is_pair else None) or tag_in(name)
+    if tag is None or nearest(languages.target, [tag]) or nearest(languages.source, [tag]):
+        return None
+    note(f"{path}: the sheet {name!r} was left out, as its name says {english_name(tag)}.")
+    return tag
+
+
 def _headerless(path: Path, languages: Languages) -> Iterator[GlossaryEntry]:
     """Two columns can only be source and target. With more, a header must say which is which."""
-    table: Table | None = next(read_tables(path, lambda cells: sum(map(bool, cells)) > 1), None)
-    if table is None and not first_row(path):
-        return
-    if table is None or any(table.header[2:]) or len(_layout(tuple(table.header)).roles) > 1:
+    held: set[str] = set()
+    found = False
+    for table in read_tables(path, lambda cells: sum(map(bool, cells)) > 1):
+        if other := _other_language(table, languages, path):
+            held.add(other)
+            continue
+        first = [(table.header_line, table.header), *islice(table.rows, _ROWS_SAMPLED)]
+        if any(table.header[2:]) or _is_no_pair([cells for _, cells in first]):
+            break
+        found = True
+        for line, cells in chain(first, table.rows):
+            yield from _entries(("source", "target"), cells, languages, f"{path}, line {line}")
+    if held and not found:
+        raise languages.not_in(path, held)
+    if not found and (start := first_row(path)):
         raise InputError(
-            f"{path}: no header row names the columns. Call them source and target, or by their languages "
-            f"({languages.source}, {languages.target}). The file starts with {first_row(path)!r}."
+            f"{path}: no header row names the columns of the source and of its translation. "
+            f"Call them source and target, or by their languages ({languages.source}, {languages.target}). "
+            f"The file starts with {start!r}."
         )
-    for line, cells in chain([(table.header_line, table.header)], table.rows):
-        yield from _entries(("source", "target"), cells, languages, f"{path}, line {line}")
+
+
+def _is_no_pair(rows: list[list[str]]) -> bool:
+    """Whether the first row is a header of other things, or the second column explains the first."""
+    left, right = (HEADINGS.get(field_key(cell)) or _ROLES.get(field_key(cell)) for cell in rows[0][:2])
+    # "source,Quelle" is a term with its translation.
+    if left != right and ((left and right) or right == "explanation" or left == "target"):
+        return True
+    explained = [len(cells[1].split()) >= 3 * len(cells[0].split()) + 2 for cells in rows]
+    # Counting words says nothing of a source that is written without spaces.
+    return sum(explained) > len(rows) / 2 and all(cells[0].isascii() for cells in rows)
 
 
 def json_entries(path: Path, languages: Languages) -> Iterator[GlossaryEntry]:

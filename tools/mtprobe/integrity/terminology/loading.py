@@ -1,14 +1,16 @@
 """Glossaries and translation memories, given inline or as files, checked and ready to consult."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
+from mtprobe.integrity.terminology.cells import is_blank_mark, meant_terms
 from mtprobe.integrity.terminology.entries import inline_entries
 from mtprobe.integrity.terminology.files import read_entries
 from mtprobe.integrity.terminology.languages import Languages
+from mtprobe.integrity.terminology.shelf import Shelf
 from mtprobe.paths import user_path
 from mtprobe.reading.text import reading
 from mtprobe_validators.errors import InputError
@@ -28,19 +30,27 @@ class _Origin(NamedTuple):
     version: tuple[int, int] | None
     languages: Languages
 
+    @property
+    def key(self) -> Hashable:
+        return self.inline, self.path, self.languages
+
+
+_glossaries: Shelf[Glossary] = Shelf()
+_memories: Shelf[Memory] = Shelf()
+
 
 def load_glossary(
     inline: Inline, path: str | Path | None, source_lang: str, target_lang: str
 ) -> Glossary | None:
     """The entries of `path` for this language pair, with `inline` added. None if neither is given."""
     origin = _origin(inline, path, "glossary", source_lang, target_lang)
-    return _glossary(origin) if origin else None
+    return _glossaries.get(origin.key, origin.version, lambda: _glossary(origin)) if origin else None
 
 
 def load_memory(inline: Inline, path: str | Path | None, source_lang: str, target_lang: str) -> Memory | None:
     """As `load_glossary`, for a translation memory."""
     origin = _origin(inline, path, "tm", source_lang, target_lang)
-    return _memory(origin) if origin else None
+    return _memories.get(origin.key, origin.version, lambda: _memory(origin)) if origin else None
 
 
 def _origin(
@@ -58,15 +68,17 @@ def _origin(
     return _Origin(json.dumps(inline or [], default=str), file, version, languages)
 
 
-@lru_cache(maxsize=128)
 def _glossary(origin: _Origin) -> Glossary:
-    return Glossary(map(_trimmed, _entries(origin, "glossary")), *origin.languages)
+    return Glossary(chain.from_iterable(map(meant_terms, _entries(origin, "glossary"))), *origin.languages)
 
 
-@lru_cache(maxsize=16)
 def _memory(origin: _Origin) -> Memory:
-    entries = (entry for entry in _entries(origin, "tm") if entry["target"].strip())
-    return Memory(MemoryEntry(source=entry["source"], target=entry["target"]) for entry in entries)
+    pairs = ((entry["source"], entry["target"]) for entry in _entries(origin, "tm"))
+    return Memory(
+        MemoryEntry(source=source, target=target)
+        for source, target in pairs
+        if target.strip() and not is_blank_mark(source, target)
+    )
 
 
 def _entries(origin: _Origin, argument: str) -> Iterator[GlossaryEntry]:
@@ -83,10 +95,3 @@ def _counted(entries: Iterable[GlossaryEntry], path: Path, languages: Languages)
         yield entry
     if not count:
         raise InputError(f"{path} has no entries with both a source and a target in {languages.target}.")
-
-
-def _trimmed(entry: GlossaryEntry) -> GlossaryEntry:
-    trimmed = GlossaryEntry(source=entry["source"].strip(), target=entry["target"].strip())
-    if forbidden := [term.strip() for term in entry.get("forbidden", ()) if term.strip()]:
-        trimmed["forbidden"] = forbidden
-    return trimmed
