@@ -21,7 +21,7 @@ def test_unicode_encodings(text, encoding):
     "text",
     [
         "Größe „5 €“",
-        "¿Qué contraseña está aquí? ¡Sí, ésa!",
+        "¿Qué información necesita? ¡Sí, la contraseña de la aplicación!",
         "informação, ações",
         "l’été où nous étions à la fête de Noël",
         "10 m² und m³",
