@@ -7,7 +7,8 @@ import pytest
 from tests.support.serving import ask, greetings, in_memory, over_stdio, refusal
 
 import mtprobe
-from mtprobe_server.serving.definitions import INSTRUCTIONS, TOOL_NAMES, definition
+from mtprobe_server.serving.definitions import TOOL_NAMES, definition, instructions
+from mtprobe_server.toolsets import TOOLSETS
 
 pytestmark = pytest.mark.anyio
 
@@ -27,12 +28,14 @@ def test_a_schema_is_flat_and_fully_described(name):
     assert not re.search(r'"(\$ref|\$defs|anyOf|oneOf|allOf)"', json.dumps(tool.input_schema))
     assert all(argument["description"] for argument in tool.input_schema["properties"].values())
     assert all("type" in node for node in nodes(tool.input_schema))
+    # Gemini refuses an object that names no properties.
+    assert all("properties" in node for node in nodes(tool.input_schema) if node["type"] == "object")
 
 
 def test_all_definitions_fit_a_context_window():
     tools = [definition(name) for name in TOOL_NAMES]
     assert sum(len(json.dumps(tool.input_schema)) + len(tool.description) for tool in tools) < 16_000
-    assert len(INSTRUCTIONS) < 2000
+    assert len(instructions(TOOLSETS["all"])) < 2000
     assert set(TOOL_NAMES) == {name for name in mtprobe.__all__ if name.islower()}
 
 

@@ -57,7 +57,7 @@ class MDCServer(FileHost):
     def respond(self, request):
         match request.method, request.path.strip("/").split("/"):
             case "GET", ["api", "datasets", dataset_id]:
-                return Response({"id": dataset_id, "filename": "dataset-abc.tar.gz"})
+                return Response({"id": dataset_id, "filename": None})
             case "POST", ["api", "datasets", _, "download"]:
                 if request.headers["Authorization"] != f"Bearer {MDC_KEY}":
                     return Response(

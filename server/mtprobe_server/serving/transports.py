@@ -19,6 +19,7 @@ from mtprobe import InputError, MtprobeError
 from mtprobe.models.worker import stop_worker
 from mtprobe.runs.engine import stop_all
 from mtprobe_server.serving.app import MtprobeServer
+from mtprobe_server.serving.wire import watching
 
 TOKEN_VARIABLE = "MTPROBE_HTTP_TOKEN"
 REQUEST_BYTES = 64 * 2**20
@@ -64,7 +65,8 @@ def http_app(server: MtprobeServer, host: str, other_names: Sequence[str]) -> AS
         allowed_hosts=hosts,
         allowed_origins=[f"{scheme}://{name}" for scheme in ("http", "https") for name in hosts],
     )
-    app = server.streamable_http_app(transport_security=security, max_request_body_size=REQUEST_BYTES)
+    served = server.streamable_http_app(transport_security=security, max_request_body_size=REQUEST_BYTES)
+    app = watching(served, REQUEST_BYTES)
     return _requiring(token, app) if token else app
 
 

@@ -6,6 +6,7 @@ import sys
 import sysconfig
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
@@ -14,7 +15,8 @@ from mtprobe import InputError
 from mtprobe.paths import replacing
 from mtprobe.reading.text import read_text
 from mtprobe_server.setup import jsonc
-from mtprobe_server.skill_files import skill_folders
+from mtprobe_server.setup.variables import server_variables
+from mtprobe_server.toolsets import DEFAULT_TOOLSET, TOOLSETS
 
 SERVER_NAME = "mtprobe"
 
@@ -49,14 +51,14 @@ HOSTS = {
 }
 
 
-def install(host: Host, project: Path) -> list[str]:
+def install(host: Host, project: Path, toolset: str | None = None) -> list[str]:
     """Add the server and the skills, and say what was written."""
     path = (project / host.config_file).resolve()
     before = read_text(path) if path.exists() else ""
-    after = configured(host, before, project)
+    after = configured(host, before, project, toolset)
     if after != before:
         _rewrite(path, after)
-    skills = skill_folders()
+    skills = TOOLSETS[toolset or DEFAULT_TOOLSET].skill_folders()
     for skill in skills:
         shutil.copytree(skill, project / host.skills_folder / skill.name, dirs_exist_ok=True)
     return [
@@ -65,11 +67,17 @@ def install(host: Host, project: Path) -> list[str]:
     ]
 
 
-def configured(host: Host, text: str, project: Path) -> str:
+def configured(host: Host, text: str, project: Path, toolset: str | None = None) -> str:
     """A host's configuration with mtprobe in it. Comments, other servers and a user's `env` survive."""
     # Hosts start servers with their own PATH and working directory, so both paths are absolute.
-    command, *arguments = [*_own_command(), "serve", "--root", str(project)]
-    launch: dict[str, object] = {"command": command, "args": arguments}
+    command, *arguments = [
+        *_own_command(),
+        "serve",
+        "--root",
+        str(project),
+        *(["--toolset", toolset] if toolset else []),
+    ]
+    launch: dict[str, Any] = {"command": command, "args": arguments}
     try:
         if host.config_file.endswith(".toml"):
             return _with_toml_server(text, host.servers_key, launch)
@@ -86,7 +94,7 @@ def _own_command() -> list[str]:
     return [script] if script else [sys.executable, "-P", "-m", "mtprobe_server"]
 
 
-def _with_json_server(text: str, servers_key: str, launch: dict[str, object]) -> str:
+def _with_json_server(text: str, servers_key: str, launch: dict[str, Any]) -> str:
     if not text.strip():
         return json.dumps({servers_key: {SERVER_NAME: launch}}, indent=2, ensure_ascii=False) + "\n"
     present = jsonc.loads(text).get(servers_key, {}).get(SERVER_NAME, {})
@@ -94,17 +102,29 @@ def _with_json_server(text: str, servers_key: str, launch: dict[str, object]) ->
     return text if entry == present else jsonc.with_value(text, [servers_key, SERVER_NAME], entry)
 
 
-def _with_toml_server(text: str, servers_key: str, launch: dict[str, object]) -> str:
+def _with_toml_server(text: str, servers_key: str, launch: dict[str, Any]) -> str:
     document = tomlkit.parse(text)
     servers = document.setdefault(servers_key, tomlkit.table(is_super_table=True))
     servers[SERVER_NAME] = servers.get(SERVER_NAME, {})
-    servers[SERVER_NAME].update(_merged(servers[SERVER_NAME], launch))
+    entry = servers[SERVER_NAME]
+    entry.update(_merged(entry, launch))
+    # Codex hands a server only the variables that its entry lists.
+    listed = list(entry.get("env_vars", ()))
+    if unlisted := [name for name in server_variables() if name not in listed]:
+        entry["env_vars"] = tomlkit.item([*listed, *unlisted]).multiline(True)
     return tomlkit.dumps(document)
 
 
-def _merged(present: dict[str, object], launch: dict[str, object]) -> dict[str, object]:
+def _merged(present: dict[str, Any], launch: dict[str, Any]) -> dict[str, Any]:
     """An entry that already starts this installation keeps its arguments, such as more roots."""
-    return {**launch, **present} if present.get("command") == launch["command"] else {**present, **launch}
+    if present.get("command") != launch["command"]:
+        return {**present, **launch}
+    merged, wanted = {**launch, **present}, launch["args"]
+    if "--toolset" in wanted:
+        kept = list(merged["args"])
+        at = kept.index("--toolset") if "--toolset" in kept else len(kept)
+        merged["args"] = [*kept[:at], *wanted[-2:], *kept[at + 2 :]]
+    return merged
 
 
 def _rewrite(path: Path, text: str) -> None:

@@ -34,7 +34,7 @@ class _Announced(BaseModel):
 
 class _Details(_Announced):
     id: str
-    filename: str = ""
+    filename: str | None = None
 
 
 class _Grant(_Announced):
@@ -53,7 +53,7 @@ def fetch_archive(client: "httpx2.Client", dataset: Dataset, parts: Path, progre
         checksum=grant.checksum or details.checksum, sizeBytes=grant.sizeBytes or details.sizeBytes
     )
     # Named for what was announced, so that bytes of an earlier release are never resumed.
-    part = parts / f"{digest([details.filename, announced.model_dump()])[:16]}.part"
+    part = parts / f"{digest([details.filename or '', announced.model_dump()])[:16]}.part"
     fetch(client, grant.downloadUrl, part, partial(_fault_in, announced), progress)
     return part
 

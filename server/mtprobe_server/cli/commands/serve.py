@@ -10,6 +10,7 @@ from pathlib import Path
 from mtprobe import InputError
 from mtprobe.caller import current_caller
 from mtprobe_server.cli.status import Exit
+from mtprobe_server.toolsets import DEFAULT_TOOLSET, add_toolset_flag
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -20,6 +21,7 @@ def configure(parser: ArgumentParser) -> None:
         metavar="FOLDER",
         help="Folders that tools may read; relative paths start at the first. Default: this one.",
     )
+    add_toolset_flag(parser)
     parser.add_argument("--http", action="store_true", help="Serve HTTP at /mcp instead of stdio.")
     parser.add_argument(
         "--host", default="127.0.0.1", help="Address to listen on. Any but loopback needs MTPROBE_HTTP_TOKEN."
@@ -44,7 +46,7 @@ def execute(options: Namespace) -> Exit:
         from mtprobe_server.serving.app import MtprobeServer
         from mtprobe_server.serving.transports import serve_http, serve_stdio
 
-        server = MtprobeServer(roots, current_caller().config_path)
+        server = MtprobeServer(roots, current_caller().config_path, options.toolset or DEFAULT_TOOLSET)
     if options.http:
         serve_http(server, options.host, options.port, options.allow_host)
     else:
