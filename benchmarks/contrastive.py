@@ -70,10 +70,10 @@ def converted(scratch):
     return ctranslate2.converters.TransformersConverter(str(folder)).convert(str(scratch / "ctranslate2"))
 
 
-def with_ctranslate2(folder, inter_threads, batch_tokens):
+def with_ctranslate2(folder, inter_threads, batch_tokens, precision="float32"):
     loaded = load(LocalTranslator(T5).ref, "translator")
     threads = {"inter_threads": inter_threads, "intra_threads": torch.get_num_threads() // inter_threads}
-    model = ctranslate2.Translator(folder, device=loaded.device, compute_type="float32", **threads)
+    model = ctranslate2.Translator(folder, device=loaded.device, compute_type=precision, **threads)
 
     def score(pairs):
         sources = [[*loaded.tokenizer.tokenize(T5_PREFIX + text), "</s>"] for text, _ in sentences(pairs)]
@@ -93,7 +93,10 @@ def tuned_ctranslate2(folder, pairs, clock):
         score(pairs[:2])
         tried[settings] = timed(score, pairs[::6], clock)[0]
     best = min(tried, key=tried.get)
-    return f"CTranslate2 (inter_threads={best[0]}, {best[1]} tokens)", with_ctranslate2(folder, *best)
+    return {
+        f"CTranslate2 (inter_threads={best[0]}, {best[1]} tokens)": with_ctranslate2(folder, *best),
+        "CTranslate2, the same in int8": with_ctranslate2(folder, *best, "int8"),
+    }
 
 
 def with_mtprobe(name, scratch):
@@ -189,7 +192,7 @@ def main():
                 continue
             pairs, methods = read_pairs(data, each), {"one sentence at a time": loop(name)}
             if kind == "t5":
-                methods.update([tuned_ctranslate2(converted(scratch), pairs, clock)])
+                methods.update(tuned_ctranslate2(converted(scratch), pairs, clock))
             methods["mtprobe"] = with_mtprobe(name, scratch)
             compare(name, methods, pairs, options.rounds, clock)
             profile(methods["mtprobe"], pairs)

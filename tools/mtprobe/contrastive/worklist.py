@@ -107,7 +107,8 @@ class Worklist:
 
     def _rows(self, query: str, *values: object) -> Iterator[sqlite3.Row]:
         with _scratch_errors():
-            yield from self._database.execute(query, values)
+            # Not the cursor itself: an abandoned generator would close it, perhaps after the database.
+            yield from iter(self._database.execute(query, values).fetchone, None)
 
 
 def _hash(text: str) -> bytes:
