@@ -143,6 +143,33 @@ def test_a_half_written_run_heals(damaged):
     assert job.worked == ([] if damaged == "state_path" else [3])
 
 
+@pytest.mark.parametrize(
+    ("harm", "said"),
+    [
+        (lambda lines: lines[:2], "items.jsonl has 48 bytes, not 96"),
+        (lambda lines: [], "items.jsonl has 0 bytes"),
+        (lambda lines: [lines[0], lines[1].replace(b"{", b"?"), *lines[2:]], "unreadable at line 2"),
+    ],
+)
+def test_damaged_items_are_named_until_a_repeat_heals_them(harm, said):
+    select_items(launch(Counting()))
+    folder = RunFolder(RUN_ID)
+    folder.save_lines(harm(folder.items_path.read_bytes().splitlines(keepends=True)))
+    with pytest.raises(MtprobeError, match=said):
+        select_items(folder.observe(Run[Item]), limit=1)
+    launch(Counting())
+    assert sorted(ids(folder.observe(Run[Item]))) == ["0", "1", "2", "3"]
+
+
+def test_only_the_first_page_reads_every_item(monkeypatch):
+    run, read = launch(Counting(total=200)), []
+    parse = Item.model_validate_json
+    monkeypatch.setattr(Item, "model_validate_json", lambda line: read.append(line) or parse(line))
+    pages = [select_items(run, order="worst", offset=offset, limit=10) for offset in range(0, 200, 10)]
+    assert [item.id for page in pages for item in page.items] == list(map(str, range(200)))
+    assert len(read) == 2 * 200
+
+
 def test_a_run_from_a_later_release_is_refused_and_left_alone():
     launch(Counting())
     path = RunFolder(RUN_ID).state_path

@@ -40,7 +40,7 @@ class ActiveRun(Generic[RunT]):
     def add(self, item: Item) -> None:
         """Append a finished item, so that it outlives a crash."""
         if self._journal is None:
-            self._journal = self._open_journal()
+            self._journal = self.folder.items_path.open("ab")
         self._journal.write(item_line(item))
         self._journal.flush()
 
@@ -53,12 +53,3 @@ class ActiveRun(Generic[RunT]):
         journal, self._journal = self._journal, None
         if journal:
             journal.close()
-
-    def _open_journal(self) -> BinaryIO:
-        journal = self.folder.items_path.open("a+b")
-        if journal.tell():
-            journal.seek(-1, 2)
-            if journal.read(1) != b"\n":
-                # A crash cut the last line short; it must not swallow the next one.
-                journal.write(b"\n")
-        return journal

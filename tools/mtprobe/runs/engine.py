@@ -5,6 +5,7 @@ import contextvars
 import logging
 import threading
 import time
+from collections import deque
 from collections.abc import Callable
 from datetime import UTC, datetime
 from typing import Any, Generic
@@ -15,8 +16,8 @@ from mtprobe.caller import current_caller
 from mtprobe.definition import explain_os_error
 from mtprobe.identity import digest
 from mtprobe.runs.active import ActiveRun, RunStoppedError
-from mtprobe.runs.store import DamagedRunError, RunFolder, snapshot
-from mtprobe.runs.types import RunT
+from mtprobe.runs.store import RunFolder, snapshot
+from mtprobe.runs.types import DamagedRunError, RunT
 from mtprobe_validators.errors import InputError, MtprobeError
 
 _POLL_SECONDS = 0.1
@@ -151,19 +152,24 @@ class _Owner(Generic[RunT]):
 
 
 def _stored(folder: RunFolder, run_type: type[RunT]) -> RunT | None:
+    """None for a run that is new or damaged."""
     try:
-        run = folder.load(run_type)
+        run = folder.load_whole(run_type)
+        if run.status == "complete":
+            deque(run.stream_items(), maxlen=0)
     except DamagedRunError:
         return None
-    return run if run.status != "complete" or folder.items_are_whole() else None
+    return run
 
 
 def _begin(folder: RunFolder, state: RunT, stored: RunT | None) -> RunT:
     state.created = stored.created if stored else datetime.now(UTC).isoformat(timespec="seconds")
     state.items_path = str(folder.items_path)
     folder.cancel_path.unlink(missing_ok=True)
-    folder.items_path.touch()
     folder.save(state)
+    if stored is None or folder.ends_in_mid_line():
+        # Keeps the items that can still be read.
+        folder.save_items(state.stream_items())
     return state
 
 

@@ -4,23 +4,21 @@ import json
 import os
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from filelock import BaseFileLock, FileLock, Timeout
 
 from mtprobe.paths import home, home_folder, replacing
-from mtprobe.runs.types import Item, Run, RunT
+from mtprobe.runs.types import DamagedRunError, Item, Run, RunT
+from mtprobe.sharing import patiently
 from mtprobe_validators.errors import InputError, MtprobeError
 
 FORMAT_VERSION = 1
 
 _RUN_ID = re.compile(r"[a-z]+-[0-9a-f]{12}")
 _ITEMS_READ_AT_ONCE_BYTES = 2_000_000
-
-
-class DamagedRunError(MtprobeError):
-    """A run's state cannot be read. Its items may still be whole."""
 
 
 class RunFolder:
@@ -64,67 +62,87 @@ class RunFolder:
         return lock
 
     def save(self, run: Run[Any]) -> None:
-        fields = run.model_dump(mode="json", exclude={"items", "items_path", "items_matched"})
+        fields = run.model_dump(mode="json", exclude={"items", "items_path", "items_matched", "report_path"})
         # Relative, so that a home can be moved.
         fields |= {name: os.path.relpath(path, self.path) for name, path in _paths_among(fields).items()}
         stored = {"format_version": FORMAT_VERSION, "items_bytes": self._items_bytes(), "run": fields}
         with replacing(self.state_path) as file:
             file.write(json.dumps(stored, indent=1).encode())
 
-    def items_are_whole(self) -> bool:
-        """Whether the items are still as long as when the state was saved."""
-        return bool(json.loads(self.state_path.read_bytes()).get("items_bytes") == self._items_bytes())
-
     def _items_bytes(self) -> int | None:
         return self.items_path.stat().st_size if self.items_path.is_file() else None
 
     def save_items(self, items: Iterable[Item]) -> None:
+        self.save_lines(map(item_line, items))
+
+    def save_lines(self, lines: Iterable[bytes]) -> None:
         with replacing(self.items_path) as file:
-            file.writelines(map(item_line, items))
+            file.writelines(lines)
+
+    def ends_in_mid_line(self) -> bool:
+        if not self._items_bytes():
+            return False
+        with self.items_path.open("rb") as file:
+            file.seek(-1, os.SEEK_END)
+            return file.read() != b"\n"
 
     def stored_fields(self) -> dict[str, Any]:
+        return self._read_state()[0]
+
+    def _read_state(self) -> tuple[dict[str, Any], int]:
+        """The run's fields, and the size that its items had when they were saved."""
         try:
-            stored = json.loads(self.state_path.read_bytes())
+            stored = json.loads(patiently(self.state_path.read_bytes))
             version, fields = int(stored["format_version"]), dict(stored["run"])
+            items_bytes = int(stored.get("items_bytes") or 0)
         except (FileNotFoundError, ValueError, KeyError, TypeError) as error:
-            raise self._damaged() from error
+            raise self._unreadable() from error
         if version > FORMAT_VERSION:
             raise MtprobeError(
                 f"Run {self.run_id} has format version {version}, and this mtprobe reads up to "
                 f"{FORMAT_VERSION}. Upgrade mtprobe to open it."
             )
-        return fields
+        return fields, items_bytes
 
     def load(self, run_type: type[RunT]) -> RunT:
         """The state as its last writer left it."""
-        fields = self.stored_fields() | {"items_path": self.items_path.name}
+        return self._as_run(self.stored_fields(), run_type)
+
+    def load_whole(self, run_type: type[RunT]) -> RunT:
+        """The same, unless the items have changed since the run stopped."""
+        fields, saved = self._read_state()
+        run, found = self._as_run(fields, run_type), self._items_bytes() or 0
+        if run.status != "running" and found != saved:
+            raise DamagedRunError(self.run_id, self.items_path, f"has {found:,} bytes, not {saved:,}")
+        return run
+
+    def _as_run(self, stored: dict[str, Any], run_type: type[RunT]) -> RunT:
+        fields = stored | {"items_path": self.items_path.name}
         fields |= {name: str(self.path / path) for name, path in _paths_among(fields).items()}
         try:
             return run_type.model_validate(fields)
         except ValueError as error:
-            raise self._damaged() from error
+            raise self._unreadable() from error
 
     def observe(self, run_type: type[RunT]) -> RunT:
-        """The state as it truly is: a run whose owner died reads `partial`."""
-        run = self.load(run_type)
-        if run.status != "running":
-            return run
+        """The state as it truly is: a run whose owner died reads `partial`, and a damaged one is refused."""
+        # What looks like damage may be a new attempt that has just begun. Behind the gate none can.
+        with suppress(DamagedRunError):
+            if (run := self.load_whole(run_type)).status != "running":
+                return run
         with self.gate():
             lock = self.claim()
             if lock is None:
-                return run
+                return self.load(run_type)
             lock.release()
-            run = self.load(run_type)
+            run = self.load_whole(run_type)
         if run.status == "running":
             run.status = "partial"
             run.message = "The process that ran this has ended. Repeat the call to resume it."
         return run
 
-    def _damaged(self) -> DamagedRunError:
-        return DamagedRunError(
-            f"{self.state_path} is damaged. Repeat the call that started run {self.run_id}: "
-            "it rebuilds the run from its finished items and the cache."
-        )
+    def _unreadable(self) -> DamagedRunError:
+        return DamagedRunError(self.run_id, self.state_path, "cannot be read")
 
 
 def _paths_among(fields: dict[str, Any]) -> dict[str, str]:

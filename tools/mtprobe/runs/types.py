@@ -1,16 +1,29 @@
 """What every run and every item has, whatever the method."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Annotated, ClassVar, Generic, Literal, Self, TypeVar
+from typing import Annotated, BinaryIO, ClassVar, Generic, Literal, Self, TypeVar
 
 from pydantic import BaseModel, Field, PrivateAttr, ValidationError, computed_field
+
+from mtprobe.sharing import patiently
+from mtprobe_validators.errors import MtprobeError
 
 Status = Literal["running", "awaiting_translations", "complete", "partial", "cancelled", "failed"]
 
 WaitSeconds = Annotated[
     float | None, Field(ge=0, description="Seconds to wait before returning the run unfinished.")
 ]
+
+
+class DamagedRunError(MtprobeError):
+    """A file of a run is not as its writer left it."""
+
+    def __init__(self, run_id: str, path: object, how: str) -> None:
+        super().__init__(
+            f"Run {run_id} is damaged: {path} {how}. Repeat the call that started it, "
+            "which rebuilds the run from its finished items and the cache."
+        )
 
 
 class Usage(BaseModel):
@@ -63,6 +76,8 @@ class Run(BaseModel, Generic[ItemT]):
     items_path: str = ""
     # How many items the filter of `get_run` matched, on all pages.
     items_matched: int | None = None
+    # The page that `get_run` was asked to write.
+    report_path: str | None = None
 
     _items: list[ItemT] | None = PrivateAttr(default=None)
 
@@ -79,17 +94,30 @@ class Run(BaseModel, Generic[ItemT]):
         page._items = items
         return page
 
+    def open_items(self) -> BinaryIO:
+        return patiently(lambda: Path(self.items_path).open("rb"))
+
     def stream_items(self) -> Iterator[ItemT]:
-        """The stored items, one at a time. A line that a crash cut short is passed over."""
-        if not Path(self.items_path).is_file():
-            return
-        with Path(self.items_path).open("rb") as lines:
-            for line in lines:
-                try:
-                    item = self.item_type.model_validate_json(line)
-                except ValidationError:
-                    continue
-                yield item  # type: ignore[misc]
+        """The stored items, one at a time."""
+        if Path(self.items_path).is_file():
+            with self.open_items() as lines:
+                yield from (item for _, item in self.located_items(lines))
+
+    def located_items(self, lines: Iterable[bytes]) -> Iterator[tuple[int, ItemT]]:
+        """Each item with its offset. Only in an unfinished run may a crash have cut a line short."""
+        start = 0
+        for number, line in enumerate(lines, 1):
+            try:
+                item = self.item_type.model_validate_json(line)
+            except ValidationError:
+                # A line without its end may be one that a newer attempt is still writing.
+                if self.status == "complete" and line.endswith(b"\n"):
+                    raise DamagedRunError(
+                        self.run_id, self.items_path, f"is unreadable at line {number}"
+                    ) from None
+            else:
+                yield start, item  # type: ignore[misc]
+            start += len(line)
 
     def headline(self) -> str:
         """The outcome in a few words, for lists of runs."""
