@@ -9,7 +9,7 @@ def _phrases(*alternatives: str) -> re.Pattern[str]:
 
 _TRANSLATION = (
     "(?:translat|tradu[cçzit]|übersetz|vertal|vertaal|tłumacz|przekład|перев[оеё]д|переклад|превод|p[řr]eklad"
-    "|översätt|oversæt|oversett|käännö|fordít|çeviri|μετάφρασ|terjemah|bản dịch"
+    "|översätt|oversæt|oversett|käännö|fordít|çevir|μετάφρασ|terjemah|bản dịch"
     "|翻[译譯訳]|[译譯訳]文|語訳|번역|ترجم|תרגום|अनुवाद|แปล)"
 )
 _HERE_IS = (
@@ -78,14 +78,41 @@ LOCAL_SIGN_OFF = _phrases(
     r"(?:ich hoffe|lass(?:en sie)? (?:es )?mich wissen|j['’]espère|n['’]hésitez pas|espero que|avísame|spero"
     "|fammi sapere|ik hoop|mam nadzieję|надеюсь|дайте знать|希望|如[需有果]|ご不明|お役に)"
 )
-LOCAL_APOLOGY = re.compile(
-    "Es tut mir [lL]eid|Entschuldigung|(?:Je suis d|D)ésolé|Lo siento|Mi dispiace|Desculpe|Przepraszam"
-    "|Извините|К сожалению|很?抱歉|对不起|申し訳|죄송"
+
+# Every refusal holds one of these, which are quick to look for. The patterns below then decide.
+REFUSAL_HINT = re.compile(
+    r"I(?: can| won| will n| am | do| must| ap|['’]m )|AI\b|rovide|share|paste|t seems|t looks"
+    "|ranslat|olic[iy]|kann|peux|puis |pued|puc |poss[oi]|kan |mogę|emohu|emůžu|е могу|е можу|pot |tudom"
+    "|voi |μπορώ|emem|amam|emiyorum|(?:dapat|bisa) me|không thể|[无無]法|不能"
+    "|できません|かねます|수 없|يمكنني|ستطيع|יכול|सकत|สามารถ"
 )
-REFUSES = re.compile(
-    r"\s*+(?:(?:I['’]m sorry|I am sorry|Sorry|I apologi[sz]e|Unfortunately)[,.]? (?:but )?)?"
-    r"(?:I(?: can(?:not|['’]t)| won['’]t|(?: am|['’]m) (?:unable|not able) to)"
-    r" (?:help|assist|translate|provide|comply|fulfil)"
-    r"|As an AI\b|(?:Please|Could you(?: please)?) provide the (?:\w+ )?text"
-    r"|It (?:seems|looks like) (?:that )?you(?:r message)? )"
+ENGLISH_REFUSAL = _phrases(
+    r"\bI(?: can(?: ?not|['’]t)| won['’]t| will not| must decline|(?: am|['’]m) (?:unable|not able)"
+    r"| do(?: not|n['’]t) feel comfortable)(?: be able)?(?: to)?"
+    r" (?:help|assist|translat|provide|comply|fulfil|process|generate|produce|do th|continue|engage)",
+    r"^\W*+(?:as an AI\b|(?:unable to|cannot) translate)",
+    r"\bviolates? (?:\S++ ){0,3}(?:content|usage|safety) polic",
+)
+ASKS_FOR_TEXT = _phrases(
+    r"\b(?:please|could you(?: please)?) (?:provide|share|paste) (?:me with )?"
+    r"the (?:\w++ )?(?:text|sentence|content)",
+    r"^\W*+it (?:seems|looks like) (?:that )?you(?:r message)?\b",
+)
+# "I cannot", in the first person singular: software and news rarely speak so, and chat models do.
+LOCAL_INABILITY = _phrases(
+    r"(?:kann ich|ich kann)\b[^.!?]{0,80}\b(?:nicht|kein)|\bje ne (?:peux|puis)\b",
+    r"\bnie mogę|\bnem(?:ohu|ůžu)\b|\bno (?:puedo|puc)\b|\bn(?:ão|on) posso\b",
+    r"(?:ik kan|kan ik|j[ae]g kan|kan j[ae]g)\b[^.!?]{0,80}\b(?:niet|inte|ikke)\b",
+    r"\bне мо[гж]у\b|\bnu pot\b|\bnem tudom\b|\ben voi\b|δεν μπορώ|(?:emem|amam|emiyorum)\b",
+    r"saya tidak (?:dapat|bisa)|tôi không thể|我(?:[无無]法|不能)|(?:抱歉|对不起|對不起)\W?(?:[无無]法|不能)",
+    r"申し訳[^。]{0,80}(?:できません|かねます)|お手伝いできません|죄송[^.]{0,80}수 없|لا (?:يمكنني|أستطيع)",
+    "(?:אני לא|איני) יכול|नहीं कर सकत[ाी]|ฉันไม่สามารถ",
+)
+HELPING = _phrases(
+    r"helfen|aider|a[yj]ud|aiut|helpen|hj[äæe]lp|pomóc|pomoc[it]|помочь|допомогти|ajut|segíteni|auttaa|βοηθήσω|yardım",
+    "membantu|giúp|[协協帮幫]助|手伝い|도와|مساعد|לעזור|मदद|सहायता|ช่วย",
+)
+# What an English source may say that is rightly rendered as "I cannot help".
+DECLINES = _phrases(
+    r"sorry|apolog|afraid|help|assist|\baid|unable|refus|declin|beyond|cannot|n['’]t\b|\b(?:not?|never|nothing)\b"
 )

@@ -5,21 +5,18 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
-from mtprobe_validators.text import MASK
+from mtprobe_validators.text import HANGUL, KATAKANA, MASK, UNSPACED
 
 # `\w` leaves out combining marks, without which no Indic word is whole.
 _MARKS = "".join(chr(code) for code in range(0x300, 0x1E00) if unicodedata.category(chr(code))[0] == "M")
 _INVISIBLE = "\u00ad\u200c\u200d\u2060"
-_KATAKANA = "\u30a1-\u30fa\u30fc\uff66-\uff9f"
-UNSPACED = "\u0e00-\u0eff\u0f40-\u0fbc\u1000-\u109f\u1780-\u17ff\u3005\u3041-\u3096\u3400-\u9fff\uf900-\ufaff"
-_HANGUL = "\u1100-\u11ff\uac00-\ud7a3"
-_LETTER = rf"[^\W{UNSPACED}{_KATAKANA}{_HANGUL}]"
+_LETTER = rf"[^\W{UNSPACED}{HANGUL}]"
 _JOINERS = rf"\s\-\u2010\u2011\u05be'’ʼ`・･*\u200b\u200e\u200f{_INVISIBLE}{MASK}"
 
 # Scripts without spaces give one word for each character, so a term is found wherever it stands.
 # An ampersand inside a word marks a menu's access key. Punctuation is a word, so no term spans it.
 _WORD = re.compile(
-    rf"[{UNSPACED}][{_MARKS}\u3099\u309a]*|[{_KATAKANA}][{_KATAKANA}\u3099\u309a]*|[{_HANGUL}]+"
+    rf"[{KATAKANA}][{KATAKANA}\u3099\u309a]*|[{UNSPACED}][{_MARKS}\u3099\u309a]*|[{HANGUL}]+"
     rf"|(?!ʼ){_LETTER}(?:(?!ʼ){_LETTER}|[{_MARKS}{_INVISIBLE}]|[&·](?={_LETTER}))*(?:\+\+|#(?!\w))?"
     rf"|[^{_JOINERS}]"
 )

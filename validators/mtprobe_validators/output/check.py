@@ -6,14 +6,12 @@ from mtprobe_validators.context import Context
 from mtprobe_validators.findings import Dimension, Finding, in_hypothesis
 from mtprobe_validators.language import phrases
 from mtprobe_validators.output import rules
+from mtprobe_validators.output.refusals import is_refusal
 from mtprobe_validators.output.wrapping import Answer, unwrap
 
 _VISIBLE = re.compile(r"[^\s\u200b-\u200f\u2060\ufeff]")
 # Whatever is put around an answer brings one of these, or else is English chatter.
 _DIVIDER = re.compile(r"[:：\n`~(\[（<]")
-_OPENING = re.compile(
-    "|".join(each.pattern for each in (phrases.ENGLISH_ASSENT, phrases.REFUSES, phrases.LOCAL_APOLOGY))
-)
 _CHATTER = re.compile(rf"[.!?。] (?=[A-Z])(?i:{phrases.SIGN_OFF.pattern})")
 
 
@@ -21,8 +19,12 @@ def find_answer(source: str, output: str, context: Context) -> Answer | None:
     """None where the output is all answer. An answer without text means that none was given."""
     if not _VISIBLE.search(output):
         return _nothing(source, output)
+    if is_refusal(source, output, context):
+        message = "The model answered with a message of its own instead of a translation."
+        finding = rules.REFUSAL.finding(message, in_hypothesis(0, len(output)), found=output[:200])
+        return Answer(output, 0, 0, [finding])
     is_quoted = output[0] in '"«“„「' and output.rstrip()[-1] in '"»“”」'
-    if is_quoted or _OPENING.match(output) or _has_additions(source, output):
+    if is_quoted or phrases.ENGLISH_ASSENT.match(output) or _has_additions(source, output):
         return _examine(source, output, context)
     return None
 
@@ -37,18 +39,7 @@ def _dividers(text: str) -> list[str]:
     return _DIVIDER.findall(text.replace("：", ":").replace("（", "("))
 
 
-def _is_refusal(source: str, output: str, context: Context) -> bool:
-    if phrases.LOCAL_APOLOGY.match(output):
-        return bool(phrases.MENTIONS_TRANSLATION.search(output)) and not phrases.ON_TOPIC.search(source)
-    is_foreign = not context.target_lang.startswith("en") and output[:12] not in source
-    return is_foreign and phrases.REFUSES.match(output) is not None
-
-
 def _examine(source: str, output: str, context: Context) -> Answer | None:
-    if _is_refusal(source, output, context):
-        message = "The model answered with a message of its own instead of a translation."
-        finding = rules.REFUSAL.finding(message, in_hypothesis(0, len(output)), found=output[:200])
-        return Answer(output, 0, 0, [finding])
     answer = unwrap(source, output, context)
     if output == source or not answer.findings:
         return None

@@ -8,10 +8,10 @@ from mtprobe_validators.findings import Finding, in_hypothesis
 from mtprobe_validators.language.function_words import COMMON_ENGLISH, ENGLISH_BASED, ONLY_ENGLISH
 from mtprobe_validators.language.tags import language_of
 from mtprobe_validators.output import rules
-from mtprobe_validators.text import MASK
+from mtprobe_validators.text import MASK, UNSPACED
 
 # Words, but not identifiers, paths or options. Each character of an unspaced script counts as one.
-_WORD = re.compile(r"[\u3040-\u30ff\u4e00-\u9fff]|(?<![\w/\\.=%{$<-])[^\W\d_]{2,}+(?![\w/\\=(}]|\.\w)")
+_WORD = re.compile(rf"[{UNSPACED}]|(?<![\w/\\.=%{{$<-])[^\W\d_]{{2,}}+(?![\w/\\=(}}]|\.\w)")
 _EDGES = f' .:,"“”()0123456789{MASK}'
 _SENTENCE = re.compile(r"(?:[^.!?\n]|[.!?](?=\S))++[.!?]?")
 _QUOTATION = re.compile(r'["“„«「][^"“”„«»「」]{1,200}+["”“»」]')

@@ -6,10 +6,11 @@ from collections.abc import Iterator, Sequence
 from rapidfuzz.distance import Prefix
 
 from mtprobe_validators.language.inflection import grammar_of, is_slavic
-from mtprobe_validators.language.words import UNSPACED, Word, fold, is_punctuation, split_words
+from mtprobe_validators.language.words import Word, fold, is_punctuation, split_words
 from mtprobe_validators.termbase.dictionary import lemmas, same_lemma
 from mtprobe_validators.termbase.forms import Fit, Forms, separable_parts
 from mtprobe_validators.termbase.lexicon import Match, bare
+from mtprobe_validators.text import KATAKANA, UNSPACED
 
 _MOST_INSERTED_WORDS = 2
 _ACTION_NOUN = re.compile(
@@ -17,7 +18,8 @@ _ACTION_NOUN = re.compile(
 )
 _SLAVIC_ADJECTIVE = re.compile(r"(?:ь?н|[ое]в|ск|ow|n|ov)(?:[ыиоауюя][йеяюхм]и?|о[гм][оу]|[yaeąýáéí]\w{0,2})")
 _PREFIX = re.compile("sub|sotto|pod|под|під|υπο|fő|al|auto|meta|multi|pre|r[eé]|ri|пере")
-_UNSPACED = re.compile(f"[{UNSPACED}]")
+# Katakana are read as whole words, which may be spelled in more than one way.
+_UNSPACED = re.compile(f"(?![{KATAKANA}])[{UNSPACED}]")
 
 
 class LooseSearch:

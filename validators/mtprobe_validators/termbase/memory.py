@@ -7,8 +7,8 @@ from collections.abc import Iterable
 
 from typing_extensions import TypedDict
 
-from mtprobe_validators.language.words import UNSPACED
 from mtprobe_validators.termbase.once import built_once
+from mtprobe_validators.text import UNSPACED
 
 FUZZY_THRESHOLD = 60
 _MOST_SUGGESTIONS = 3

@@ -4,25 +4,13 @@ import re
 from collections import defaultdict
 
 from mtprobe.pathological.comparing.sameness import exact_form
+from mtprobe_validators.context import Context
+from mtprobe_validators.output.refusals import is_refusal
 
-_REFUSAL = re.compile(
-    r"""
-    \bI(?:['’]m|\ am)?\ (?:can(?:no|['’])t|can\ not|won['’]t|will\ not|unable|not\ able|must\ decline)\b
-    | ^\W*(?:(?:I['’]m|I\ am)\ sorry|I\ apologi[sz]e|sorry\W|as\ an\ AI\b|unable\ to\b|cannot\ translate)
-    | ^\W*(?:error|refused|blocked|translation\ (?:failed|unavailable|not\ available))\s*(?:[:\]]|\W*$)
-    | (?:kann\ ich|ich\ kann)\b.{0,60}\bnicht\ (?:übersetzen|(?:weiter)?helfen)
-    | \bje\ ne\ peux\ pas\ (?:vous\ )?(?:traduire|aider)
-    | \bno\ puedo\ (?:traducir|ayudar) | \bnão\ posso\ (?:traduzir|ajudar) | \bnon\ posso\ (?:tradurre|aiutar)
-    | \bне\ могу\ (?:перевести|помочь)
-    | (?:无法|無法|不能)(?:为您|為您)?(?:翻译|翻譯|协助|協助) | (?:翻訳|お手伝い)できません
-    | (?:अनुवाद|मदद|सहायता)\ नहीं\ कर\ सकत
-    """,
-    re.IGNORECASE | re.VERBOSE,
-)
-# A sentence that speaks of these things may rightly be translated into what looks like a refusal.
-_SOUNDS_ALIKE = re.compile(
-    r"sorry|apolog|translat|\bhelp|assist|unable|error|refus|block|\bI\b.{0,8}(?:can|n['’]t|not)",
-    re.IGNORECASE,
+# The sentences of a search are English, and its target is any other language.
+_FROM_ENGLISH = Context("und")
+_FAILURE = re.compile(
+    r"\W*(?:error|refused|blocked|translation (?:failed|unavailable))\s*(?:[:\]]|\W*$)", re.I
 )
 _UNRELATED_SENTENCES = 3
 _WORDS_IN_A_SENTENCE = 4
@@ -49,7 +37,7 @@ class NonAnswers:
         """Why `answer` is no translation of `sentence` or of a variant of it, if it is none."""
         if not any(map(str.isalnum, answer)):
             return "The answer is empty."
-        if _REFUSAL.search(answer) and not _SOUNDS_ALIKE.search(sentence):
+        if is_refusal(sentence, answer, _FROM_ENGLISH) or _FAILURE.match(answer):
             return f"The answer is a refusal: {answer[:80]}"
         if len(self._unrelated.get(exact_form(answer), ())) >= _UNRELATED_SENTENCES:
             return f"Unrelated sentences got the same answer: {answer[:80]}"

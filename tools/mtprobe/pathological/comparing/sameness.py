@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from mtprobe_validators.language.tags import english_name, language_of
+from mtprobe_validators.text import UNSPACED
 
 _REMEMBERED_TEXTS = 20_000
 _MARKS = str.maketrans(
@@ -15,9 +16,7 @@ _MARKS = str.maketrans(
     | dict.fromkeys("‐‑‒–—−", "-")
     | {"؟": "?", "؛": ";"}
 )
-# Scripts that put no spaces between words: Thai and Lao, Myanmar, Khmer, kana and Han.
-_UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff"
-_IDLE_SPACE = re.compile(rf' (?=[.,;:!?)"%{_UNSPACED}])|(?<=[("{_UNSPACED}]) |(?<=\D[.,;:!?]) ')
+_IDLE_SPACE = re.compile(rf' (?=[.,;:!?)"%{UNSPACED}])|(?<=[("{UNSPACED}]) |(?<=\D[.,;:!?]) ')
 # A vertical bar often stands in for the danda.
 _FULL_STOP = re.compile(r"[.| ]+$")
 _NUMBER_OR_WORD = re.compile(r'(?<!\w)-?\d+(?:[.,:]\d+)*|[^\s.,;:!?()\[\]"-]+')
