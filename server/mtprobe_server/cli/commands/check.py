@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from mtprobe import InputError, validate_files
-from mtprobe.integrity.project.baseline import write_baseline
+from mtprobe.integrity.project.gate.baseline import write_baseline
 from mtprobe.integrity.project.sarif import to_sarif
 from mtprobe_server.cli.calling import call, present
 from mtprobe_server.cli.flags import add_tool_flags, tool_arguments

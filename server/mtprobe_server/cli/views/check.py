@@ -8,9 +8,9 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
-from mtprobe.integrity.project.layouts import format_of
-from mtprobe.integrity.project.loading import load
-from mtprobe.integrity.project.project import relative_name
+from mtprobe.integrity.project.discovery.layouts import format_of
+from mtprobe.integrity.project.discovery.loading import load
+from mtprobe.integrity.project.discovery.project import relative_name
 from mtprobe.integrity.project.result import FileFinding, ProjectReport
 from mtprobe_server.cli.text import marked, plain, repair
 from mtprobe_validators.errors import InputError

@@ -4,8 +4,8 @@ from tests.support.resource_files import write_files
 
 from mtprobe import InputError, validate_files
 from mtprobe.caller import Caller, calling_as
-from mtprobe.integrity.project.passages import project_passages
-from mtprobe.integrity.project.project import open_project
+from mtprobe.integrity.project.discovery.passages import project_passages
+from mtprobe.integrity.project.discovery.project import open_project
 
 ENGLISH, GERMAN = '{"a": "Hi {name}"}', '{"a": "Hallo {name}"}'
 

@@ -7,7 +7,7 @@ from tests.support import resource_files as build
 from tests.support.resource_files import as_json, write_files
 
 from mtprobe import InputError, validate_files
-from mtprobe.integrity.project.baseline import write_baseline
+from mtprobe.integrity.project.gate.baseline import write_baseline
 from mtprobe.integrity.project.sarif import to_sarif
 from mtprobe_server.cli.views import check as view
 

@@ -17,8 +17,8 @@ from mtprobe.integrity.cases import read_case
 from mtprobe.integrity.checker import RULE_VERSIONS
 from mtprobe.integrity.curation.assembly import Record, Unit, assemble
 from mtprobe.integrity.curation.corruptions import corruptions
-from mtprobe.integrity.project.passages import project_passages
-from mtprobe.integrity.project.project import open_project, relative_name
+from mtprobe.integrity.project.discovery.passages import project_passages
+from mtprobe.integrity.project.discovery.project import open_project, relative_name
 from mtprobe.paths import replacing, user_path
 from mtprobe_validators.errors import InputError
 

@@ -6,7 +6,7 @@ from typing import Any
 from urllib.parse import quote
 
 from mtprobe.identity import digest
-from mtprobe.integrity.project.baseline import identify
+from mtprobe.integrity.project.gate.baseline import identify
 from mtprobe.integrity.project.result import FileFinding, ProjectReport
 from mtprobe.version import __version__
 from mtprobe_validators.findings import Rule

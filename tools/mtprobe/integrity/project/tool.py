@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from mtprobe.definition import tool
-from mtprobe.integrity.project.baseline import new_findings
+from mtprobe.integrity.project.gate.baseline import new_findings
 from mtprobe.integrity.project.result import ProjectReport
 from mtprobe.integrity.project.settings import SETTINGS_FILE, inside
 from mtprobe.paths import user_path
@@ -38,10 +38,10 @@ def validate_files(
     Covers syntax, keys, plurals, placeholders, tags, numbers and terms, by file, line and key.
     """
     # The readers and the rules are loaded on first use, so that the server starts fast.
-    from mtprobe.integrity.project.checkers import project_checkers
-    from mtprobe.integrity.project.discovery import UNDETERMINED
-    from mtprobe.integrity.project.project import open_project
-    from mtprobe.integrity.project.scan import scan
+    from mtprobe.integrity.project.checking.checkers import project_checkers
+    from mtprobe.integrity.project.checking.scan import scan
+    from mtprobe.integrity.project.discovery.finder import UNDETERMINED
+    from mtprobe.integrity.project.discovery.project import open_project
 
     require_known(codes or (), "codes")
     project = open_project(path, source_path, target_path, target_langs or (), source_lang)

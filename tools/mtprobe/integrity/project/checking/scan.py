@@ -5,12 +5,12 @@ from itertools import groupby
 from pathlib import Path
 
 from mtprobe.caller import current_caller
-from mtprobe.integrity.project.checkers import Checkers
-from mtprobe.integrity.project.checking import FileChecks
-from mtprobe.integrity.project.discovery import Translation
-from mtprobe.integrity.project.layouts import format_of
-from mtprobe.integrity.project.pool import map_in_processes, usable_cores
-from mtprobe.integrity.project.project import Project
+from mtprobe.integrity.project.checking.checkers import Checkers
+from mtprobe.integrity.project.checking.examining import FileChecks
+from mtprobe.integrity.project.checking.pool import map_in_processes, usable_cores
+from mtprobe.integrity.project.discovery.finder import Translation
+from mtprobe.integrity.project.discovery.layouts import format_of
+from mtprobe.integrity.project.discovery.project import Project
 from mtprobe.integrity.project.result import FileFinding
 from mtprobe_validators.language.tags import language_of
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from mtprobe.integrity.checker import Checker
-from mtprobe.integrity.project.discovery import Translation
-from mtprobe.integrity.project.loading import load
-from mtprobe.integrity.project.project import Project
+from mtprobe.integrity.project.discovery.finder import Translation
+from mtprobe.integrity.project.discovery.loading import load
+from mtprobe.integrity.project.discovery.project import Project
 from mtprobe_validators.context import Context, Policy
 from mtprobe_validators.errors import InputError
 from mtprobe_validators.passage import Passage

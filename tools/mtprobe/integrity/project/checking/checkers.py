@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from mtprobe.integrity.checker import Checker, project_signature
-from mtprobe.integrity.project.discovery import Translation
-from mtprobe.integrity.project.project import Project
+from mtprobe.integrity.project.discovery.finder import Translation
+from mtprobe.integrity.project.discovery.project import Project
 from mtprobe.integrity.project.settings import inside
 from mtprobe_validators.context import Context, Policy
 from mtprobe_validators.errors import InputError

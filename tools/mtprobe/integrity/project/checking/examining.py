@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from mtprobe.integrity.project.checkers import Checkers
-from mtprobe.integrity.project.discovery import Translation
-from mtprobe.integrity.project.loading import load
-from mtprobe.integrity.project.project import relative_name
+from mtprobe.integrity.project.checking.checkers import Checkers
+from mtprobe.integrity.project.discovery.finder import Translation
+from mtprobe.integrity.project.discovery.loading import load
+from mtprobe.integrity.project.discovery.project import relative_name
 from mtprobe.integrity.project.result import FileFinding
 from mtprobe_validators.errors import InputError
 from mtprobe_validators.files import read_source

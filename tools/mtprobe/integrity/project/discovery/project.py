@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from mtprobe.integrity.project.discovery import UNDETERMINED, Finder, Translation
+from mtprobe.integrity.project.discovery.finder import UNDETERMINED, Finder, Translation
 from mtprobe.integrity.project.settings import SETTINGS_FILE, Settings, find_root, load_settings
 from mtprobe.paths import user_path
 from mtprobe_validators.errors import InputError

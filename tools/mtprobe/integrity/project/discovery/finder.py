@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from mtprobe.integrity.project.layouts import LOCALE, format_of, readings
-from mtprobe.integrity.project.loading import load
+from mtprobe.integrity.project.discovery.layouts import LOCALE, format_of, readings
+from mtprobe.integrity.project.discovery.loading import load
+from mtprobe.integrity.project.discovery.walking import is_readable, walk
 from mtprobe.integrity.project.settings import SETTINGS_FILE, FilePattern, Settings, inside
-from mtprobe.integrity.project.walking import is_readable, walk
 from mtprobe.paths import is_allowed
 from mtprobe_validators.errors import InputError
 from mtprobe_validators.formats import EXTENSIONS, FORMATS, Format

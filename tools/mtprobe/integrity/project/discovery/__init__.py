@@ -1,0 +1,1 @@
+"""First stage: which files are translations, of what, and into which language."""

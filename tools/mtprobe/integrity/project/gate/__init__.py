@@ -1,0 +1,1 @@
+"""Last stage: which findings are new, and whether they fail the project."""

@@ -1,0 +1,1 @@
+"""A project's strings one by one, today and at a git revision."""

@@ -1,0 +1,1 @@
+"""What only a whole project shows: its other languages, and its history."""
