@@ -1,5 +1,6 @@
 """`anthropic:MODEL`: Anthropic, or any server with its messages route."""
 
+from collections.abc import Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -63,7 +64,7 @@ class AnthropicTranslator(ChatTranslator):
         spent = complaint.status == 400 and complaint.mentions("credit balance", "usage limit", "extra usage")
         return spent or super().is_out_of_quota(complaint)
 
-    def send(self, messages: list[Message]) -> "httpx2.Response":
+    def send(self, messages: list[Message], schema: Mapping[str, object] | None) -> "httpx2.Response":
         import anthropic
         import httpx2
 
@@ -75,6 +76,11 @@ class AnthropicTranslator(ChatTranslator):
             max_tokens=self.profile.max_tokens or token_cap,
             **({"system": system} if system else {}),
         )
+        if schema:
+            # A profile's options may set the effort in the same field.
+            chosen = body.get("output_config")
+            shape = {"format": {"type": "json_schema", "schema": schema}}
+            body["output_config"] = shape | (chosen if isinstance(chosen, dict) else {})
         try:
             return self._client.post("/v1/messages", body=body, cast_to=httpx2.Response)
         except anthropic.APIStatusError as error:

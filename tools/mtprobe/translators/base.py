@@ -28,11 +28,13 @@ class Request:
     tag: Any = None
     # Set by `asking`.
     messages: Sequence[Message] = ()
+    # The JSON Schema that a hosted LLM's reply must follow.
+    schema: Mapping[str, Any] | None = None
 
     @classmethod
-    def asking(cls, messages: Sequence[Message], *, tag: object = None) -> Self:
+    def asking(cls, messages: Sequence[Message], *, schema: Mapping[str, Any] | None = None, tag: object = None) -> Self:
         """A plain question for a translator that `is_llm`: these messages are sent in place of the prompt."""
-        return cls(text=messages[-1]["content"], target_lang="und", messages=messages, tag=tag)
+        return cls(text=messages[-1]["content"], target_lang="und", messages=messages, schema=schema, tag=tag)
 
     def as_json(self) -> dict[str, Any]:
         """What a program that translates is told."""

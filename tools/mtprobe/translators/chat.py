@@ -62,7 +62,7 @@ class ChatTranslator(HostedTranslator):
         return [self._reply_to(request) for request in requests]
 
     def _reply_to(self, request: Request) -> Reply:
-        response = self.send(self.prompt.messages(request))
+        response = self.send(self.prompt.messages(request), request.schema)
         try:
             # The SDKs do not validate replies: they would hand back None for what is missing.
             return self.read(response.content)
@@ -71,7 +71,7 @@ class ChatTranslator(HostedTranslator):
             return Reply(error=f"{self.name} sent a malformed reply: {sent}")
 
     @abstractmethod
-    def send(self, messages: list[Message]) -> "httpx2.Response":
+    def send(self, messages: list[Message], schema: Mapping[str, object] | None) -> "httpx2.Response":
         """One attempt, through the vendor's SDK with its own retries off.
 
         The SDK's plain `post` is used: its typed routes take up to twice the CPU, and lack `temperature`.

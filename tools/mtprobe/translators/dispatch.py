@@ -166,7 +166,8 @@ class Dispatcher:
         )
 
     def _key(self, request: Request) -> str:
-        return digest([self._identity, self._as_sent(request).as_json(), request.messages, request.repeat])
+        parts = [self._identity, self._as_sent(request).as_json(), request.messages, request.repeat]
+        return digest([*parts, request.schema] if request.schema else parts)
 
     def _stop_if_told(self) -> None:
         if self._stopping():

@@ -1,6 +1,6 @@
 """`openai:MODEL`: OpenAI, or any server with its chat route, such as vLLM, Ollama or llama.cpp."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property
 from typing import TYPE_CHECKING, Annotated
@@ -72,12 +72,17 @@ class OpenAITranslator(ChatTranslator):
         # Its status is 429, the same as throttling.
         return "insufficient_quota" in complaint.codes or super().is_out_of_quota(complaint)
 
-    def send(self, messages: list[Message]) -> "httpx2.Response":
+    def send(self, messages: list[Message], schema: Mapping[str, object] | None) -> "httpx2.Response":
         import httpx2
 
-        cap = {"max_completion_tokens": self.profile.max_tokens} if self.profile.max_tokens else {}
+        fields: dict[str, object] = {"messages": messages}
+        if self.profile.max_tokens:
+            fields["max_completion_tokens"] = self.profile.max_tokens
+        if schema:
+            shape = {"name": "answer", "strict": True, "schema": schema}
+            fields["response_format"] = {"type": "json_schema", "json_schema": shape}
         with self.explaining_errors():
-            body = self.body(messages=messages, **cap)
+            body = self.body(**fields)
             return self.client.post("/chat/completions", body=body, cast_to=httpx2.Response)
 
     def read(self, body: bytes) -> Reply:
