@@ -20,7 +20,7 @@ SCALES: dict[str, dict[int, str]] = {
     "*": {3: "k|K", 6: "M|mln|mio", 9: "B|bn|mld|mrd"},
     "en": {2: "hundred", 5: "lakh|lakhs|lac", 6: "m|mn", 7: "crore|crores|cr", 9: "b", 12: "tn"},
     "ar": {3: "آلاف|ألفًا|الف", 6: "ملايين|مليونا", 9: "مليارات|بليون", 12: "تريليون"},
-    "bn": {5: "লক্ষ", 6: "মিলিয়ন", 9: "বিলিয়ন"},
+    "bn": {2: "শত|শো|শ", 5: "লক্ষ", 6: "মিলিয়ন", 9: "বিলিয়ন"},
     "de": {3: "Tsd.|Tsd", 6: "Mill."},
     "es": {9: "millardo|millardos"},
     "fi": {3: "tuhannen|tuhannelle|tuhanteen"},
@@ -55,15 +55,11 @@ _BYTES = {"kilo": "K", "mega": "M", "giga": "G", "tera": "T", "peta": "P"}
 UNITS: dict[tuple[str, ...], str] = {
     (PERCENT,): "%|pct|percent|per cent|pour cent|pourcent|por ciento|por cento|per cento|percento|proc.|"
     "パーセント|퍼센트|프로|بالمئة|بالمائة|في المئة|في المائة|फ़ीसदी|फीसदी|प्रतिशत|درصد|אחוז|אחוזים|відсотків",
-    (CELSIUS,): "°C|° C|ºC|℃|°С|° С|Celsius",
-    (FAHRENHEIT,): "°F|° F|ºF|℉|Fahrenheit",
-    (
-        CELSIUS,
-        FAHRENHEIT,
-    ): "°|degrees|degree|Grad|degrés|grados|graus|gradi|graden|stopni|градусов|градуса|度|도",
-    ("length-kilometer",): "kilometre|kilometres|公里|千米|キロ|㎞",
+    (CELSIUS,): "°C|° C|ºC|°С|° С|Celsius",
+    (FAHRENHEIT,): "°F|° F|ºF|Fahrenheit",
+    ("length-kilometer",): "kilometre|kilometres|公里|千米|キロ",
     ("length-meter",): "metre|metres|米|公尺",
-    ("length-centimeter",): "centimetre|centimetres|センチ|㎝",
+    ("length-centimeter",): "centimetre|centimetres|センチ",
     ("length-millimeter",): "millimetre|millimetres|ミリ",
     ("length-mile",): "milles",
     ("length-inch",): '"|″',
@@ -73,7 +69,7 @@ UNITS: dict[tuple[str, ...], str] = {
     ("area-square-foot",): "sq. ft|ft²",
     ("volume-liter",): "l|L|litre|litres",
     ("volume-milliliter",): "ml|millilitres|ミリ",
-    ("mass-kilogram",): "kilo|kilos|公斤|千克|キロ|㎏",
+    ("mass-kilogram",): "kilo|kilos|公斤|千克|キロ",
     ("mass-pound",): "lbs",
     ("mass-ton", "mass-tonne"): "ton|tons|tonne|tonnes",
     ("speed-kilometer-per-hour",): "kph|kmh|km/u|kilometres per hour",
@@ -92,7 +88,7 @@ UNITS: dict[tuple[str, ...], str] = {
     ("CAD",): "C$|CA$|$ CA|$CA|Can$",
     ("AUD",): "A$|AU$|$ AU",
     ("EUR",): "euro|euros",
-    ("GBP",): "£|pound|pounds|pounds sterling|ポンド|파운드",
+    ("GBP",): "£|pounds sterling",
     ("JPY", "CNY"): "¥",
     ("JPY",): "yen|円|엔|日圓",
     ("CNY",): "yuan|RMB|元|块|人民币|위안",
@@ -146,7 +142,7 @@ LABEL = re.compile(
 # After these, in either text, a number with a point may be the part of a document.
 SECTION = re.compile(
     r"(?:\b(?:see|cf|sect?|(?:sub-?)?(?:section|clause|paragraph)s?|para|ch|chap|chapters|art|articles|annex"
-    r"|exhibit|schedule|figures|tables|equation|eq|theorem|lemma|exercise|lesson|\w*abschnitte?n?|abs|absatz"
+    r"|exhibit|schedule|figures|tables|equation|eq|theorem|lemma|exercise|lessons?|modules?|units?|parts?|lab|task|question|\w*abschnitte?n?|abs|absatz"
     r"|ziffer|anhang|abbildung|abb|chapitre|paragraphe|annexe|secci[oó]n|apartado|cap[ií]t[uo]lo|art[ií]c[uo]lo"
     r"|sezione|sec?ção|hoofdstuk|paragraaf|rozdzia\w+|sekcj\w|раздел\w*|розділ\w*|глав\w|стать\w+)\.? |第 ?)$"
 )
@@ -172,7 +168,7 @@ DECREASE = re.compile(
 HALF = re.compile(
     r"\b(?:hal[bfv]|hälft|helft|demi|moitié|mitad|medi[ao]\b|metà|metade|meitat|mezz|mei[ao]\b|pół|połow|půl"
     r"|polovi|пол(?:овин|тор|утор|час|умил|мил|года)|пів|puol[ie]|fél|yarı|buçuk|jumăt|μισ|nửa|rưỡi|setengah)"
-    r"|(?:ein|andert|ander)hal[bfv]|半|반|نصف|نیم|חצי|आध|डेढ़|ढाई|साढ़े|ครึ่ง"
+    r"|(?:ein|andert|ander)hal[bfv]|半|반|نصف|نیم|חצי|आध|डेढ़|ढाई|साढ़े|সাড়ে|ครึ่ง"
 )
 QUARTER = re.compile(
     r"\bquart(?:ers?|[os])?\b|viertel|cuarto|kwart|kvart"
@@ -208,8 +204,3 @@ HOMOGRAPHS = {
     "tr": "on|yüz|altı|kırk|yedi",
     "vi": "năm|ba|tư|chín",
 }
-
-
-# Where the everyday words for parts of the day are known, so that their absence means something.
-DAY_PERIODS_KNOWN = ("en", "de", "fr", "it", "es", "pt", "nl", "ru", "uk", "pl", "tr", "zh", "ja", "ko")
-BUDDHIST_LANGUAGES = ("th", "lo", "km")

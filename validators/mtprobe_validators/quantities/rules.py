@@ -1,18 +1,25 @@
 """The defects that D2 reports."""
 
-from mtprobe_validators.findings import Rule, Severity
+from mtprobe_validators.findings import Impact, Rule, Severity
 
 
-def _rule(code: str, severity: Severity, summary: str, source: str, hypothesis: str) -> Rule:
+def _rule(
+    code: str, severity: Severity, summary: str, source: str, hypothesis: str, impact: Impact = "misleads"
+) -> Rule:
     return Rule(
-        code, "D2", severity, summary, {"source": source, "hypothesis": hypothesis, "target_lang": "de"}
+        code,
+        "D2",
+        severity,
+        summary,
+        {"source": source, "hypothesis": hypothesis, "target_lang": "de"},
+        impact,
     )
 
 
 NUMBER_CHANGED = _rule(
     "number_changed",
     "error",
-    "A number has another value, through its digits or its scale word.",
+    "A number has another value, through its digits or its scale word. A warning where a unit was not read.",
     "The index covers 4.5 billion pages.",
     "Der Index umfasst 4,5 Billionen Seiten.",
 )
@@ -85,6 +92,7 @@ DATE_FORMAT = _rule(
     "A date was left in the order or the words of another locale.",
     "Payment is due on 11/25/2027.",
     "Die Zahlung ist am 11/25/2027 fällig.",
+    "cosmetic",
 )
 TIME_CHANGED = _rule(
     "time_changed",

@@ -10,8 +10,10 @@ from operator import attrgetter
 from mtprobe_validators.findings import Severity
 from mtprobe_validators.language import number_words as words
 from mtprobe_validators.language.measures import (
+    CELSIUS,
     CENT,
     DOLLARS,
+    FAHRENHEIT,
     PERCENT,
     SIZES,
     convert,
@@ -20,6 +22,7 @@ from mtprobe_validators.language.measures import (
 )
 from mtprobe_validators.quantities import rules
 from mtprobe_validators.quantities.matching.pairing import REACH, pair_by_key, pair_by_test, settle, waiting
+from mtprobe_validators.quantities.matching.proof import is_rough_conversion
 from mtprobe_validators.quantities.matching.report import Comparison
 from mtprobe_validators.quantities.reading.quantity import Amount, Quantity, Side
 from mtprobe_validators.quantities.vocabulary.text import GAP_CHARACTERS
@@ -28,6 +31,7 @@ from mtprobe_validators.text import MASK
 _BECAME = "“{expected}” became “{found}”."
 _NEARBY = 40
 _NO_ABBREVIATION = re.compile(r"\.| (?![^\W\d]{1,3}\b)")
+_NEXT_WORDS = re.compile(r" [^\d,.;(]{1,12}")
 _SEAT = re.compile(r"[0-9]{2,3}([A-F])\b")
 _CLAUSE_END = re.compile(r" *(?:[.,;!?)\]。，]|$)")
 _BETWEEN_PARTS = re.compile(rf"[{GAP_CHARACTERS},]*(?:[^\W\d]{{1,3}}[{GAP_CHARACTERS}]+)?")
@@ -69,7 +73,9 @@ def match_misformatted(comparison: Comparison) -> None:
         reading = (
             f"reads as {written.value.normalize():f} in" if written.values else "has the wrong separators for"
         )
-        comparison.wrong_number(rules.NUMBER_FORMAT, wanted, written, f"“{{found}}” {reading} {{locale}}.")
+        template = f"“{{found}}” {reading} {{locale}}."
+        severity: Severity = "warning" if comparison.is_copy else "error"
+        comparison.wrong_number(rules.NUMBER_FORMAT, wanted, written, template, severity)
 
 
 def report_changed_amount(comparison: Comparison, wanted: Amount, written: Amount) -> None:
@@ -96,12 +102,15 @@ def match_conversions(comparison: Comparison) -> None:
 
 def is_conversion(wanted: Amount, written: Amount, *, same_unit: bool = False) -> bool:
     """Whether `written` says the same in another unit."""
-    if not written.values or (wanted.units & written.units and not same_unit):
+    shared = wanted.units & written.units
+    is_plain_degrees = shared and {CELSIUS, FAHRENHEIT} in (wanted.units, written.units)
+    if not written.values or (shared and not same_unit and not is_plain_degrees):
         return False
     return any(
         converts_to(wanted.signed, unit, written.signed, into)
         for unit in wanted.units
         for into in written.units
+        if same_unit or unit != into
     )
 
 
@@ -179,8 +188,21 @@ def _units_conflict(comparison: Comparison, wanted: Amount, written: Amount) -> 
         _begins(written, units, comparison.target) or _begins(wanted, written.units, comparison.source)
     ):
         return False
+    if _named_next(written, units, comparison.target) or _named_next(
+        wanted, written.units, comparison.source
+    ):
+        return False
     doubts = wanted.loose_unit + written.loose_unit
     return doubts < 2 if shared else not doubts and _is_tangible(units) and _is_tangible(written.units)
+
+
+def _named_next(amount: Amount, units: frozenset[str], side: Side) -> bool:
+    """Whether a short word was taken for its unit, and the true one comes a word or two later."""
+    stretch = _NEXT_WORDS.match(side.text.plain, amount.end)
+    if stretch is None or len(side.text.plain[amount.number_end : amount.end].strip()) not in (1, 2):
+        return False
+    hits = side.lexicon.units.hits(side.text, *stretch.span())
+    return any(hit.meanings & units and hit.end - hit.start > 3 for hit in hits)
 
 
 def _begins(amount: Amount, compounds: frozenset[str], side: Side) -> bool:
@@ -199,6 +221,8 @@ def _report_unit(comparison: Comparison, wanted: Amount, written: Amount) -> Non
     if all(dimension(unit) == "money" for unit in written.units) and not wanted.units <= SIZES.keys():
         template = "“{expected}” became “{found}”, another currency."
         comparison.report(rules.CURRENCY_CHANGED, wanted, written, template)
+    elif is_rough_conversion(comparison, wanted, written):
+        comparison.doubt(rules.UNIT_CHANGED, wanted, written, "the conversion is rough")
     else:
         template = "“{expected}” is not “{found}”: keep the unit, or convert the number."
         comparison.report(rules.UNIT_CHANGED, wanted, written, template)

@@ -3,13 +3,17 @@
 import re
 from collections import Counter
 
+from mtprobe_validators.findings import Impact
+from mtprobe_validators.language import number_customs as customs
 from mtprobe_validators.language import number_words as words
 from mtprobe_validators.quantities import rules
+from mtprobe_validators.quantities.matching.examples import is_example
 from mtprobe_validators.quantities.matching.pairing import pair_by_key, pair_by_test, waiting
 from mtprobe_validators.quantities.matching.report import Comparison
 from mtprobe_validators.quantities.reading.quantity import Amount, Code, Date, Quantity, Side
 from mtprobe_validators.quantities.vocabulary.numerals import DIGITS
 from mtprobe_validators.quantities.vocabulary.text import GAP_CHARACTERS
+from mtprobe_validators.text import MASK
 
 _MUST_STAY = "“{expected}” must stay as it is, but became “{found}”."
 _WORD_BEFORE = re.compile(rf"(?<![\w.])([^\W\d][\w+#.]{{0,23}})(?<!\.)[{GAP_CHARACTERS}-]+$")
@@ -22,6 +26,10 @@ _HEADING = re.compile(r"\d\d?\.\d\d?\.? [A-Z][a-z]")
 _FULL_VERSION = re.compile(r"\d\.\d+\.\d")
 _LIST_SO_FAR = re.compile(r"(?:\d+\.\d+(?:,? (?:and|or|to|through) |, |[-–]))+$")
 _ADDRESS = re.compile(r"[0-9]{1,3}(?:\.[0-9]{1,3}){3}")
+_GROUPED_YEAR = re.compile(r"(?:1\D9|2\D0)\d\d")
+_OPENING = re.compile(rf"(?:^|[\n{MASK}])[^\w]{{0,4}}$")
+# The lessons of one module: "(8.1-8.4)".
+_SECTION_RANGE = re.compile(r"\((\d\d?)\.\d\d? ?[-–] ?\1\.\d\d?\)")
 _NEARBY = 1000
 
 
@@ -72,8 +80,17 @@ def match_changed_codes(comparison: Comparison) -> None:
 
 
 def report_changed(comparison: Comparison, wanted: Quantity, written: Quantity) -> None:
+    if is_example(comparison, wanted):
+        comparison.doubt(rules.IDENTIFIER_CHANGED, wanted, written, "an example may be localised")
+        return
     fix = comparison.source.text.quote(*_bounds(wanted))
-    comparison.report(rules.IDENTIFIER_CHANGED, wanted, written, _MUST_STAY, fix=fix, within=_bounds(written))
+    is_grouped_year = _GROUPED_YEAR.fullmatch(comparison.target.plain(written)) and fix == "".join(
+        DIGITS.findall(comparison.target.plain(written))
+    )
+    impact: Impact | None = "cosmetic" if is_grouped_year else None
+    comparison.report(
+        rules.IDENTIFIER_CHANGED, wanted, written, _MUST_STAY, fix=fix, within=_bounds(written), impact=impact
+    )
 
 
 def is_label(comparison: Comparison, amount: Amount) -> bool:
@@ -111,7 +128,7 @@ def _may_stay(comparison: Comparison, wanted: Quantity) -> bool:
         return True
     if (wanted.units and not wanted.loose_unit) or wanted.power:
         return False
-    if not wanted.values or is_label(comparison, wanted):
+    if not wanted.values or comparison.is_copy or is_label(comparison, wanted):
         return True
     is_dotted = re.fullmatch(r"\d+\.\d+", wanted.numeral) is not None
     return is_dotted and (_numbers_a_section(comparison, wanted) or _looks_like_version(comparison, wanted))
@@ -123,6 +140,8 @@ def _lead(side: Side, amount: Amount) -> str:
 
 
 def _numbers_a_section(comparison: Comparison, amount: Amount) -> bool:
+    if _SECTION_RANGE.search(comparison.source.text.around(amount.start, amount.end, 9)):
+        return True
     nearby = comparison.target.text.around(amount.start, amount.end, _NEARBY)
     leads = _lead(comparison.source, amount).lower(), nearby.partition(amount.numeral)[0][-40:]
     return any(map(words.SECTION.search, leads))
@@ -137,7 +156,9 @@ def _looks_like_version(comparison: Comparison, amount: Amount) -> bool:
         or _AFTER_VERSION.match(text.lower, amount.numeral_end)
     ):
         return True
-    if amount.start == 0 and _HEADING.match(text.plain):
+    if _HEADING.match(text.plain, amount.start) and _OPENING.search(
+        text.plain, max(0, amount.start - 5), amount.start
+    ):
         return True
     if _BEFORE_VERSION.search(before) or _FULL_VERSION.search(text.around(amount.start, amount.end, 16)):
         return True
@@ -145,7 +166,11 @@ def _looks_like_version(comparison: Comparison, amount: Amount) -> bool:
     if name is None:
         return False
     mid_sentence = before[: name.start()].rstrip(GAP_CHARACTERS)[-1:].isalnum()
-    capitalised = mid_sentence and not name[1].islower() and comparison.source.lexicon.language != "de"
+    capitalised = (
+        mid_sentence
+        and not name[1].islower()
+        and comparison.source.lexicon.language not in customs.CAPITALISED_NOUNS
+    )
     named = name[1].isupper() or (name[1].istitle() and amount.numeral.endswith("0"))
     return capitalised or named or (len(name[1]) > 2 and _is_kept_name(comparison, name[1], amount))
 

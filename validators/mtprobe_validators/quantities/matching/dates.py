@@ -3,16 +3,19 @@
 import re
 from decimal import Decimal
 
-from mtprobe_validators.language.number_words import BUDDHIST_LANGUAGES, DAY_PERIODS_KNOWN
+from mtprobe_validators.language import number_customs as customs
+from mtprobe_validators.language.measures import HOUR
+from mtprobe_validators.language.number_words import HALF, QUARTER
 from mtprobe_validators.quantities import rules
 from mtprobe_validators.quantities.matching.pairing import pair_by_key, pair_by_test, settle, waiting
+from mtprobe_validators.quantities.matching.proof import doubt_about_change
 from mtprobe_validators.quantities.matching.report import Comparison
 from mtprobe_validators.quantities.reading.clocks import as_time
-from mtprobe_validators.quantities.reading.dates import BUDDHIST_ERA
 from mtprobe_validators.quantities.reading.quantity import Amount, Date, Quantity, Side, Time
 
 # A local "p.m." that CLDR lacks.
 _ABBREVIATION = re.compile(r" ?[^\W\d]{1,2}\. ?[^\W\d]\b")
+_RUN_TOGETHER = re.compile(r"[012]?\d[0-5]\d")
 _HALF_DAY = 12 * 3600
 _BESIDE = 16
 _OTHER_DAY = "The date “{expected}” became “{found}”, another day in {locale}."
@@ -45,8 +48,8 @@ def report_changed_date(comparison: Comparison, wanted: Date, written: Date) -> 
 
 def same_year(first: int, second: int, comparison: Comparison) -> bool:
     languages = comparison.source.lexicon.language, comparison.target.lexicon.language
-    buddhist = any(language in BUDDHIST_LANGUAGES for language in languages)
-    return first == second or (buddhist and abs(first - second) == BUDDHIST_ERA)
+    buddhist = any(language in customs.BUDDHIST_LANGUAGES for language in languages)
+    return first == second or (buddhist and abs(first - second) == customs.BUDDHIST_ERA)
 
 
 def _days(date: Date) -> tuple[tuple[int, int], ...]:
@@ -69,7 +72,10 @@ def _weekday_changed(comparison: Comparison, wanted: Date, written: Date) -> boo
 def _match_years(comparison: Comparison, wanted: Date, written: Date) -> None:
     if wanted.years and written.years:
         if not any(same_year(a, b, comparison) for a in wanted.years for b in written.years):
-            report_changed_date(comparison, wanted, written)
+            if reason := doubt_about_change(comparison, wanted, written):
+                comparison.doubt(rules.DATE_CHANGED, wanted, written, reason)
+            else:
+                report_changed_date(comparison, wanted, written)
     elif wanted.years:
         _release_year(comparison.source, wanted)
     elif written.years:
@@ -142,6 +148,47 @@ def match_times(comparison: Comparison) -> None:
     pair_by_key(
         source, target, Time, lambda time: _readings(time, source), lambda time: time.seconds + time.possible
     )
+    # A number beside "in the evening" is a time before it is the counterpart of another number.
+    pair_by_test(source, target, (Time, Amount), lambda time, amount: _is_said_hour(time, amount, target))
+
+
+def _is_said_hour(time: Time, amount: Amount, side: Side) -> bool:
+    other = _time_of(amount, side)
+    return other is not None and other.has_period and other.seconds == time.seconds
+
+
+def match_reworded_times(comparison: Comparison) -> None:
+    """`0630` as 6:30, and 9:30 as "half past 9"."""
+    source, target = comparison.source, comparison.target
+    pair_by_test(source, target, (Amount, Quantity), lambda a, b: _is_run_together(a, b, target))
+    pair_by_test(source, target, (Time, Amount), lambda a, b: _is_run_together(b, a, source))
+    pair_by_test(source, target, (Time, Quantity), lambda a, b: _is_past_the_hour(a, b, target))
+
+
+def _is_run_together(amount: Amount, other: Quantity, side: Side) -> bool:
+    digits = amount.numeral
+    if not _RUN_TOGETHER.fullmatch(digits) or amount.power or amount.units - {HOUR}:
+        return False
+    is_time = isinstance(other, Time) or (
+        digits[0] == "0" and isinstance(other, Amount) and (HOUR in other.units or "." in other.numeral)
+    )
+    time = _time_of(other, side) if is_time else None
+    return time is not None and int(digits[:-2]) * 3600 + int(digits[-2:]) * 60 in time.seconds
+
+
+def _is_past_the_hour(wanted: Time, written: Quantity, target: Side) -> bool:
+    time, past = _time_of(written, target), wanted.seconds[0] % 3600
+    word = {900: QUARTER, 1800: HALF, 2700: QUARTER}.get(past)
+    if (
+        time is None
+        or word is None
+        or not word.search(target.text.around(written.start, written.end, _BESIDE))
+    ):
+        return False
+    # Some languages count towards the next hour, as German `halb 10` does.
+    ahead = target.lexicon.language in customs.HALF_BEFORE_THE_HOUR
+    named = {900: (0, 3600 * ahead), 1800: (3600 * ahead,), 2700: (0, 3600)}[past]
+    return (time.seconds[0] - wanted.seconds[0] + past) % _HALF_DAY in named
 
 
 def match_bare_times(comparison: Comparison) -> None:
@@ -173,19 +220,14 @@ def report_changed_time(comparison: Comparison, wanted: Time, written: Quantity)
 def _may_be_the_same(wanted: Time, written: Quantity, time: Time, target: Side) -> bool:
     difference = time.seconds[0] - wanted.seconds[0]
     is_bare_hour = isinstance(written, Amount) and written.numeral.isdigit() and written.value <= 12
-    if has_own_clock(target) and is_bare_hour:
+    if target.lexicon.language in customs.OWN_CLOCK and is_bare_hour:
         return difference % (_HALF_DAY // 2) == 0
     if difference % _HALF_DAY or time.has_period:
         return False
     if target.lexicon.twelve_hour_clock or _ABBREVIATION.match(target.text.plain, written.end):
         return True
     # A bare hour is everyday speech, whose word for "evening" CLDR may lack: `6 папаўдні`.
-    return is_bare_hour and target.lexicon.language not in DAY_PERIODS_KNOWN
-
-
-def has_own_clock(side: Side) -> bool:
-    """These count the hours from dawn and dusk: Swahili `saa 12` is six o'clock."""
-    return side.lexicon.language in ("sw", "am", "ti", "th")
+    return is_bare_hour and target.lexicon.language not in customs.DAY_PERIODS_KNOWN
 
 
 def _time_of(quantity: Quantity, side: Side) -> Time | None:

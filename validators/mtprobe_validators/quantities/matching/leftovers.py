@@ -7,16 +7,16 @@ from itertools import islice
 
 from rapidfuzz.distance import Levenshtein
 
-from mtprobe_validators.findings import Severity
+from mtprobe_validators.findings import Rule
 from mtprobe_validators.quantities import rules
 from mtprobe_validators.quantities.matching.amounts import report_changed_amount
 from mtprobe_validators.quantities.matching.codes import is_label, report_changed
 from mtprobe_validators.quantities.matching.dates import (
-    has_own_clock,
     report_changed_date,
     report_changed_time,
 )
 from mtprobe_validators.quantities.matching.pairing import REACH, pair_by_test, settle
+from mtprobe_validators.quantities.matching.proof import doubt_about_change, may_be_left_out
 from mtprobe_validators.quantities.matching.report import Comparison
 from mtprobe_validators.quantities.reading.quantity import Amount, Code, Date, Quantity, Side, Time
 from mtprobe_validators.quantities.vocabulary.numerals import DIGITS, write
@@ -26,9 +26,6 @@ from mtprobe_validators.quantities.vocabulary.text import UNSPACED
 _SMALL = 12
 # Beyond this length, two stray number words need not be about the same thing.
 _LONG_TEXT = 240
-_OFTEN_WORDED = re.compile(r"24 ?[/x×] ?7|[1-3]/[2-5](?![/\d])")
-# Given as an example, it is often replaced by the reader's own.
-_DIALLING_CODE = re.compile(r"\+\d{1,3} for\b")
 _COUNT_OR_YEAR = re.compile(r"(?:19|20)?\d\d?")
 _NUMERONYM = re.compile(r"[a-z]\d\d?[a-z]\b")
 
@@ -41,6 +38,8 @@ def drop_doubtful_words(side: Side) -> None:
 
 
 def _is_sure(quantity: Quantity, side: Side) -> bool:
+    if isinstance(quantity, Date) and quantity.named:
+        return True
     if not isinstance(quantity, Amount):
         return UNSPACED.search(side.plain(quantity)) is not None and len(quantity.parts) > 1
     if quantity.power >= 6 and len(quantity.values) == 1:
@@ -53,6 +52,7 @@ def _is_sure(quantity: Quantity, side: Side) -> bool:
 def report_changes(comparison: Comparison) -> None:
     """Pair the leftovers, the likeliest pairs first."""
     source, target = comparison.source, comparison.target
+    strays = max(sum(not side.is_spelled(each) for each in side.unmatched) for side in (source, target))
     for fits in (_has_same_digits, _is_alike, _is_same_kind, _is_comparable):
         test = partial(_pairs_with, fits, comparison)
         for wanted, written in pair_by_test(source, target, (Quantity, Quantity), test):
@@ -60,7 +60,9 @@ def report_changes(comparison: Comparison) -> None:
                 written = _join_pieces(comparison, wanted, written, target)
             elif len(_digits(target, written)) > len(_digits(source, wanted)):
                 wanted = _join_pieces(comparison, written, wanted, source)
+            comparison.guessing = strays > 1 and not _has_same_digits(comparison, wanted, written)
             _report_change(comparison, wanted, written)
+    comparison.guessing = False
 
 
 def _pairs_with(
@@ -98,6 +100,8 @@ def _is_comparable(comparison: Comparison, wanted: Quantity, written: Quantity) 
 def _may_pair(comparison: Comparison, wanted: Quantity, written: Quantity) -> bool:
     """Words are evidence of a change only against a plain integer of their own size."""
     source, target = comparison.source, comparison.target
+    if _is_short_name(wanted, source) or _is_short_name(written, target):
+        return source.is_name(wanted) and target.is_name(written)
     spelled = source.is_spelled(wanted) + target.is_spelled(written)
     if not spelled or not (isinstance(wanted, Amount) and isinstance(written, Amount)):
         return not spelled or type(wanted) is type(written)
@@ -111,9 +115,8 @@ def _may_pair(comparison: Comparison, wanted: Quantity, written: Quantity) -> bo
 
 
 def _report_change(comparison: Comparison, wanted: Quantity, written: Quantity) -> None:
-    if _DIALLING_CODE.match(comparison.source.text.plain, max(0, wanted.start - 1)):
-        template = "The dialling code +{expected} became +{found}."
-        comparison.report(rules.IDENTIFIER_CHANGED, wanted, written, template, severity="warning")
+    if reason := doubt_about_change(comparison, wanted, written):
+        comparison.doubt(_rule_for(wanted), wanted, written, reason)
     elif isinstance(wanted, Time):
         report_changed_time(comparison, wanted, written)
     elif isinstance(wanted, Date) and isinstance(written, Date) and not wanted.doubtful:
@@ -131,10 +134,13 @@ def _report_change(comparison: Comparison, wanted: Quantity, written: Quantity) 
         template = "“{found}” has the wrong separators for {locale}."
         comparison.report(rules.NUMBER_FORMAT, wanted, written, template, fix=fix)
     else:
-        rule = (
-            rules.DATE_CHANGED if isinstance(wanted, Date) and not wanted.doubtful else rules.NUMBER_CHANGED
-        )
-        comparison.report(rule, wanted, written, "“{expected}” became “{found}”.")
+        comparison.report(_rule_for(wanted), wanted, written, "“{expected}” became “{found}”.")
+
+
+def _rule_for(wanted: Quantity) -> Rule:
+    if isinstance(wanted, Date) and not wanted.doubtful:
+        return rules.DATE_CHANGED
+    return rules.IDENTIFIER_CHANGED if isinstance(wanted, Code) else rules.NUMBER_CHANGED
 
 
 def _join_pieces(comparison: Comparison, whole: Quantity, piece: Quantity, side: Side) -> Quantity:
@@ -154,15 +160,18 @@ def report_rest(comparison: Comparison, plural_counts: tuple[float, ...]) -> Non
     source, target = comparison.source, comparison.target
     present = {part for quantity in target.quantities for part in _values(quantity)}
     for wanted in source.unmatched:
-        if source.is_spelled(wanted) or _is_count(wanted, plural_counts):
+        if source.is_spelled(wanted) or _is_count(wanted, plural_counts) or _is_short_name(wanted, source):
             continue
         if not (isinstance(wanted, Code) and _NUMERONYM.match(source.text.lower, wanted.start)):
             repeated = set(_values(wanted)) <= present and not isinstance(wanted, Time)
-            comparison.missing(wanted, "warning" if repeated else _severity(wanted, comparison))
+            comparison.missing(
+                wanted, "warning" if repeated or may_be_left_out(comparison, wanted) else "error"
+            )
     present = {part for quantity in source.quantities for part in _values(quantity)}
     for written in target.unmatched:
         if (
             target.is_spelled(written)
+            or _is_short_name(written, target)
             or _is_count(written, plural_counts)
             or set(_values(written)) <= present
         ):
@@ -170,6 +179,11 @@ def report_rest(comparison: Comparison, plural_counts: tuple[float, ...]) -> Non
         # Languages without articles often write "1" for "a", "per" or "once".
         if written.parts != (1,) and not (isinstance(written, Code) and written.letters):
             comparison.added(written)
+
+
+def _is_short_name(quantity: Quantity, side: Side) -> bool:
+    """`2FA` and `3rd-party` are often put into words."""
+    return side.is_name(quantity) and quantity.parts[0] <= 3
 
 
 def _values(quantity: Quantity) -> tuple[object, ...]:
@@ -180,20 +194,3 @@ def _values(quantity: Quantity) -> tuple[object, ...]:
 
 def _is_count(quantity: Quantity, plural_counts: tuple[float, ...]) -> bool:
     return bool(plural_counts) and isinstance(quantity, Amount) and quantity.value in (1, *plural_counts)
-
-
-def _severity(wanted: Quantity, comparison: Comparison) -> Severity:
-    if _OFTEN_WORDED.match(comparison.source.text.lower, wanted.start):
-        return "warning"
-    if isinstance(wanted, Code):
-        return (
-            "warning"
-            if wanted.letters and len("".join(wanted.digits)) < 3 and len(wanted.digits) < 2
-            else "error"
-        )
-    if isinstance(wanted, Time) and wanted.seconds[0] % 3600 == 0 and has_own_clock(comparison.target):
-        # Its hours have names, which may not be read here.
-        return "warning"
-    if not isinstance(wanted, Amount):
-        return "error"
-    return "warning" if wanted.value <= _SMALL and wanted.value == int(wanted.value) else "error"

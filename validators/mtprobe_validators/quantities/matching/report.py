@@ -7,7 +7,8 @@ from datetime import date, time
 
 from babel.dates import format_date, format_time
 
-from mtprobe_validators.findings import Finding, Rule, Severity, in_hypothesis, in_source
+from mtprobe_validators.findings import Finding, Impact, Rule, Severity, in_hypothesis, in_source
+from mtprobe_validators.language.measures import looks_converted
 from mtprobe_validators.language.number_words import TENTHS
 from mtprobe_validators.quantities import rules
 from mtprobe_validators.quantities.reading.quantity import Amount, Date, Quantity, Side, Time
@@ -25,6 +26,16 @@ class Comparison:
     source: Side
     target: Side
     findings: list[Finding] = field(default_factory=list)
+    # Set while a pair is reported that may be about two different things, so that no fix is offered.
+    guessing: bool = False
+
+    @property
+    def has_leftovers(self) -> bool:
+        return bool(self.source.unmatched or self.target.unmatched)
+
+    @property
+    def is_copy(self) -> bool:
+        return self.source.text.original.strip() == self.target.text.original.strip()
 
     def report(
         self,
@@ -36,19 +47,26 @@ class Comparison:
         fix: str | None = None,
         within: tuple[int, int] | None = None,
         severity: Severity | None = None,
+        impact: Impact | None = None,
     ) -> None:
         """`fix` replaces `within`, which defaults to all of `written`."""
         expected, found = _clipped(self.source.quote(wanted)), _clipped(self.target.quote(written))
         message = template.format(expected=expected, found=found, locale=self.target.lexicon.tag)
         span = in_hypothesis(*self.target.text.offsets(*(within or (written.start, written.end))))
         replaced = self.target.text.original[span.start : span.end]
-        if fix is not None and MASK in replaced + fix:
-            fix = None  # it would take markup with it
+        if fix is not None and (self.guessing or MASK in replaced + fix):
+            fix = None  # it might undo what is right, or take markup with it
         elif fix is not None and rule is not rules.IDENTIFIER_CHANGED:
             fix = in_digits_of(replaced, fix)
         self.findings.append(
-            rule.finding(message, span, expected=expected, found=found, fix=fix, severity=severity)
+            rule.finding(
+                message, span, expected=expected, found=found, fix=fix, severity=severity, impact=impact
+            )
         )
+
+    def doubt(self, rule: Rule, wanted: Quantity, written: Quantity, reason: str) -> None:
+        template = f"“{{expected}}” became “{{found}}”. Check it: {reason}."
+        self.report(rule, wanted, written, template, severity="warning")
 
     def missing(self, wanted: Quantity, severity: Severity) -> None:
         expected = _clipped(self.source.quote(wanted))
@@ -73,8 +91,24 @@ class Comparison:
         fix = self._written_digits(wanted) if same_scale else self._rescaled(wanted, written)
         if self.target.is_spelled(written) or self.target.text.plain.startswith(tuple(TENTHS), written.end):
             fix = None
+        if rule is rules.NUMBER_CHANGED and not self._measure_the_same(wanted, written):
+            fix = None
+        is_legible = rule is rules.NUMBER_FORMAT and (not written.values or written.value == wanted.value)
+        impact: Impact | None = "cosmetic" if is_legible else None
         within = written.numeral_start, written.numeral_end if same_scale else written.number_end
-        self.report(rule, wanted, written, template, fix=fix, within=within, severity=severity)
+        self.report(rule, wanted, written, template, fix=fix, within=within, severity=severity, impact=impact)
+
+    def _measure_the_same(self, wanted: Amount, written: Amount) -> bool:
+        """Whether the source's number is surely the right one beside the translation's unit."""
+        if wanted.decade or written.decade or bool(wanted.negative) != bool(written.negative):
+            return False
+        if not wanted.units and not written.units:
+            may_have_units = self.source.word_follows(wanted) and self.target.word_follows(written)
+            return not (may_have_units and looks_converted(wanted.value, written.value))
+        shared = wanted.units & written.units
+        if any(unit.isupper() for unit in shared):
+            return True
+        return len(wanted.units | written.units) == 1 == len(shared)  # "degrees" and "tons" leave open which
 
     def _written_digits(self, wanted: Amount) -> str:
         if wanted.numeral.isdigit() and not wanted.power and wanted.number_end == wanted.numeral_end:

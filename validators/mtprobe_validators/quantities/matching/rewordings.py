@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from decimal import Decimal
 
+from mtprobe_validators.language import number_customs as customs
 from mtprobe_validators.language import number_words as words
 from mtprobe_validators.language.measures import HOUR, MINUTE, PERCENT
 from mtprobe_validators.quantities.matching.amounts import is_conversion
@@ -16,9 +17,6 @@ from mtprobe_validators.quantities.vocabulary.spelled import speller_for
 from mtprobe_validators.quantities.vocabulary.text import GAP
 
 _TENTHS = re.compile(rf"{GAP}([{words.TENTHS}])")
-_ERAS = {"令和": 2018, "平成": 1988, "昭和": 1925, "民國": 1911, "民国": 1911}
-_SOLAR_HIJRI_LANGUAGES = ("fa", "ps")
-_SOLAR_HIJRI_OFFSETS = (621, 622)
 _ROUNDS = 4
 # Searches of the whole other text that one segment may make.
 _SEARCHES = 32
@@ -35,7 +33,14 @@ def match_rewordings(comparison: Comparison) -> None:
     )
     pair_by_test(source, target, (Amount, Amount), lambda a, b: _has_unknown_scale(a, b, target))
     pair_by_test(source, target, (Amount, Amount), lambda a, b: _is_other_calendar(a, b, comparison))
+    pair_by_test(source, target, (Amount, Amount), _is_its_century)
     _match_solar_hijri(comparison)
+
+
+def _is_its_century(first: Amount, second: Amount) -> bool:
+    """The early 1900s are the start of the 20th century."""
+    century, decade = sorted((first, second), key=lambda amount: amount.value)
+    return decade.decade and decade.value % 100 == 0 and century.value == decade.value // 100 + 1
 
 
 def _other_values(quantity: Quantity, side: Side) -> Iterator[object]:
@@ -55,13 +60,13 @@ def _other_values(quantity: Quantity, side: Side) -> Iterator[object]:
             # 2割 is 20%; and 8折, paying eight tenths, is 20% off.
             share = value * 10 if value < 10 else value
             yield "percent", 100 - share if tenths[1] == "折" else share
-        if era := _ERAS.get(text.before(quantity.start, 3).strip()[-2:]):
+        if era := customs.ERAS.get(text.before(quantity.start, 3).strip()[-2:]):
             yield value + era
     elif isinstance(quantity, Time) and "h" in side.plain(quantity):
         yield "seconds", Decimal(quantity.seconds[0])
     elif isinstance(quantity, Date) and (fraction := re.fullmatch(r"(\d+)/([1-9]\d?)", side.plain(quantity))):
         yield Decimal(fraction[1]) / Decimal(fraction[2])
-        if side.lexicon.language == "fa":  # the slash is its everyday decimal sign
+        if side.lexicon.language in customs.SLASH_AS_DECIMAL_SIGN:
             yield Decimal(f"{fraction[1]}.{fraction[2]}")
 
 
@@ -78,7 +83,8 @@ def _is_other_calendar(wanted: Amount, written: Amount, comparison: Comparison) 
         return False
     year, other = int(wanted.numeral), int(written.numeral)
     solar = (
-        comparison.target.lexicon.language in _SOLAR_HIJRI_LANGUAGES and year - other in _SOLAR_HIJRI_OFFSETS
+        comparison.target.lexicon.language in customs.SOLAR_HIJRI_LANGUAGES
+        and year - other in customs.SOLAR_HIJRI_OFFSETS
     )
     return year != other and (solar or same_year(year, other, comparison))
 
@@ -86,14 +92,14 @@ def _is_other_calendar(wanted: Amount, written: Amount, comparison: Comparison) 
 def _match_solar_hijri(comparison: Comparison) -> None:
     """A date moved to the Persian calendar is checked by its year alone."""
     source, target = comparison.source, comparison.target
-    if target.lexicon.language not in _SOLAR_HIJRI_LANGUAGES:
+    if target.lexicon.language not in customs.SOLAR_HIJRI_LANGUAGES:
         return
     for _, year in pair_by_test(
         source,
         target,
         (Date, Quantity),
         lambda date, other: (
-            date.years and any(date.years[0] - part in _SOLAR_HIJRI_OFFSETS for part in other.parts)
+            date.years and any(date.years[0] - part in customs.SOLAR_HIJRI_OFFSETS for part in other.parts)
         ),
     ):
         settle(target, *(day for day in waiting(target, Amount)[:REACH] if 0 < year.start - day.end < 16))
@@ -145,14 +151,22 @@ def _parts(quantity: Quantity, side: Side, both_dated: bool) -> tuple[tuple[int,
 
 def excuse_leftovers(side: Side, other: Side) -> None:
     """Settle what the other side says in words, or in a second unit beside the first."""
-    others = [quantity for quantity in other.quantities if isinstance(quantity, Amount)][:_SEARCHES]
+    amounts = [
+        (q, each) for each in (side, other) for q in each.quantities[:_SEARCHES] if isinstance(q, Amount)
+    ]
+    matched = [amount for amount, each in amounts if amount not in each.unmatched]
+    # A stray number in the same unit shows that it was changed, and not left out.
+    stray = {unit for amount in waiting(other, Amount) for unit in amount.units}
     for quantity in list(side.unmatched)[:_SEARCHES]:
-        if _is_worded(quantity, side, other):
+        is_measure = isinstance(quantity, Amount) and quantity.units and stray.isdisjoint(quantity.units)
+        if _is_worded(quantity, side, other) or (is_measure and _repeats(quantity, matched)):
             settle(side, quantity)
-        elif isinstance(quantity, Amount) and quantity.units:
-            matched = (amount for amount in others if amount not in other.unmatched)
-            if any(is_conversion(amount, quantity) or is_conversion(quantity, amount) for amount in matched):
-                settle(side, quantity)
+
+
+def _repeats(quantity: Quantity, amounts: list[Amount]) -> bool:
+    return isinstance(quantity, Amount) and any(
+        is_conversion(amount, quantity) or is_conversion(quantity, amount) for amount in amounts
+    )
 
 
 def _is_worded(quantity: Quantity, side: Side, other: Side) -> bool:

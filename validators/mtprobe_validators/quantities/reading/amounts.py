@@ -3,6 +3,7 @@
 import re
 from decimal import Decimal
 
+from mtprobe_validators.language import number_customs as customs
 from mtprobe_validators.language.measures import DOLLARS, PERCENT, dimension
 from mtprobe_validators.quantities.reading.quantity import Amount
 from mtprobe_validators.quantities.vocabulary.lexicon import Lexicon
@@ -18,11 +19,7 @@ _FEET = re.compile(r"""' ?\d\d?(?:"|'')""")
 _DECADE = re.compile(r"(?:1\d|20)?\d0'?s\b")
 _FRACTION = re.compile(r" ([1-7])/([2348])(?![\d/])")
 _DIVISOR = re.compile(r"(?<=\b[1-7])/([2348])(?= ?[^\W\d])")
-# Korean "article 79" and "as much as 10"; and syllables that, after a space, may begin any word.
-_NO_SCALE = re.compile(
-    r"(?:(?<=제\d)|(?<=제\d\d)|(?<=제\d{3}))조|(?<=버전 \d)만|만큼|조(?:에|의|를|는|항|각|건)"
-)
-_ANY_WORD = re.compile(" [가-힣]| พัน")
+_YEAR = re.compile(r"(?:19|20)(?!00)\d\d (?=[^\W\d]{4})")
 _EXPONENT = re.compile(r"[eE]([-+]?\d{1,2})\b")
 _SURE_MINUS = re.compile(rf"(?:^|[(\[=<>≤≥]|[^\d{GAP_CHARACTERS}%°][{GAP_CHARACTERS}]+)-$")
 _ANY_DASH = re.compile(rf"[-–—][{GAP_CHARACTERS}]*$")
@@ -72,7 +69,7 @@ def _as_decade(amount: Amount, decade: re.Match[str]) -> Amount:
     """`1990s` is often `90s`; and `30s` may be half a minute."""
     year = amount.value
     amount.values = (year, year % 100) if year > 100 else (year, year + 1900, year + 2000)
-    amount.end = decade.end()
+    amount.end, amount.decade = decade.end(), True
     return amount
 
 
@@ -120,12 +117,18 @@ def _read_scales(amount: Amount, text: Text, lexicon: Lexicon) -> None:
     for scale in _scales_at(text, amount.end, lexicon, is_money=bool(amount.units)):
         if amount.units and dimension(min(amount.units)) == "money":
             scale = scale._replace(loose=False)
+        elif _YEAR.match(text.plain, amount.numeral_start):
+            scale = scale._replace(loose=True)  # "in 2024 millions voted"
         _multiply(amount, scale)
         amount.end = amount.number_end = scale.end
     last_power = amount.power
     while last_power and amount.values and (term := _next_term(amount, text, lexicon, last_power)):
-        value, last_power, amount.end = term
-        amount.values, amount.misread, amount.number_end = (value,), (), amount.end
+        value, power, amount.end = term
+        values, rest = [value], value - amount.value
+        if not power and 0 < rest < 10 and UNSPACED.match(text.plain, amount.end - 2):
+            implied = amount.value + rest.scaleb(last_power - 1)  # 1万5
+            values = [implied] if lexicon.language in customs.LAST_SCALE_IMPLIED else [implied, value]
+        amount.values, amount.misread, amount.number_end, last_power = tuple(values), (), amount.end, power
 
 
 def _next_term(amount: Amount, text: Text, lexicon: Lexicon, limit: int) -> tuple[Decimal, int, int] | None:
@@ -162,11 +165,22 @@ def _scales_at(text: Text, position: int, lexicon: Lexicon, *, is_money: bool) -
         unit = None if is_money else lexicon.units.at(text, start)
         if unit and (unit.end > scale.end or (unit.end == scale.end and scale.loose >= unit.loose)):
             break
-        if _NO_SCALE.match(text.plain, start):
+        if unit and _is_unit_and_full_stop(unit, scale, text, lexicon):
             break
-        scales.append(scale._replace(loose=scale.loose or bool(_ANY_WORD.match(text.plain, position))))
+        if customs.NOT_SCALES.match(text.plain, start):
+            break
+        scales.append(
+            scale._replace(loose=scale.loose or bool(customs.DOUBTFUL_SCALES.match(text.plain, position)))
+        )
         position = scale.end
     return scales
+
+
+def _is_unit_and_full_stop(unit: Hit[str], scale: Hit[int], text: Text, lexicon: Lexicon) -> bool:
+    """Czech `27 mil.` is 27 million, or 27 miles at the end of a sentence."""
+    following = text.skip_gap(scale.end)
+    goes_on = text.plain[following : following + 1].islower() or lexicon.units.at(text, following)
+    return text.plain[unit.end : scale.end] == "." and not goes_on
 
 
 def _multiply(amount: Amount, scale: Hit[int]) -> None:
@@ -191,7 +205,7 @@ def _read_unit(amount: Amount, text: Text, lexicon: Lexicon) -> None:
     if unit is None or _belongs_to_next(unit, text, lexicon) or _closes_quotation(unit, text):
         return
     scale = None if amount.power else lexicon.scales.at(text, unit.start)
-    if scale and scale.end == unit.end:  # "5m" is metres, minutes or millions
+    if scale and scale.end >= unit.end:  # "5m" is metres, minutes or millions
         amount.values += tuple(value.scaleb(max(scale.meanings)) for value in amount.values)
     if not amount.units:
         amount.units, amount.loose_unit = unit.meanings, unit.loose

@@ -2,6 +2,7 @@
 
 import re
 
+from mtprobe_validators.language import number_customs as customs
 from mtprobe_validators.language.number_words import HOUR_MARKS
 from mtprobe_validators.quantities.reading.quantity import Time
 from mtprobe_validators.quantities.vocabulary.lexicon import Hours, Lexicon
@@ -51,12 +52,12 @@ def _has_meridiem(text: Text, clock: re.Match[str], lexicon: Lexicon) -> bool:
     return (
         int(clock["hour"]) <= 12
         and _MERIDIEM.match(text.lower, clock.end()) is not None
-        and not _is_german_preposition(text, text.skip_gap(clock.end()), lexicon)
+        and not _is_preposition(text, text.skip_gap(clock.end()), lexicon)
     )
 
 
-def _is_german_preposition(text: Text, position: int, lexicon: Lexicon) -> bool:
-    return lexicon.language in ("de", "lb", "cy", "gd") and text.plain.startswith("am ", position)
+def _is_preposition(text: Text, position: int, lexicon: Lexicon) -> bool:
+    return lexicon.language in customs.AM_IS_A_WORD and text.plain.startswith("am ", position)
 
 
 def _time(
@@ -86,14 +87,14 @@ def _period(text: Text, start: int, end: int, lexicon: Lexicon, floor: int) -> H
     """The word for the part of the day that belongs to this time."""
     periods = lexicon.day_periods
     position = text.skip_gap(end)
-    after = None if _is_german_preposition(text, position, lexicon) else periods.at(text, position)
+    after = None if _is_preposition(text, position, lexicon) else periods.at(text, position)
     before = periods.before(text, start)
     if before and before.start < floor:
         before = None
     if before and (lexicon.period_before_time or not after):
         return before
     skipped = _HOUR_WORD.match(text.plain, end)
-    if after is None and skipped and not _is_german_preposition(text, skipped.end(), lexicon):
+    if after is None and skipped and not _is_preposition(text, skipped.end(), lexicon):
         return None if lexicon.period_before_time else periods.at(text, skipped.end())
     return after
 

@@ -2,6 +2,7 @@
 
 import re
 
+from mtprobe_validators.language import number_customs as customs
 from mtprobe_validators.quantities.reading.quantity import Date
 from mtprobe_validators.quantities.vocabulary.lexicon import Lexicon
 from mtprobe_validators.quantities.vocabulary.numerals import integers
@@ -18,13 +19,11 @@ _DAY_TO_MONTH = re.compile(
     rf"{SEAM}?(?:\.?[º°]|[-':]?{LETTER}{{1,3}}(?= )|[.,-])?{GAP}(?:(?:of|de|di|ta'|d) |d'|[בל]-?)?"
 )
 _MONTH_TO_DAY = re.compile(r"(?:\.|,| de| del| of| the)? ?$")
-_DAY_SUFFIX = re.compile(r"(?:st|nd|rd|th)\b")
 _YEAR_AFTER = re.compile(rf"[.,،-]?{GAP}(?:(?:de|del|of|năm|ค\.ศ\.|พ\.ศ\.|ปี) ?)?([12]\d{{3}}){_END}")
 _YEAR_FIRST = re.compile(
     rf"([12]\d{{3}})[.,]? ?(?:(?:m\.|gada|\(e\)ko|e?ko|ж\.|жылғы|-жыл) )?(?=\d\d?{_END}|{LETTER})"
 )
 _DAYS_IN_MONTH = (31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
-BUDDHIST_ERA = 543
 
 
 def read_date(text: Text, start: int, lexicon: Lexicon, floor: int) -> Date | None:
@@ -36,7 +35,9 @@ def read_date(text: Text, start: int, lexicon: Lexicon, floor: int) -> Date | No
     if match := _YEARLESS.match(text.plain, start):
         is_decimal = match[3] and lexicon.decimal == "."
         is_fraction = (
-            match[2] and lexicon.language != "fa" and lexicon.units.at(text, text.skip_gap(match.end()))
+            match[2]
+            and lexicon.language not in customs.SLASH_AS_DECIMAL_SIGN
+            and lexicon.units.at(text, text.skip_gap(match.end()))
         )
         return None if is_decimal or (is_fraction and not is_fraction.loose) else _yearless(match, lexicon)
     year = _YEAR_FIRST.match(text.plain, start) if lexicon.long_date_order[0] == "y" else None
@@ -137,13 +138,13 @@ def _month_first(text: Text, start: int, lexicon: Lexicon, floor: int) -> Date |
         return None
     if day is None:
         return _named(text, month.start, month.end, month, 0)
-    suffix = _DAY_SUFFIX.match(text.plain, day.end())
+    suffix = customs.ORDINAL_ENDING.match(text.plain, day.end())
     return _named(text, month.start, (suffix or day).end(), month, int(day[1]))
 
 
 def _if_month(hit: Hit[int] | None, text: Text, lexicon: Lexicon) -> Hit[int] | None:
     """English `may` and `march` are verbs, and English months are not inflected."""
-    if hit and lexicon.language == "en":
+    if hit and lexicon.language in customs.FIXED_MONTH_NAMES:
         name = text.plain[hit.start : hit.end]
         return hit if name[0].isupper() and not (hit.loose and len(name.rstrip(".")) > 3) else None
     return hit
@@ -172,5 +173,5 @@ def _is_real(month: int, day: int) -> bool:
 def _years(written: str) -> tuple[int, ...]:
     year = int(written)
     if len(written) == 2:
-        return (2000 + year, 1900 + year, 2500 + year - BUDDHIST_ERA)
+        return (2000 + year, 1900 + year, 2500 + year - customs.BUDDHIST_ERA)
     return (year,)

@@ -34,6 +34,7 @@ class Amount(Quantity):
     negative: bool | None = False
     units: frozenset[str] = frozenset()
     loose_unit: bool = False
+    decade: bool = False
 
     @property
     def numeral_end(self) -> int:
@@ -99,6 +100,16 @@ class Side:
     def is_spelled(self, quantity: Quantity) -> bool:
         return SEAM in self.text.plain[max(0, quantity.start - 1) : quantity.end]
 
+    def is_name(self, quantity: Quantity) -> bool:
+        """`2FA`, `5G` or `3rd-party`: the number counts nothing."""
+        if not isinstance(quantity, Amount) or quantity.power or (quantity.units and not quantity.loose_unit):
+            return False
+        return quantity.numeral.isdigit() and _NAME.match(self.text.plain, quantity.numeral_end) is not None
+
+    def word_follows(self, quantity: Quantity) -> bool:
+        position = self.text.skip_gap(quantity.end)
+        return self.text.plain[position : position + 2].lstrip("-")[:1].isalpha()
+
     def is_literal(self, quantity: Quantity) -> bool:
         """Whether it is quoted or assigned: something to type as it is."""
         before = self.text.before(quantity.start, 1)
@@ -108,5 +119,8 @@ class Side:
         )
 
 
-_ASSIGNED = re.compile(r"(?:[\w\]]=|\d:|\{)$")
-_QUOTES = frozenset("\"'`“”‘«»")
+_ASSIGNED = re.compile(r"(?:[\w\]]=|\w\[|\d:|\{)$")
+_NAME = re.compile(
+    r"(?!ST|ND|RD|TH)[A-Z]{1,5}s?(?![A-Za-z])|(?i:fa\b|rd[- ]part[yi]|(?:st|nd)-(?:party|class|hand))"
+)
+_QUOTES = frozenset("\"'`«»")

@@ -55,10 +55,22 @@ def _read_code(text: Text, start: int, lexicon: Lexicon, floor: int) -> Code | N
     if text.before(start, 1) not in ("", " "):
         letters = _CODE_LETTERS.search(text.plain, max(floor, start - _LOOK_BACK), start)
         is_code = letters and not lexicon.leading_units.before(text, start - letters[0].endswith("-"))
-        if letters and is_code and (rest := _CODE_REST.match(text.plain, start)):
+        if (
+            letters
+            and is_code
+            and not _is_money(text, letters, lexicon)
+            and (rest := _CODE_REST.match(text.plain, start))
+        ):
             return _code(text, letters.start(), rest.end(), letters[0].rstrip("_.-"))
     digest = _HASH.match(text.plain, start)
     return _code(text, start, digest.end()) if digest else None
+
+
+def _is_money(text: Text, letters: re.Match[str], lexicon: Lexicon) -> bool:
+    """In `R450 million`, the letter is a currency's sign."""
+    numeral = NUMERAL.match(text.plain, letters.end()) if len(letters[0]) <= 3 else None
+    scale = lexicon.scales.at(text, text.skip_gap(numeral.end())) if numeral else None
+    return scale is not None and scale.end - scale.start > 2
 
 
 def _code(text: Text, start: int, end: int, letters: str = "") -> Code:

@@ -1,12 +1,16 @@
-"""CLDR data that no other locale can have touched.
+"""CLDR data that no other locale can have touched, put together one table at a time.
 
 Babel resolves aliases in place, inside tables that all locales share. So once Japanese stand-alone
 month names have been read, the German ones are Japanese too. Each locale here gets tables of its own.
 """
 
-from functools import cached_property
+import pickle
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any
 
 from babel import Locale, localedata
+from babel.core import get_global
 
 _UNUSED_TABLES = ("languages", "meta_zones", "scripts", "territories", "time_zones", "variants")
 
@@ -18,10 +22,28 @@ class IsolatedLocale(Locale):
 
     @cached_property
     def _data(self) -> localedata.LocaleDataDict:
-        with localedata._cache_lock:
-            shared, localedata._cache = localedata._cache, {}
-            try:
-                data = localedata.load(str(self))
-            finally:
-                localedata._cache = shared
-        return localedata.LocaleDataDict({name: data[name] for name in data.keys() - _UNUSED_TABLES})
+        return localedata.LocaleDataDict(_Tables(str(self)))
+
+
+class _Tables(dict[str | int | None, Any]):
+    """Merging a locale with its ancestors is most of the cost of loading it, and few tables are used."""
+
+    def __init__(self, name: str) -> None:
+        self._layers = _layers(name)
+
+    def __missing__(self, table: str) -> Any:
+        merged: dict[str, Any] = {}
+        for layer in self._layers:
+            localedata.merge(merged, {table: layer.get(table)})
+        return self.setdefault(table, merged[table])
+
+
+@cache
+def _layers(name: str) -> tuple[dict[str, Any], ...]:
+    """Babel's files for a locale, from the root down."""
+    data = pickle.loads(Path(localedata.resolve_locale_filename(name)).read_bytes())
+    own = {table: data[table] for table in data.keys() - _UNUSED_TABLES}
+    if name == "root":
+        return (own,)
+    shorter = "" if localedata._is_non_likely_script(name) else name.rpartition("_")[0]
+    return (*_layers(get_global("parent_exceptions").get(name) or shorter or "root"), own)

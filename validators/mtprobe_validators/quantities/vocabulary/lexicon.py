@@ -2,13 +2,22 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Any
 
 from babel.core import get_global
 
+from mtprobe_validators.language import number_customs as customs
 from mtprobe_validators.language import number_words as words
-from mtprobe_validators.language.measures import CURRENCIES, DOLLARS, PERCENT, SIZES, dimension
+from mtprobe_validators.language.measures import (
+    CELSIUS,
+    CURRENCIES,
+    DOLLARS,
+    FAHRENHEIT,
+    PERCENT,
+    SIZES,
+    dimension,
+)
 from mtprobe_validators.language.tags import find_locale, language_of
 from mtprobe_validators.quantities.vocabulary.cldr import IsolatedLocale
 from mtprobe_validators.quantities.vocabulary.table import Table
@@ -17,9 +26,7 @@ from mtprobe_validators.quantities.vocabulary.text import UNSPACED, fold
 Hours = tuple[int, int]
 
 _ENGLISH = IsolatedLocale("en")
-_BOTH_DECIMAL_SIGNS = {"CH", "LI", "ZA"}
-# One-letter and word-like symbols that running text uses far more often for something else.
-_NOT_UNITS = re.compile(r"[acdjyAдгнвr]\.?|in|an|na|on|to|da|de|di|le|la|se|en|et|el|al|do|по|pt|tn|ha|['`]")
+_DEGREES = ("angle-degree", "temperature-generic")
 _COMPACT = re.compile(r"([^0]*)(0+)([^0]*)")
 
 
@@ -37,7 +44,7 @@ class Lexicon:
         self.group: str = fold(symbols["group"])
         # Where CLDR has not even the names of the months, its separators are only defaults.
         sparse = not self.known or self.locale.months["format"]["wide"][1] in ("M01", "Month1")
-        self.either_decimal = sparse or self.locale.territory in _BOTH_DECIMAL_SIGNS
+        self.either_decimal = sparse or self.locale.territory in customs.BOTH_DECIMAL_SIGNS
 
     @cached_property
     def date_orders(self) -> tuple[str, ...]:
@@ -150,7 +157,7 @@ class Lexicon:
         """Units and currencies that follow a number."""
         table: Table[str] = Table()
         for unit, _, after in self._unit_forms:
-            if not _NOT_UNITS.fullmatch(after):
+            if not customs.NOT_UNITS.fullmatch(after):
                 form = after.rstrip(".")
                 table.add(form, _with_sloppy_senses(unit, form), loose=_is_one_letter(form))
         for units, forms in words.UNITS.items():
@@ -170,7 +177,7 @@ class Lexicon:
         table: Table[str] = Table()
         for unit, before, after in self._unit_forms:
             if not after:
-                table.add(before, [unit])
+                table.add(before, _with_sloppy_senses(unit, before))
         for units, forms in words.UNIT_PREFIXES.items():
             for form in forms.split("|"):
                 table.add(form, units)
@@ -204,10 +211,9 @@ class Lexicon:
     def _unit_forms(self) -> set[tuple[str, str, str]]:
         """Each unit with the words before and after its number. English symbols are used everywhere."""
         forms = set()
-        for unit in SIZES:
+        for unit in (*SIZES, *_DEGREES):
             own = self.locale._data["unit_patterns"].get(unit, {})
-            english = _ENGLISH._data["unit_patterns"][unit]["short"]
-            for pattern in {*_leaves(own), *_leaves(english)}:
+            for pattern in {*_leaves(own), *_english_symbols(unit)}:
                 before, number, after = pattern.partition("{0}")
                 if number:
                     forms.add((unit, before.strip(), after.strip()))
@@ -225,6 +231,11 @@ class Lexicon:
 @lru_cache(maxsize=256)
 def lexicon_for(tag: str) -> Lexicon:
     return Lexicon(tag)
+
+
+@cache
+def _english_symbols(unit: str) -> frozenset[str]:
+    return frozenset(_leaves(_ENGLISH._data["unit_patterns"][unit]["short"]))
 
 
 def _field_order(pattern: str) -> str:
@@ -248,7 +259,11 @@ def _is_one_letter(form: str) -> bool:
 
 
 def _with_sloppy_senses(unit: str, form: str) -> list[str]:
-    """People write Mb for megabytes, and ton or gallon for either kind."""
+    """People write Mb for megabytes, and ton or gallon for either kind. A pound may be money."""
+    if unit in _DEGREES:
+        return [CELSIUS, FAHRENHEIT]
+    if unit == "mass-pound" and not form.startswith("lb"):
+        return [unit, "GBP"]
     if dimension(unit) == "digital" and len(form) == 2:
         return [unit, unit.replace("bit", "byte")]
     if unit.startswith(("mass-ton", "volume-gallon")):

@@ -1,16 +1,27 @@
-"""Words and symbols to look up at a position in a text, through case and inflection."""
+"""Words and symbols to look up at a position in a text, through case, inflection and abbreviation."""
 
-from collections.abc import Iterable
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from typing import Generic, NamedTuple, TypeVar
 
-from mtprobe_validators.quantities.vocabulary.text import GAP_CHARACTERS, LETTERS, Text, fold
+from rapidfuzz.distance import Prefix
+
+from mtprobe_validators.quantities.vocabulary.text import (
+    GAP_CHARACTERS,
+    LETTER,
+    LETTERS,
+    Text,
+    fold,
+    unaccented,
+)
 
 T = TypeVar("T")
 
-_LONGEST_ENDING = 4
 _SHORTEST_STEM = 4
 _LOOK_BACK = 24
-_SOFT_ENDINGS = "aeiouyáãéóõőаеиоыьяйіςηαο"
+_SOFT_ENDINGS = "aeiouyаеиоыьяіςηαο"
+_PHRASE = re.compile(rf"{LETTER}{{1,40}}(?: {LETTER}{{1,40}}){{1,4}}")
 
 
 class Hit(NamedTuple, Generic[T]):
@@ -22,85 +33,151 @@ class Hit(NamedTuple, Generic[T]):
     loose: bool
 
 
+class _Entry(NamedTuple, Generic[T]):
+    form: str
+    meanings: Iterable[T]
+    cased: bool
+    loose: bool
+
+
+class _Page(Generic[T]):
+    """The forms that begin with one letter."""
+
+    def __init__(self, entries: Iterable[_Entry[T]]) -> None:
+        self.cased: dict[str, frozenset[T]] = {}
+        self.caseless: dict[str, frozenset[T]] = {}
+        self.stems: dict[str, frozenset[T]] = {}
+        self.phrases: dict[str, frozenset[T]] = {}
+        self.firm: set[str] = set()
+        for entry in entries:
+            self._add(entry, frozenset(entry.meanings))
+        self.lengths = sorted({len(form) for form in self.cased}, reverse=True)
+
+    def _add(self, entry: _Entry[T], meanings: frozenset[T]) -> None:
+        form, lower = entry.form, entry.form.lower()
+        _extend(self.cased, form, meanings)
+        if not entry.loose:
+            self.firm.add(lower)
+        if entry.cased or len(form) == 1:
+            return
+        _extend(self.caseless, lower, meanings)
+        if len(lower) >= _SHORTEST_STEM and LETTERS.fullmatch(lower):
+            for stem in _stems(unaccented(lower)):
+                _extend(self.stems, stem, meanings)
+        elif _PHRASE.fullmatch(lower):
+            _extend(self.phrases, unaccented(lower), meanings)
+
+    def listed(self, text: Text, start: int) -> Hit[T] | None:
+        for length in self.lengths:
+            form = text.lower[start : start + length]
+            meanings = self.caseless.get(form)
+            if length <= _SHORTEST_STEM:
+                meanings = self.cased.get(text.plain[start : start + length], meanings)
+            if meanings and not _inside_word(text, start + len(form)):
+                return Hit(start, start + len(form), meanings, form not in self.firm)
+        return None
+
+    def inflected(self, text: Text, start: int) -> Hit[T] | None:
+        """`Kilometern`; or `εκατ.`, which cuts a listed word short."""
+        match = LETTERS.match(text.lower, start)
+        if match is None or len(word := unaccented(match[0])) < _SHORTEST_STEM:
+            return None
+        for length in range(len(word), _SHORTEST_STEM - 1, -1):
+            if _may_end(length, len(word)) and (meanings := self.stems.get(word[:length])):
+                return Hit(start, match.end(), meanings, loose=True)
+        if text.plain.startswith(".", match.end()):
+            longer = [meanings for stem, meanings in self.stems.items() if stem.startswith(word)]
+            if longer:
+                return Hit(start, match.end() + 1, frozenset().union(*longer), loose=True)
+        return None
+
+    def inflected_phrase(self, text: Text, start: int) -> Hit[T] | None:
+        """`Kilometern pro Stunde`, `квадратных метрах`."""
+        match = _PHRASE.match(text.lower, start) if self.phrases else None
+        if match is None:
+            return None
+        written = match[0].split(" ")
+        words = [unaccented(word) for word in written]
+        found: dict[int, frozenset[T]] = {}
+        for phrase, meanings in self.phrases.items():
+            if phrase[:2] == words[0][:2]:
+                size = phrase.count(" ") + 1
+                if size <= len(words) and all(map(_is_form_of, words, phrase.split(" "))):
+                    found[size] = found.get(size, meanings) | meanings
+        if not found:
+            return None
+        return Hit(start, start + len(" ".join(written[: max(found)])), found[max(found)], loose=True)
+
+
 class Table(Generic[T]):
-    """Forms with their meanings. The longest form wins, and a listed one beats a guessed inflection."""
+    """Forms with their meanings. The longest form wins, and a listed one beats a guessed inflection.
+
+    All forms are added before the first look-up. They are indexed only once a text has their first letter.
+    """
 
     def __init__(self) -> None:
-        self._cased: dict[str, frozenset[T]] = {}
-        self._caseless: dict[str, frozenset[T]] = {}
-        self._stems: dict[str, frozenset[T]] = {}
-        self._firm: set[str] = set()
-        # By the first two characters of the forms, which rule out most places in a text at once.
-        self._lengths: dict[str, list[int]] = {}
+        self._entries: defaultdict[str, list[_Entry[T]]] = defaultdict(list)
+        self._pages: dict[str, _Page[T]] = {}
 
     def add(self, form: str, meanings: Iterable[T], *, cased: bool = False, loose: bool = False) -> None:
-        form = fold(form).strip()
-        if not form:
-            return
-        lower = form.lower()
-        meanings = frozenset(meanings)
-        _extend(self._cased, form, meanings)
-        if not cased and len(form) > 1:
-            _extend(self._caseless, lower, meanings)
-        if not loose:
-            self._firm.add(lower)
-        if not cased and len(lower) >= _SHORTEST_STEM and LETTERS.fullmatch(lower):
-            _extend(self._stems, lower, meanings)
-            if len(lower) > _SHORTEST_STEM and lower[-1] in _SOFT_ENDINGS:
-                _extend(self._stems, lower[:-1], meanings)
-            if len(lower) > 2 * _SHORTEST_STEM:
-                _extend(self._stems, lower[:-2], meanings)
-        lengths = self._lengths.setdefault(lower[:2], [1])
-        if len(form) not in lengths:
-            lengths.append(len(form))
-            lengths.sort(reverse=True)
+        if form := fold(form).strip():
+            self._entries[form[0].lower()].append(_Entry(form, meanings, cased, loose))
+
+    def _page(self, initial: str) -> _Page[T] | None:
+        if initial not in self._pages and initial in self._entries:
+            self._pages[initial] = _Page(self._entries[initial])
+        return self._pages.get(initial)
 
     def at(self, text: Text, start: int) -> Hit[T] | None:
         """The form that begins at `start`."""
-        opening = text.lower[start : start + 2]
-        lengths = self._lengths.get(opening) or self._lengths.get(opening[:1])
-        if lengths is None:
+        page = self._page(text.lower[start : start + 1])
+        if page is None:
             return None
-        for length in lengths:
-            form = text.lower[start : start + length]
-            meanings = self._caseless.get(form)
-            if length <= _SHORTEST_STEM:
-                meanings = self._cased.get(text.plain[start : start + length], meanings)
-            if meanings and not _inside_word(text, start + len(form)):
-                return Hit(start, start + len(form), meanings, form not in self._firm)
-        return self._inflected(text, start)
+        word = page.listed(text, start) or page.inflected(text, start)
+        phrase = page.inflected_phrase(text, start)
+        return phrase if phrase and (word is None or phrase.end > word.end) else word
 
     def before(self, text: Text, position: int) -> Hit[T] | None:
         """The form that ends at `position`, or at the gap before it."""
-        lower, openings = text.lower, self._lengths
-        if not openings:
+        if not self._entries:
             return None
         window = text.before(position, 2 * _LOOK_BACK)
         end = position - len(window) + len(window.rstrip(GAP_CHARACTERS))
-        for start in range(max(0, end - _LOOK_BACK), end):
-            if (lower[start : start + 2] in openings or lower[start] in openings) and not _inside_word(
-                text, start
-            ):
-                hit = self.at(text, start)
-                if hit and hit.end == end:
-                    return hit
-        return None
+        return next((hit for hit in self.hits(text, end - _LOOK_BACK, end) if hit.end == end), None)
+
+    def hits(self, text: Text, start: int, end: int) -> Iterator[Hit[T]]:
+        """All the forms that begin in a stretch."""
+        start = max(0, start)
+        for position, initial in enumerate(text.lower[start : max(0, end)], start):
+            if initial in self._entries and not _inside_word(text, position):
+                yield from filter(None, [self.at(text, position)])
 
     def within(self, text: Text, start: int, end: int) -> set[T]:
-        """The meanings of all the forms that begin in a stretch."""
-        positions = range(max(0, start), min(end, len(text.plain)))
-        hits = (self.at(text, position) for position in positions if not _inside_word(text, position))
-        return {meaning for hit in hits if hit for meaning in hit.meanings}
+        return {meaning for hit in self.hits(text, start, end) for meaning in hit.meanings}
 
-    def _inflected(self, text: Text, start: int) -> Hit[T] | None:
-        word = LETTERS.match(text.lower, start)
-        if word is None:
-            return None
-        size = len(word[0])
-        for length in range(size, max(_SHORTEST_STEM, size - _LONGEST_ENDING) - 1, -1):
-            if meanings := self._stems.get(word[0][:length]):
-                return Hit(start, word.end(), meanings, loose=True)
-        return None
+    def resembles(self, text: Text, start: int) -> bool:
+        """Whether the word at `start` begins as some form does."""
+        page = self._page(text.lower[start : start + 1])
+        openings = (form[:3] for form in page.caseless if len(form) > 2 or not form.isascii()) if page else ()
+        return text.lower.startswith(tuple(openings), start)
+
+
+def _stems(word: str) -> Iterator[str]:
+    yield word
+    if len(word) > _SHORTEST_STEM and word[-1] in _SOFT_ENDINGS:
+        yield word[:-1]
+    if len(word) > 2 * _SHORTEST_STEM:
+        yield word[:-2]
+
+
+def _may_end(stem: int, word: int) -> bool:
+    """A long stem is safe to know under a long ending: `bilion` in `bilionového`."""
+    return word - stem <= (4 if stem < 6 else 6)
+
+
+def _is_form_of(word: str, listed: str) -> bool:
+    shared = Prefix.similarity(word, listed)
+    return word == listed or (shared >= max(3, len(listed) - 2) and _may_end(shared, len(word)))
 
 
 def _extend(forms: dict[str, frozenset[T]], form: str, meanings: frozenset[T]) -> None:

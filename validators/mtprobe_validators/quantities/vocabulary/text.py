@@ -2,9 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import repeat
+from itertools import pairwise, repeat
 
 from mtprobe_validators.text import MASK
 
@@ -20,12 +20,18 @@ UNSPACED = re.compile(f"[{_UNSPACED_RANGES}]")
 LETTER = f"(?:[^\\W\\d_¼-¾{_UNSPACED_RANGES}]|[{_MARKS}])"
 LETTERS = re.compile(f"{LETTER}{{1,40}}")
 
+_MOST_MARKS = 8
 _GAP = re.compile(GAP)
-_INVISIBLE = re.compile("[\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069]")
+_INVISIBLE = re.compile("[\u00ad\u061c\u200b-\u200e\u200f\u202a-\u202e\u2060-\u2069]")
+# Signs that stand for ordinary letters, such as ㎞, ℃ and half-width kana.
+_SQUEEZED = re.compile("[℃℉\u3380-\u33df\ufb50-\ufdfb\ufe70-\ufefc\uff66-\uff9f]+")
+_ACCENTS = re.compile("[\u0300-\u036f\u064b-\u0652]")
 _LOOK_ALIKES = {
     **dict.fromkeys("\u00a0\u2007\u2009\u200a\u202f\u3000", " "),
     **dict.fromkeys("‐‑‒−", "-"),
-    **{"’": "'", "٪": "%", "İ": "I", "⁄": "/", "∶": ":", "￥": "¥", "￡": "£", "￦": "₩", "µ": "μ", "ё": "е"},
+    **dict.fromkeys("’‘׳", "'"),
+    **dict.fromkeys("“”„״", '"'),
+    **{"٪": "%", "İ": "I", "⁄": "/", "∶": ":", "￥": "¥", "￡": "£", "￦": "₩", "µ": "μ", "ё": "е"},
     **dict(zip("₀₁₂₃₄₅₆₇₈₉⋅", "0123456789·", strict=True)),
     "，": "，",  # ends a clause: it is no thousands separator
 }
@@ -65,7 +71,10 @@ class Text:
         text = cls(original, plain, plain.lower(), range(len(plain)), range(1, len(plain) + 1))
         if original.isascii():
             return text
-        return text.rewritten((*mark.span(), "") for mark in _INVISIBLE.finditer(plain))
+        text = text.rewritten((*mark.span(), "") for mark in _INVISIBLE.finditer(plain))
+        signs = _SQUEEZED.finditer(text.plain)
+        text = text.rewritten((*sign.span(), unicodedata.normalize("NFKC", sign[0])) for sign in signs)
+        return text if unicodedata.is_normalized("NFC", text.plain) else text.rewritten(_composed(text.plain))
 
     def rewritten(self, edits: Iterable[tuple[int, int, str]]) -> "Text":
         """This text with each stretch replaced. The edits come in order and do not overlap."""
@@ -106,4 +115,24 @@ class Text:
 
 def fold(form: str) -> str:
     """A word of the lexicon, spelled as `Text.plain` would spell it."""
-    return form if form.isascii() else _INVISIBLE.sub("", form.translate(_FOLDING))
+    if form.isascii():
+        return form
+    return unicodedata.normalize("NFC", _INVISIBLE.sub("", form.translate(_FOLDING)))
+
+
+def unaccented(word: str) -> str:
+    """Inflection moves accents: εκατομμύρια, εκατομμυρίων."""
+    return word if word.isascii() else _ACCENTS.sub("", unicodedata.normalize("NFD", word))
+
+
+def _composed(plain: str) -> Iterator[tuple[int, int, str]]:
+    """Each letter with its marks that has another spelling in Unicode's composed form."""
+    starts = [
+        position
+        for position, character in enumerate(plain)
+        if unicodedata.category(character)[0] != "M" and not "\u1160" <= character <= "\u11ff"
+    ]
+    for start, end in pairwise([*starts, len(plain)]):
+        letter = plain[start : min(end, start + _MOST_MARKS)]
+        if (composed := unicodedata.normalize("NFC", letter)) != letter:
+            yield start, end, composed.translate(_FOLDING)

@@ -1,0 +1,153 @@
+"""An error needs both sides read. These say where something was not, so that a warning is all there is."""
+
+import re
+from decimal import Decimal
+
+from mtprobe_validators.language import number_customs as customs
+from mtprobe_validators.language.measures import PERCENT, could_convert, is_physical, is_roughly
+from mtprobe_validators.quantities.matching.examples import is_example
+from mtprobe_validators.quantities.matching.report import Comparison
+from mtprobe_validators.quantities.reading.quantity import Amount, Code, Date, Quantity, Side, Time
+from mtprobe_validators.quantities.vocabulary.spelled import speller_for
+
+_SMALL = 12
+_CENTURIES = 31
+_NEARBY = 24
+# How much of a translation is searched for a number in words.
+_SEARCHED = 2000
+_MOST_QUANTITIES = 64
+_OFTEN_WORDED = re.compile(r"24 ?[/x×] ?7|[1-3]/[2-5](?![/\d])")
+_ARMY_TIME = re.compile(r"0\d[03]0")
+_UP_TO_A_NUMBER = re.compile(rf"[^\d,;]{{0,{_NEARBY}}}")
+_OPENS_AN_ASIDE = re.compile(r"\((?:[^\W\d]{1,13}\.? )?$")
+
+
+def doubt_about_change(comparison: Comparison, wanted: Quantity, written: Quantity) -> str | None:
+    """Why two quantities that differ may say the same, if they may."""
+    if is_example(comparison, wanted):
+        return "an example may be localised"
+    if _may_be_other_calendar(comparison, wanted, written):
+        return "it may be in another calendar"
+    if isinstance(wanted, Amount) and isinstance(written, Amount):
+        return _doubt_about_amounts(comparison, wanted, written)
+    if isinstance(wanted, Date) and isinstance(written, Date):
+        sides = (wanted, written, comparison.target), (written, wanted, comparison.source)
+        return "the day may be in words" if any(_day_may_be_worded(*each) for each in sides) else None
+    is_score = isinstance(written, Date) and written.doubtful and len(wanted.parts) == 1
+    return "it may be a score" if is_score and wanted.parts[0] in written.parts else None
+
+
+def _doubt_about_amounts(comparison: Comparison, wanted: Amount, written: Amount) -> str | None:
+    source, target = comparison.source, comparison.target
+    for read, other, side in ((wanted, written, target), (written, wanted, source)):
+        if read.decade and (other.value % 10 or other.value == 20) and other.value <= _CENTURIES:
+            return None if other.units or other.decade else "a decade may be named in another way"
+        if _scale_may_be_unread(read, other, side):
+            return "its scale word was not read"
+        if _unit_may_be_unread(read, other, side):
+            return "a unit was not read, so it may be a conversion"
+    return None
+
+
+def _scale_may_be_unread(read: Amount, other: Amount, side: Side) -> bool:
+    ratio = (read.value / other.value).normalize() if other.value else Decimal(0)
+    if ratio < 100 or ratio.as_tuple().digits != (1,):
+        return False
+    scales, start = side.lexicon.scales, side.text.skip_gap(other.number_end)
+    stretch = _UP_TO_A_NUMBER.match(side.text.plain, start)
+    if other.end == other.number_end and scales.resembles(side.text, start):
+        return True
+    return stretch is not None and _has_scale_word(side, *stretch.span())
+
+
+def _unit_may_be_unread(read: Amount, other: Amount, side: Side) -> bool:
+    if not read.units or other.units:
+        return False
+    has_own_measure = is_physical(read.units) and not read.loose_unit and side.word_follows(other)
+    return has_own_measure or could_convert(read.signed, read.units, other.signed)
+
+
+def is_rough_conversion(comparison: Comparison, wanted: Amount, written: Amount) -> bool:
+    """`about 30 yards` as 30 metres is loose, and not wrong."""
+    hedged = customs.ROUGHLY.search(comparison.source.text.before(wanted.start, 16).lower())
+    share = Decimal("0.12" if hedged else "0.05")
+    return is_roughly(wanted.value, wanted.units, written.value, written.units, share)
+
+
+def _may_be_other_calendar(comparison: Comparison, wanted: Quantity, written: Quantity) -> bool:
+    for ours, theirs, side in ((wanted, written, comparison.target), (written, wanted, comparison.source)):
+        if (calendar := customs.OTHER_CALENDARS.get(side.lexicon.language)) is None:
+            continue
+        epoch, pace = calendar
+        years = [(year + 0.5 - epoch) * pace for year in ours.parts if 1000 < year < 2200]
+        if any(abs(year - part) <= 1.1 for year in years for part in theirs.parts):
+            return True
+        has_own_months = side.lexicon.language in customs.OTHER_MONTHS
+        if has_own_months and isinstance(ours, Date) and isinstance(theirs, Amount) and theirs.value <= 32:
+            return side.word_follows(theirs)
+    return False
+
+
+def _day_may_be_worded(full: Date, bare: Date, side: Side) -> bool:
+    if not (full.days and bare.days) or (full.years and bare.years and full.years != bare.years):
+        return False
+    month, day = full.days[0]
+    return (month, 0) in bare.days and speller_for(side.lexicon).may_spell(side.text, day, ordinal=True)
+
+
+def may_be_left_out(comparison: Comparison, wanted: Quantity) -> bool:
+    """Whether a translation that lacks these digits can still be right."""
+    source, target = comparison.source, comparison.target
+    if _OFTEN_WORDED.match(source.text.lower, wanted.start) or is_example(comparison, wanted):
+        return True
+    if isinstance(wanted, Code):
+        return bool(wanted.letters) and len("".join(wanted.digits)) < 3 and len(wanted.digits) < 2
+    if isinstance(wanted, Time):
+        return _time_may_be_worded(wanted, target)
+    if isinstance(wanted, Date):
+        month, day = (wanted.days or wanted.misread or ((0, 0),))[0]
+        named = not wanted.years and month in target.lexicon.months.within(target.text, 0, _SEARCHED)
+        return named and speller_for(target.lexicon).may_spell(target.text, day, ordinal=True)
+    return isinstance(wanted, Amount) and (
+        _is_an_aside(wanted, source) or _amount_may_be_worded(comparison, wanted)
+    )
+
+
+def _time_may_be_worded(time: Time, target: Side) -> bool:
+    hour, rest = divmod(time.seconds[0], 3600)
+    if target.lexicon.language in customs.OWN_CLOCK and not rest:
+        return True
+    hours = {hour, hour % 12, *([hour % 12 + 1] if rest else [])} - {0}
+    return any(speller_for(target.lexicon).may_spell(target.text, each) for each in hours)
+
+
+def _is_an_aside(amount: Amount, source: Side) -> bool:
+    """The second figure of `£20 ($26)` is for the source's readers."""
+    before = source.text.before(amount.start, 40)
+    aside = _OPENS_AN_ASIDE.search(before)
+    closed = source.text.plain.startswith(")", amount.end)
+    is_measure = bool(amount.units) and (is_physical(amount.units) or min(amount.units).isupper())
+    return aside is not None and closed and is_measure and any(map(str.isdigit, before[: aside.start()]))
+
+
+def _amount_may_be_worded(comparison: Comparison, amount: Amount) -> bool:
+    source, target, value = comparison.source, comparison.target, amount.value
+    is_whole = value == int(value)
+    if amount.decade or source.is_name(amount) or _ARMY_TIME.fullmatch(amount.numeral):
+        return True
+    if is_whole and (value <= _SMALL or (value == 100 and PERCENT in amount.units)):
+        return True
+    if is_whole and value <= 100:
+        ordinal = customs.ORDINAL_ENDING.match(source.text.lower, amount.numeral_end) is not None
+        return speller_for(target.lexicon).may_spell(target.text, int(value), ordinal=ordinal)
+    is_round = value >= 1000 and len(value.normalize().as_tuple().digits) <= 2
+    return is_round and _has_scale_word(target, 0, _SEARCHED)
+
+
+def _has_scale_word(side: Side, start: int, end: int) -> bool:
+    """Whether a scale word stands there whose number was not read, or only in pieces."""
+    words = (hit for hit in side.lexicon.scales.hits(side.text, start, end) if hit.end - hit.start > 2)
+    read = side.quantities[:_MOST_QUANTITIES]
+    if sum(map(side.is_spelled, read)) > 1:
+        read = [each for each in read if not side.is_spelled(each)]
+    return any(not any(each.start <= word.start < each.end for each in read) for word in words)
