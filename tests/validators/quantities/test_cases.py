@@ -32,6 +32,8 @@ def test_one_defect_gives_one_finding_and_its_fix_passes(row):
     languages, source, hypothesis, code, *expected = row
     findings = check(languages, source, hypothesis)
     assert [finding.code + "?" * (finding.severity == "warning") for finding in findings] == [code]
+    if findings[0].severity == "warning" and code != "number_format?":
+        assert findings[0].fix is None
     if expected:
         assert repaired(hypothesis, findings[0]) == expected[0]
     if findings[0].fix is not None:
@@ -76,3 +78,29 @@ def test_a_plural_form_may_drop_or_add_its_own_count():
 def test_each_of_several_defects_is_paired_with_its_own_number():
     findings = check("de", "Order 150 boxes of 2.5 kg for $980.", "Für 890 $ gibt es 105 Kisten zu 2,5 kg.")
     assert {(finding.expected, finding.found) for finding in findings} == {("150", "105"), ("$980", "890 $")}
+
+
+@pytest.mark.parametrize(
+    ("source", "hypothesis", "impact"),
+    [
+        ("It weighs 2.5 kg.", "Es wiegt 2.5 kg.", "cosmetic"),
+        ("It weighs 1.250 kg.", "Es wiegt 1.250 kg.", "misleads"),
+        ("It ends on 11/25/2027.", "Es endet am 11/25/2027.", "cosmetic"),
+        ("It ends on 11/12/2027.", "Es endet am 11/12/2027.", "misleads"),
+        ("It opened in 2019.", "Es öffnete 2.019.", "cosmetic"),
+        ("Use port 8080.", "Nutze Port 8.080.", "misleads"),
+    ],
+)
+def test_a_foreign_form_is_cosmetic_unless_it_can_be_misread(source, hypothesis, impact):
+    assert [finding.impact for finding in check("de", source, hypothesis)] == [impact]
+
+
+def test_numbers_that_were_paired_by_a_guess_get_no_fix():
+    findings = check("de", "It has 150 rooms and 48 suites.", "Es hat 61 Suiten und 275 Zimmer.")
+    assert [(finding.severity, finding.fix) for finding in findings] == [("error", None)] * 2
+
+
+def test_a_source_is_judged_afresh_in_each_language():
+    source = "It ends on March 14, 2027."
+    assert [finding.code for finding in check("de", source, "Es endet am 14. März.")] == ["number_missing"]
+    assert check("fr", source, "Cela finit le 14 mars 2027.") == []

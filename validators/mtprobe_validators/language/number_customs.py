@@ -14,32 +14,7 @@ FIXED_MONTH_NAMES = ("en",)
 # These count the hours from dawn and dusk: Swahili `saa 12` is six o'clock.
 OWN_CLOCK = ("sw", "am", "ti", "th")
 # "Half ten" is 9:30 in these.
-HALF_BEFORE_THE_HOUR = frozenset(
-    [
-        "af",
-        "ca",
-        "cs",
-        "da",
-        "de",
-        "et",
-        "fi",
-        "hu",
-        "id",
-        "is",
-        "lt",
-        "lv",
-        "nb",
-        "nl",
-        "nn",
-        "no",
-        "pl",
-        "ru",
-        "sk",
-        "sl",
-        "sv",
-        "uk",
-    ]
-)
+HALF_BEFORE_THE_HOUR = re.findall(r"\w+", "af ca cs da de et fi hu id is lt lv nb nl nn no pl ru sk sl sv uk")
 # Where the everyday words for parts of the day are known, so that their absence means something.
 DAY_PERIODS_KNOWN = ("en", "de", "fr", "it", "es", "pt", "nl", "ru", "uk", "pl", "tr", "zh", "ja", "ko")
 # The last scale word goes unsaid: 1万5 is 15,000. Japanese and Korean may also mean 10,005.
@@ -97,3 +72,12 @@ STOCK_ADDRESS = re.compile(r"1234?5? |\w+ (?:main|any|example|sample|fake) ")
 # Numbers that are kept for fiction, or plainly made up.
 STOCK_TELEPHONE = re.compile(r"555|12345|7700900")
 ORDINAL_ENDING = re.compile(r"(?:st|nd|rd|th)\b")
+# "More than 2" is rightly "3 or more": the step from an open bound to a closed one, and words for the latter.
+OPEN_BOUNDS = {
+    1: re.compile(r"\b(?:(?:more|greater|longer|larger|older) than|over|above|exceeds?) $"),
+    -1: re.compile(r"\b(?:(?:less|fewer|shorter|smaller|younger) than|under|below) $"),
+}
+CLOSED_BOUND = re.compile(
+    r"以[上下内內]|이[상하내]|至少|最多|ขึ้นไป|mindestens|höchstens|oder mehr|au moins|ou plus|al menos|o más"
+    r"|almeno|и более|не [бм][ое][лн]ее"
+)

@@ -17,6 +17,8 @@ _NEARBY = 24
 _SEARCHED = 2000
 _MOST_QUANTITIES = 64
 _OFTEN_WORDED = re.compile(r"24 ?[/x×] ?7|[1-3]/[2-5](?![/\d])")
+# The p of "50p".
+_SYMBOL = re.compile(r"[a-z]\b")
 _ARMY_TIME = re.compile(r"0\d[03]0")
 _UP_TO_A_NUMBER = re.compile(rf"[^\d,;]{{0,{_NEARBY}}}")
 _OPENS_AN_ASIDE = re.compile(r"\((?:[^\W\d]{1,13}\.? )?$")
@@ -33,12 +35,18 @@ def doubt_about_change(comparison: Comparison, wanted: Quantity, written: Quanti
     if isinstance(wanted, Date) and isinstance(written, Date):
         sides = (wanted, written, comparison.target), (written, wanted, comparison.source)
         return "the day may be in words" if any(_day_may_be_worded(*each) for each in sides) else None
+    if isinstance(wanted, Amount) and isinstance(written, Code) and written.letters:
+        return "it may be part of a name" if wanted.value in written.parts else None
     is_score = isinstance(written, Date) and written.doubtful and len(wanted.parts) == 1
     return "it may be a score" if is_score and wanted.parts[0] in written.parts else None
 
 
 def _doubt_about_amounts(comparison: Comparison, wanted: Amount, written: Amount) -> str | None:
     source, target = comparison.source, comparison.target
+    bound = customs.OPEN_BOUNDS.get(int(step)) if abs(step := written.value - wanted.value) == 1 else None
+    is_open = bound and bound.search(source.text.before(wanted.start, _NEARBY).lower())
+    if is_open and customs.CLOSED_BOUND.search(target.text.around(written.start, written.end, 16)):
+        return "the limit may be worded in another way"
     for read, other, side in ((wanted, written, target), (written, wanted, source)):
         if read.decade and (other.value % 10 or other.value == 20) and other.value <= _CENTURIES:
             return None if other.units or other.decade else "a decade may be named in another way"
@@ -64,7 +72,8 @@ def _unit_may_be_unread(read: Amount, other: Amount, side: Side) -> bool:
     if not read.units or other.units:
         return False
     has_own_measure = is_physical(read.units) and not read.loose_unit and side.word_follows(other)
-    return has_own_measure or could_convert(read.signed, read.units, other.signed)
+    has_symbol = min(read.units).isupper() and _SYMBOL.match(side.text.plain, other.end) is not None
+    return has_own_measure or has_symbol or could_convert(read.signed, read.units, other.signed)
 
 
 def is_rough_conversion(comparison: Comparison, wanted: Amount, written: Amount) -> bool:

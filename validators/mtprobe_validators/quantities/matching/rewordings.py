@@ -175,7 +175,12 @@ def _is_worded(quantity: Quantity, side: Side, other: Side) -> bool:
         if quantity.seconds[0] % (12 * 3600) == 0:
             return bool(words.NOON_OR_MIDNIGHT.search(text.lower))
         past = {900: words.QUARTER, 1800: words.HALF, 2700: words.QUARTER}.get(quantity.seconds[0] % 3600)
-        return past is not None and not waiting(other, Time) and bool(past.search(text.lower))
+        if past is None or waiting(other, Time):
+            return False
+        # Had the digits beside the word named this hour, they would have been matched.
+        hours = (q for q in waiting(other, Amount)[:REACH] if q.value <= 12 and not other.is_spelled(q))
+        is_other_hour = any(past.search(text.around(hour.start, hour.end, 6)) for hour in hours)
+        return not is_other_hour and bool(past.search(text.lower))
     if isinstance(quantity, Date):
         if side.plain(quantity) in ("1/2", "1/4", "3/4"):
             return bool((words.HALF if quantity.parts[1] == 2 else words.QUARTER).search(text.lower))

@@ -221,7 +221,9 @@ def _read_unit(amount: Amount, text: Text, lexicon: Lexicon) -> None:
 
 
 def _closes_quotation(unit: Hit[str], text: Text) -> bool:
-    return text.plain[unit.start] == '"' and text.before(unit.start, 80).count('"') % 2 == 1
+    if text.plain[unit.start] != '"':
+        return False
+    return text.quote(unit.start, unit.end) != '"' or text.before(unit.start, 80).count('"') % 2 == 1
 
 
 def _belongs_to_next(unit: Hit[str], text: Text, lexicon: Lexicon) -> bool:

@@ -10,7 +10,7 @@ from mtprobe_validators.quantities.vocabulary.lexicon import Lexicon
 from mtprobe_validators.quantities.vocabulary.numerals import DIGITS, NUMERAL, integers
 from mtprobe_validators.quantities.vocabulary.text import Text
 
-_FIRST_DIGIT = re.compile(r"[0-9.](?:(?<!\.)|(?<![^ (=$€£]\.)[0-9])")
+_FIRST_DIGIT = re.compile(r"[0-9.](?:(?<!\.)|(?<![^ (=$€£–-]\.)[0-9])")
 _TELEPHONE = re.compile(
     r"(?<=\+)\d{1,3}(?:[ .-]?\(\d{1,4}\))?(?:[ .-]?\d){7,12}(?![,.]?\d)"
     r"|(?<=\()\d{3}\) ?\d{3}-\d{4}(?!\d)|(?:1-)?\d{3}-\d{3}-\d{4}(?![\d-])"

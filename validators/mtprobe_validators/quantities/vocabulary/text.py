@@ -6,14 +6,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise, repeat
 
-from mtprobe_validators.text import MASK
+from mtprobe_validators.text import HANGUL, MASK
+from mtprobe_validators.text import UNSPACED as UNSPACED_LETTERS
 
 # Surrounds digits that stand for a spelled-out number, so that they never join a neighbour's.
 SEAM = "\u2063"
 GAP_CHARACTERS = f" {MASK}{SEAM}"
 GAP = f"[{GAP_CHARACTERS}]{{0,40}}+"
 
-_UNSPACED_RANGES = "\u0e00-\u0fff\u1000-\u109f\u1780-\u17ff\u2e80-\ud7ff\uf900-\ufaff"
+_UNSPACED_RANGES = UNSPACED_LETTERS + HANGUL
 _MARKS = "\u0300-\u036f\u064b-\u0652\u0900-\u0963\u0981-\u09e3\u0a01-\u0de3"
 UNSPACED = re.compile(f"[{_UNSPACED_RANGES}]")
 # A letter of a script that puts spaces between words.
