@@ -20,13 +20,21 @@ def is_model_file(name: str) -> bool:
 
 def find_config(name: str, revision: str | None, argument: str) -> Path:
     """`config.json`, in a folder named for its commit. A cached one wins, so repeats need no network."""
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+    return download_file(name, revision, "config.json", argument)
+
+
+def cached_file(name: str, revision: str | None, file: str) -> Path | None:
+    from huggingface_hub import try_to_load_from_cache
+
+    path = try_to_load_from_cache(name, file, revision=revision)
+    return Path(path) if isinstance(path, str) else None
+
+
+def download_file(name: str, revision: str | None, file: str, argument: str) -> Path:
+    from huggingface_hub import hf_hub_download
 
     with _explained(name, argument):
-        config = try_to_load_from_cache(name, "config.json", revision=revision)
-        if not isinstance(config, str):
-            config = hf_hub_download(name, "config.json", revision=revision)
-    return Path(config)
+        return cached_file(name, revision, file) or Path(hf_hub_download(name, file, revision=revision))
 
 
 def download(name: str, commit: str, argument: str) -> Path:

@@ -1,0 +1,1 @@
+"""The check of meaning: by local models, or by an LLM judge."""
