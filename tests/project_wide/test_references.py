@@ -21,7 +21,10 @@ def test_codes_are_unique():
     assert sorted(codes) == sorted(set(codes))
 
 
-@pytest.mark.parametrize("rule", all_rules(), ids=lambda rule: rule.code)
+# The examples of meaning need models, and are tested with them.
+@pytest.mark.parametrize(
+    "rule", [rule for rule in all_rules() if rule.dimension != "meaning"], ids=lambda rule: rule.code
+)
 def test_each_rules_example_shows_it(rule):
     assert rule.code in [finding.code for finding in mtprobe.validate_record(**rule.example).findings]
 

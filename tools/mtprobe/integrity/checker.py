@@ -8,9 +8,11 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from weakref import WeakKeyDictionary
 
 from mtprobe.identity import digest, signature
+from mtprobe.meaning.checked import Checked
 from mtprobe_validators import limits
 from mtprobe_validators.context import Context, Policy
 from mtprobe_validators.errors import InputError
@@ -27,6 +29,7 @@ from mtprobe_validators.passage import Passage
 from mtprobe_validators.prompsit import SCORER_VERSION
 
 if TYPE_CHECKING:
+    from mtprobe.meaning.stage import Meaning
     from mtprobe_validators.termbase.glossary import Glossary
     from mtprobe_validators.termbase.memory import Memory
 
@@ -37,6 +40,21 @@ RULE_VERSIONS = {
     "production": f"production-{PRODUCTION_RULES_VERSION}",
     "prompsit": f"prompsit-{SCORER_VERSION}",
 }
+
+
+_fingerprints: "WeakKeyDictionary[Glossary | Memory, str]" = WeakKeyDictionary()
+
+
+class Pair(NamedTuple):
+    """A segment or a whole file, with its translation."""
+
+    checker: "Checker"
+    source: str
+    hypothesis: str
+    # What the rules found, where they have been run already.
+    findings: list[Finding] | None = None
+    # The only keys of a file whose meaning is to be judged.
+    keys: Collection[str] | None = None
 
 
 @dataclass(frozen=True)
@@ -53,6 +71,27 @@ class Checker:
         if self.format is not None:
             return self._check_file(source, hypothesis, self.format)
         return _segment_rules()(source, hypothesis, self.context)
+
+    @staticmethod
+    def check_many(pairs: Iterable[Pair], meaning: "Meaning | None" = None) -> list[Checked]:
+        """The rules on each pair, and then the meaning of all their passages together."""
+        ruled = [
+            (
+                pair,
+                pair.checker.check(pair.source, pair.hypothesis) if pair.findings is None else pair.findings,
+            )
+            for pair in pairs
+        ]
+        if meaning is None:
+            return [Checked(findings) for _, findings in ruled]
+        from mtprobe.meaning.subjects import Subject
+
+        return meaning.check(
+            [
+                Subject(source, hypothesis, checker.context, checker.format, findings, keys)
+                for (checker, source, hypothesis, _, keys), findings in ruled
+            ]
+        )
 
     def _check_file(self, source: str, hypothesis: str, format: Format) -> list[Finding]:
         from mtprobe_validators.files import check_file
@@ -94,6 +133,9 @@ class Checker:
 
     @cached_property
     def signature(self) -> str:
+        return self.signature_with(None)
+
+    def signature_with(self, meaning: "Meaning | None") -> str:
         context = self.context
         return signature(
             rules=RULE_VERSIONS["production"],
@@ -101,6 +143,8 @@ class Checker:
             dimensions=",".join(sorted(context.dimensions)),
             format=self.format and self.format.name,
             syntax=context.syntax,
+            policy=None if context.policy is Policy.FINISHED else context.policy,
+            meaning=meaning and meaning.signature,
             **self.terminology_fingerprints(),
         )
 
@@ -142,9 +186,14 @@ def checker_for(
     return Checker(context, _known_format(format))
 
 
-def official_signature(source_lang: str, target_lang: str, dimension: Dimension | None) -> str:
+def official_signature(
+    source_lang: str, target_lang: str, dimension: Dimension | None, meaning: "Meaning | None" = None
+) -> str:
     return signature(
-        rules=RULE_VERSIONS["prompsit"], langs=f"{source_lang}>{target_lang}", dimensions=dimension
+        rules=RULE_VERSIONS["prompsit"],
+        langs=f"{source_lang}>{target_lang}",
+        dimensions=dimension,
+        meaning=meaning and meaning.signature,
     )
 
 
@@ -182,7 +231,8 @@ def _one_of(name: str, valid: Collection[str], argument: str, advice: str) -> st
     )
 
 
-@lru_cache(maxsize=8)
 def _fingerprint(resource: "Glossary | Memory") -> str:
     """Cached by identity, so that a large memory is hashed once and not for every segment."""
-    return digest([repr(entry) for entry in resource.entries])[:8]
+    if resource not in _fingerprints:
+        _fingerprints[resource] = digest([repr(entry) for entry in resource.entries])[:8]
+    return _fingerprints[resource]

@@ -1,17 +1,22 @@
 """`validate_record`: does one translation still work?"""
 
 from pathlib import Path
-from typing import Annotated, Any, NotRequired
+from typing import Annotated, Any, Literal, NotRequired
 
 from pydantic import BaseModel, Field
 from typing_extensions import TypedDict
 
 from mtprobe.definition import tool
 from mtprobe.integrity.cases import Case, read_case
-from mtprobe.integrity.checker import Entries, Rules, checker_for, official_signature
+from mtprobe.integrity.checker import Checker, Entries, Pair, Rules, checker_for, official_signature
+from mtprobe.meaning.stage import Meaning, MeaningArgument
+from mtprobe.translators.arguments import DryRun
+from mtprobe_validators.context import Policy
 from mtprobe_validators.errors import InputError
 from mtprobe_validators.findings import Dimension, Finding, has_errors
 from mtprobe_validators.language.tags import normalize_tag
+
+_POLICIES = {None: Policy.FINISHED} | {policy.value: policy for policy in Policy}
 
 
 class Term(TypedDict):
@@ -26,7 +31,7 @@ class Match(TypedDict):
 
 
 class RecordResult(BaseModel):
-    """The verdict on one translation. The fields after `signature` are set by the official rules alone."""
+    """The verdict on one translation. Only the official rules set the fields from `gates` to `track`."""
 
     passed: bool
     findings: list[Finding]
@@ -36,8 +41,10 @@ class RecordResult(BaseModel):
     failure_class: str | None = None
     severity: str | None = None
     track: str | None = None
-    # Gates that cannot be judged without the fields that test inputs withhold.
+    # Gates that cannot be judged without the fields that test inputs withhold, and `meaning` where some
+    # of the text was not judged for it.
     unjudged: list[str] | None = None
+    notes: list[str] | None = None
 
 
 @tool
@@ -48,7 +55,13 @@ def validate_record(
     target_lang: Annotated[str | None, Field(description="Such as de or pt-PT.")] = None,
     source_lang: Annotated[str, Field(description="Language of source.")] = "en",
     record: Annotated[
-        dict[str, Any] | None, Field(description="A benchmark record, in place of source and target_lang.")
+        dict[str, Any] | None,
+        Field(
+            description="A benchmark record with all its fields, in place of source and target_lang.",
+            json_schema_extra={
+                "properties": {name: {"type": "string"} for name in ("item_id", "source", "target_lang")}
+            },
+        ),
     ] = None,
     format: Annotated[
         str | None, Field(description="For a whole file: json, android, po, yaml, html, markdown...")
@@ -68,16 +81,29 @@ def validate_record(
     rules: Annotated[
         Rules | None, Field(description="Default: prompsit for a benchmark record, else production.")
     ] = None,
+    policy: Annotated[
+        Literal["finished", "benchmark", "project"] | None,
+        Field(description="As strict as run_dataset (benchmark) or validate_files (project)."),
+    ] = None,
+    meaning: MeaningArgument = None,
+    max_calls: Annotated[int | None, Field(ge=0, description="Most requests to a judge.")] = None,
+    dry_run: DryRun = False,
 ) -> RecordResult:
-    """Check that one translation keeps its placeholders, tags, numbers, structure and terms.
+    """Check that one translation keeps its placeholders, tags, numbers, structure, terms and meaning.
 
     Needs no reference. Only `error` findings fail it; `fix` is the text to put in place of `span`.
     """
+    stage = Meaning(meaning, max_calls=max_calls, dry_run=dry_run) if meaning else None
     if record is not None:
         case = _read(record, source, target_lang, source_lang)
         if rules == "prompsit" or (rules is None and case.official):
-            settings = (format, syntax, glossary, glossary_path, tm, tm_path, do_not_translate)
-            return _official_result(case, hypothesis, dimensions, has_settings=any(settings))
+            settings = (format, syntax, glossary, glossary_path, tm, tm_path, do_not_translate, policy)
+            official = _official_result(case, hypothesis, dimensions, has_settings=any(settings))
+            if stage is None:
+                return official
+            checker = checker_for(case.target_lang, case.source_lang, case.format, case.syntax)
+            official.signature = official_signature(case.source_lang, case.target_lang, case.dimension, stage)
+            return _with_meaning(official, Pair(checker, case.source, hypothesis, official.findings), stage)
         source, target_lang, source_lang = case.source, case.target_lang, case.source_lang
         format, syntax = format or case.format, syntax or case.syntax
         do_not_translate = [*case.do_not_translate, *(do_not_translate or ())]
@@ -94,11 +120,32 @@ def validate_record(
     else:
         entries, matches = glossary, tm
     checker = checker_for(
-        target_lang, source_lang, format, syntax, tuple(do_not_translate or ()), tuple(dimensions or ())
+        target_lang,
+        source_lang,
+        format,
+        syntax,
+        tuple(do_not_translate or ()),
+        tuple(dimensions or ()),
+        _POLICIES[policy],
     ).with_terminology(entries, matches, glossary_path, tm_path)
     findings = checker.check(source, hypothesis)
     passed = not (findings and has_errors(findings))
-    return RecordResult(passed=passed, findings=findings, rules="production", signature=checker.signature)
+    result = RecordResult(passed=passed, findings=findings, rules="production", signature=checker.signature)
+    if stage is None:
+        return result
+    result.signature = checker.signature_with(stage)
+    return _with_meaning(result, Pair(checker, source, hypothesis, findings), stage)
+
+
+def _with_meaning(result: RecordResult, pair: Pair, stage: Meaning) -> RecordResult:
+    (checked,) = Checker.check_many([pair], stage)
+    doubts = checked.findings[len(result.findings) :]
+    result.findings = checked.findings
+    result.passed &= not (checked.pending or has_errors(doubts))
+    if checked.pending or checked.unknown:
+        result.unjudged = [*(result.unjudged or ()), "meaning"]
+    result.notes = stage.notes() or None
+    return result
 
 
 def _read(record: dict[str, Any], source: str | None, target_lang: str | None, source_lang: str) -> Case:
@@ -123,7 +170,7 @@ def _official_result(
     if has_settings or (dimensions and case.dimension not in dimensions):
         raise InputError(
             f"The prompsit rules judge this record's {case.dimension} gates and take no format, syntax, "
-            'resources or other dimension. Leave those out, or give rules="production".'
+            'policy, resources or other dimension. Leave those out, or give rules="production".'
         )
     verdict = case.official.judge(hypothesis)
     return RecordResult(

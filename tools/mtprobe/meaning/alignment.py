@@ -78,7 +78,9 @@ def align(source: Text, hypothesis: Text) -> list[Evidence]:
             hypothesis.excerpt(others, theirs),
             float(source.vector(ones) @ hypothesis.vector(others)) if ones and others else 0.0,
         )
-        for ones, others in groups(links + _nearest(source, hypothesis), (len(source.sizes), len(hypothesis.sizes)))
+        for ones, others in groups(
+            links + _nearest(source, hypothesis), (len(source.sizes), len(hypothesis.sizes))
+        )
     ]
 
 
@@ -99,7 +101,9 @@ def _matches(ours: _Best, theirs: _Best) -> list[tuple[float, bool]]:
     return [(cover, cover > 0 and theirs[match][1] == at) for at, (cover, match) in enumerate(ours)]
 
 
-def _best(ours: Tensor, theirs: Tensor, our_firsts: list[int], their_firsts: list[int]) -> tuple[_Best, _Best]:
+def _best(
+    ours: Tensor, theirs: Tensor, our_firsts: list[int], their_firsts: list[int]
+) -> tuple[_Best, _Best]:
     """For each vector of either side, its highest cosine with one of the other side, and which that is."""
     there: _Best = []
     covers, matches = torch.zeros(len(theirs)), torch.zeros(len(theirs), dtype=torch.long)

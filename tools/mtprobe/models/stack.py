@@ -91,7 +91,8 @@ class Bert:
 
     def _embed(self, ids: Tensor, places: Tensor) -> Tensor:
         words, positions, types = (
-            self._weights[f"embeddings.{kind}_embeddings.weight"] for kind in ("word", "position", "token_type")
+            self._weights[f"embeddings.{kind}_embeddings.weight"]
+            for kind in ("word", "position", "token_type")
         )
         return words[ids] + positions[places] + types[0]
 

@@ -1,1 +1,1 @@
-"""Whether a translation says what its source says: the text that models read, and the rule on their evidence."""
+"""Does a translation say what its source says? The text that models read, and the rule on their evidence."""

@@ -33,3 +33,7 @@ class Evidence:
     # (entailment, contradiction) from source to translation, and back. None until it has been asked for.
     forward: tuple[float, float] | None = None
     backward: tuple[float, float] | None = None
+
+    @property
+    def texts(self) -> tuple[str, str]:
+        return self.source.text if self.source else "", self.hypothesis.text if self.hypothesis else ""

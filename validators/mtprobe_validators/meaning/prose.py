@@ -23,11 +23,15 @@ _SILENT = re.compile(r"<[^<>]*>|\]\([^()]*\)|\]\[[^\[\]]*\]|[\[\]*_~!]|^\}.*|^.*
 
 class Prose(NamedTuple):
     text: str
-    # For each character, where it begins and ends in the original.
-    origins: list[tuple[int, int]]
+    raw: str
+    # For each character, where it begins and ends in `raw`. None where the two texts are one.
+    origins: list[tuple[int, int]] | None = None
 
     def original(self, start: int, end: int) -> tuple[int, int]:
-        return self.origins[start][0], self.origins[end - 1][1]
+        return (self.origins[start][0], self.origins[end - 1][1]) if self.origins else (start, end)
+
+    def original_text(self, start: int, end: int) -> str:
+        return self.raw[slice(*self.original(start, end))] if start < end else ""
 
     @property
     def has_words(self) -> bool:
@@ -62,7 +66,7 @@ def _prose(raw: str, masked: str) -> Prose:
     # The models know few words in capitals.
     if text.isupper() and len(quiet := re.sub(r"\w\w+", lambda word: word[0].lower(), text)) == len(text):
         text = quiet
-    return Prose(text, origins[: len(text)])
+    return Prose(text, raw, None if text == raw else origins[: len(text)])
 
 
 def _replacement(match: re.Match[str], raw: str) -> str:

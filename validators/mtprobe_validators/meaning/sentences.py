@@ -27,14 +27,18 @@ def sentences(text: str) -> list[Range]:
         goes_on = text[at : at + 1].islower() or _ABBREVIATION.search(text, max(0, at - 8), at)
         if at < len(text) and not goes_on and any(map(str.isalpha, text[max(cuts[-1], at - _LONGEST) : at])):
             cuts.append(at)
-    pieces = (piece for whole in zip(cuts, [*cuts[1:], len(text)], strict=True) for piece in _short(text, *whole))
+    pieces = (
+        piece for whole in zip(cuts, [*cuts[1:], len(text)], strict=True) for piece in _short(text, *whole)
+    )
     return [(start, start + len(kept)) for start, end in pieces if (kept := text[start:end].rstrip())]
 
 
 def _short(text: str, start: int, end: int) -> Iterator[Range]:
     while end - start > _LONGEST:
         reach = start + min(_LONGEST, (end - start) * 2 // 3)
-        pauses = ([each.end() for each in pause.finditer(text, (start + reach) // 2, reach)] for pause in _PAUSES)
+        pauses = (
+            [each.end() for each in pause.finditer(text, (start + reach) // 2, reach)] for pause in _PAUSES
+        )
         cut = next(filter(None, pauses), [reach])[-1]
         yield start, cut
         start = cut

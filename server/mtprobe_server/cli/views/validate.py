@@ -5,7 +5,7 @@ from rich.text import Text
 
 from mtprobe.integrity.record import RecordResult
 from mtprobe_server.cli.text import plain, repair
-from mtprobe_validators.findings import Finding
+from mtprobe_validators.findings import Finding, has_errors
 
 _COLOURS = {"error": "red", "warning": "yellow"}
 
@@ -17,6 +17,8 @@ def show(result: RecordResult, console: Console) -> None:
     if result.gates:
         gates = (plain(name, "green" if held else "red strike") for name, held in result.gates.items())
         console.print(Text("  gates: ") + Text(", ").join(gates))
+    for note in result.notes or ():
+        console.print(plain(note, "yellow"), soft_wrap=True)
     console.print(plain(result.signature, "dim"))
 
 
@@ -28,6 +30,8 @@ def show_finding(finding: Finding, console: Console, indent: str = "  ") -> None
     place = [finding.key, finding.line and f"line {finding.line}"]
     if finding.span and not finding.line:
         place.append(f"{finding.span.side} {finding.span.start}-{finding.span.end}")
+    if finding.confidence is not None:
+        place.append(f"confidence {finding.confidence:.2f}")
     console.print(
         Text.assemble(
             indent,
@@ -43,8 +47,10 @@ def show_finding(finding: Finding, console: Console, indent: str = "  ") -> None
 
 def _verdict(result: RecordResult) -> Text:
     if result.passed:
-        return Text("PASS", "bold green")
-    if result.unjudged and all((result.gates or {}).values()):
+        return Text.assemble(
+            ("PASS", "bold green"), (" (meaning not judged)" if result.unjudged else "", "yellow")
+        )
+    if result.unjudged and all((result.gates or {}).values()) and not has_errors(result.findings):
         return Text("NOT JUDGED", "bold yellow")
     detail = f" {result.failure_class} ({result.severity})" if result.failure_class else ""
     return Text.assemble(("FAIL", "bold red"), detail)

@@ -1,1 +1,1 @@
-"""Exact log-probabilities from a local model. Only `task` and `cluster` are imported outside tasks."""
+"""Exact log-probabilities from a local model. Only `task` is imported outside tasks."""

@@ -1,12 +1,14 @@
 """A local model, here or on a Ray cluster."""
 
 from collections.abc import Iterator, Mapping
+from functools import partial
 from itertools import islice
 
 from mtprobe.contrastive.cases import Case
-from mtprobe.contrastive.likelihood import cluster, task
+from mtprobe.contrastive.likelihood import task
 from mtprobe.contrastive.result import ContrastiveRun
 from mtprobe.contrastive.scorers.base import Scored, Scorer, Settings
+from mtprobe.models import cluster
 from mtprobe.models.worker import run_task
 from mtprobe.runs.active import ActiveRun
 from mtprobe.translators.local import LocalTranslator
@@ -39,7 +41,9 @@ class LocalScorer(Scorer):
 
     def score(self, cases: Iterator[Case], run: ActiveRun[ContrastiveRun]) -> Iterator[Scored]:
         if self._cluster:
-            setup = run_task(cluster.prepare, self._cluster, self._model)
+            first, *rest = run_task(cluster.on_each, self._cluster, task.prepare, self._model)
+            workers = 1 + len(rest)
+            setup = task.Setup(f"{workers} Ray workers: {first.description}", first.chunk_characters, workers)
         else:
             setup = run_task(task.prepare, self._model)
         run.state.computed_on = setup.description
@@ -54,7 +58,7 @@ class LocalScorer(Scorer):
     def _compute(self, chunks: list[list[Case]]) -> list[list[task.Result]]:
         problems = [[self._problem(case) for case in chunk] for chunk in chunks]
         if self._cluster:
-            return run_task(cluster.score, self._cluster, self._model, problems)
+            return run_task(cluster.spread, self._cluster, partial(task.score, self._model), problems)
         return [run_task(task.score, self._model, chunk) for chunk in problems]
 
     def _problem(self, case: Case) -> task.Problem:

@@ -1,4 +1,4 @@
-"""The scoring tasks on Ray actors, one for each GPU or group of cores. Only the environment turns this on."""
+"""Tasks on Ray actors, one for each GPU or group of cores. Only the environment turns this on."""
 
 import importlib.util
 import logging
@@ -7,11 +7,13 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
 from mtprobe.config import environment
-from mtprobe.contrastive.likelihood import task
 from mtprobe_validators.errors import MtprobeError
+
+C = TypeVar("C")
+T = TypeVar("T")
 
 _CORES_A_WORKER = 4
 _START_SECONDS = 600
@@ -39,24 +41,21 @@ def configured() -> Cluster | None:
     return Cluster(address, int(workers) if workers else None)
 
 
-def prepare(cluster: Cluster, model: task.Model) -> task.Setup:
+def on_each(cluster: Cluster, task: Callable[..., T], *arguments: object) -> list[T]:
+    """The task's result on every actor. Call this and `spread` through `run_task`."""
     import ray
 
     with _explained():
-        actors = _actors(cluster)
-        first, *_ = ray.get([actor.call.remote(task.prepare, model) for actor in actors])
-    return task.Setup(f"{len(actors)} Ray workers: {first.description}", first.chunk_characters, len(actors))
+        return list(ray.get([actor.call.remote(task, *arguments) for actor in _actors(cluster)]))
 
 
-def score(
-    cluster: Cluster, model: task.Model, chunks: Sequence[list[task.Problem]]
-) -> list[list[task.Result]]:
+def spread(cluster: Cluster, task: Callable[[C], T], chunks: Sequence[C]) -> list[T]:
     """Each chunk goes to the first actor that is free."""
     from ray.util import ActorPool
 
     with _explained():
         pool = ActorPool(_actors(cluster))
-        return list(pool.map(lambda actor, chunk: actor.call.remote(task.score, model, chunk), list(chunks)))
+        return list(pool.map(lambda actor, chunk: actor.call.remote(task, chunk), list(chunks)))
 
 
 class _Worker:

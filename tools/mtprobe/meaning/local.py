@@ -1,0 +1,164 @@
+"""`meaning="local"`: hands passages to the local models, a step at a time."""
+
+import contextvars
+import threading
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future, wait
+from functools import partial
+from itertools import groupby
+from typing import TypeVar
+
+from mtprobe.meaning import tasks
+from mtprobe.meaning.judge import Judge, Question, Verdicts
+from mtprobe.models import cluster
+from mtprobe.models.pinned import ENTAILMENT, MEANING_MODELS, SIMILARITY
+from mtprobe.models.worker import require_local_extra, run_task
+from mtprobe.runs.active import RunStoppedError
+from mtprobe_validators.context import Context
+from mtprobe_validators.language.known_to_models import is_known_to_models
+from mtprobe_validators.meaning.prose import Prose, readings
+from mtprobe_validators.meaning.weighing import VERSION
+
+T = TypeVar("T")
+
+# Fewer passages are judged before a cluster has started.
+_WORTH_A_CLUSTER = 500
+_POLL_SECONDS = 0.1
+
+# A step that outlived its call ends before the next begins, which then finds its verdicts in the cache.
+_turn = threading.Lock()
+
+
+class LocalJudge(Judge):
+    signature = f"local-{VERSION}"
+    identity = (VERSION, SIMILARITY.commit, ENTAILMENT.commit)
+
+    def __init__(self, stopping: Callable[[], bool], *, dry_run: bool, has_deadline: bool) -> None:
+        require_local_extra('meaning="local"')
+        super().__init__(stopping)
+        self._dry_run = dry_run
+        self._has_deadline = has_deadline
+
+    def knows(self, language: str) -> bool:
+        return is_known_to_models(language)
+
+    def readings(self, source: str, hypothesis: str, context: Context) -> dict[Question, tuple[Prose, Prose]]:
+        """A copy of the source is the rules' concern."""
+        if source == hypothesis:
+            return {}
+        return {
+            Question(one.text, other.text): (one, other)
+            for one, other in readings(source, hypothesis, context)
+            if one.text and other.text and one.text != other.text and (one.has_words or other.has_words)
+        }
+
+    def answer(self, questions: Sequence[Question]) -> Iterator[Verdicts]:
+        absent = " and ".join(str(model) for model in MEANING_MODELS if not model.is_downloaded)
+        if self._dry_run:
+            self.excuses[f"This is a dry run.{f' A real one downloads {absent}.' if absent else ''}"] = None
+            return
+        if absent:
+            self._download(f"The first use downloads {absent} from the Hugging Face hub.")
+        ray = cluster.configured() if len(questions) >= _WORTH_A_CLUSTER else None
+        yield {}
+        workers, room = self._wait_for(partial(_prepare, ray))
+        chunks = list(_chunks(questions, room))
+        for at in range(0, len(chunks), workers):
+            yield self._wait_for(partial(self._step, chunks[at : at + workers], ray))
+
+    def misplaced(self, entries: Sequence[Question], asked: Sequence[int]) -> dict[int, tuple[int, float]]:
+        from mtprobe.meaning.shifts import misplaced
+
+        texts = dict.fromkeys(text for entry in entries for text in entry[:2])
+        vectors = {text: row for text in texts if (row := self.cache.get(self._vector_key(text)))}
+        absent = [Question(text, "") for text in texts if text not in vectors]
+        if absent and self._dry_run:
+            return {}
+        for chunk in _chunks(absent, tasks.CPU_CHARACTERS):
+            vectors |= self._wait_for(partial(self._encode, [each.source for each in chunk]))
+        return misplaced([(vectors[each.source], vectors[each.hypothesis]) for each in entries], asked)
+
+    def _download(self, notice: str) -> None:
+        self.excuses[notice] = None
+        for model in MEANING_MODELS:
+            self._wait_for(model.download)
+        del self.excuses[notice]
+
+    def _step(self, chunks: list[list[Question]], ray: cluster.Cluster | None) -> Verdicts:
+        verdicts = self.recall([question for chunk in chunks for question in chunk])
+        chunks = [left for chunk in chunks if (left := [each for each in chunk if each not in verdicts])]
+        work = [[(each.source, each.hypothesis) for each in chunk] for chunk in chunks]
+        results = (
+            run_task(cluster.spread, ray, tasks.judge, work)
+            if ray
+            else [run_task(tasks.judge, each) for each in work]
+        )
+        for chunk, (doubts, vectors) in zip(chunks, results, strict=True):
+            answered = dict(zip(chunk, doubts, strict=True))
+            self._remember_vectors(vectors)
+            self.remember(answered)
+            verdicts |= answered
+        return verdicts
+
+    def _encode(self, texts: list[str]) -> dict[str, str]:
+        vectors = run_task(tasks.vectors, texts)
+        self._remember_vectors(vectors)
+        return vectors
+
+    def _remember_vectors(self, vectors: dict[str, str]) -> None:
+        self.cache.put({self._vector_key(text): vector for text, vector in vectors.items()})
+
+    def _vector_key(self, text: str) -> str:
+        return self.key({"vector": text})
+
+    def _wait_for(self, work: Callable[[], T]) -> T:
+        """Under a deadline the work has its own thread, so a download or a long text ends after the call."""
+        if self.stopping():
+            raise RunStoppedError
+        if not self._has_deadline:
+            with _turn:
+                return work()
+        future: Future[T] = Future()
+
+        def run() -> None:
+            try:
+                with _turn:
+                    if not self.stopping():
+                        future.set_result(work())
+            except BaseException as error:
+                future.set_exception(error)
+            finally:
+                self.cache.release()
+
+        threading.Thread(target=contextvars.copy_context().run, args=(run,), daemon=True).start()
+        while not wait([future], _POLL_SECONDS).done:
+            if self.stopping():
+                raise RunStoppedError
+        return future.result()
+
+
+def _prepare(ray: cluster.Cluster | None) -> tuple[int, int]:
+    """How many tasks can run at once, and the characters that each should hold."""
+    rooms = run_task(cluster.on_each, ray, tasks.room) if ray else [run_task(tasks.room)]
+    return len(rooms), min(rooms)
+
+
+def _chunks(questions: Iterable[Question], room: int) -> Iterator[list[Question]]:
+    """Like lengths go together, and a source stays with all its translations, so that it is encoded once."""
+    chunk: list[Question] = []
+    size = 0
+    ordered = sorted(questions, key=lambda each: (len(each.source), each.source))
+    for source, translations in groupby(ordered, key=lambda each: each.source):
+        size += len(source)
+        for each in translations:
+            # Only a source with very many translations is parted from some.
+            if size > 4 * room and chunk:
+                yield chunk
+                chunk, size = [], len(source)
+            chunk.append(each)
+            size += len(each.hypothesis)
+        if size >= room:
+            yield chunk
+            chunk, size = [], 0
+    if chunk:
+        yield chunk
