@@ -6,7 +6,7 @@ from urllib.parse import unquote
 
 from mtprobe_validators.context import Context
 from mtprobe_validators.findings import Severity
-from mtprobe_validators.language.tags import COUNTRIES_AS_LANGUAGES, language_of
+from mtprobe_validators.language.tags import CODES_IN_ADDRESSES, language_of
 
 _MAIL_TEXT = re.compile(r"(?<=[?&])(subject|body)=[^&]*", re.IGNORECASE)
 _ORIGIN = re.compile(r"^(https?://[^/?#]*)/?", re.IGNORECASE)
@@ -30,13 +30,15 @@ def explain_change(expected: str, found: str, context: Context) -> tuple[Severit
         return severity, "The text after the address became part of it: put a space there, or <> around it."
     neutral = _without_language(expected, context.source_lang)
     localised = _without_language(found, context.target_lang)
-    if localised != found and (localised in (neutral, expected) or _is_same_wiki(neutral, localised)):
+    if localised != found and _is_same_page(neutral, expected, localised, context):
+        return "warning", "That looks like the target language's edition: check that it exists."
+    if _is_localised_file(expected, found, context.target_lang):
         return "warning", "That looks like the target language's edition: check that it exists."
     original = _without_language(expected, context.target_lang)
     if original != expected and original == _without_language(found, context.source_lang):
         return "warning", "That is right only for a link that switches languages."
     if not _ABSOLUTE.match(expected) and not _ABSOLUTE.match(found):
-        if "../" in found + expected and _without_climbing(expected) == _without_climbing(found):
+        if "../" in found + expected and _is_same_file(expected, found):
             return "warning", "That is right only if the translation lies in another folder."
         page, _, fragment = expected.partition("#")
         if fragment and page.endswith((".md", ".mdx")) and localised.startswith(f"{page}#"):
@@ -46,18 +48,37 @@ def explain_change(expected: str, found: str, context: Context) -> tuple[Severit
 
 def _without_language(address: str, lang: str) -> str:
     """Without `/de/`, `de.`, `.de.md`, `_de.png` or `?hl=de`."""
-    language = language_of(lang)
-    countries = (code for code, tag in COUNTRIES_AS_LANGUAGES.items() if language_of(tag) == language)
-    tag = "(?:" + "|".join([rf"{language}(?:[-_][a-z]{{2,4}})?", *countries]) + ")"
+    tag = _tag_pattern(lang)
     pattern = rf"(?<![^/]){tag}(?:/|$)|(?<=//){tag}\.|[._-]{tag}(?=\.\w+(?:$|[#?]))"
     return re.sub(pattern, "", _LANGUAGE_PARAMETER.sub("", address), flags=re.IGNORECASE)
 
 
-def _is_same_wiki(first: str, second: str) -> bool:
-    """An encyclopedia's articles have other names in each language."""
-    site, found, _ = first.partition(".org/wiki/")
-    return bool(found) and second.startswith(site + found)
+def _tag_pattern(lang: str) -> str:
+    language = language_of(lang)
+    return rf"(?:{language}(?:[-_][a-z]{{2,4}})?|{CODES_IN_ADDRESSES.get(language, language)})"
 
 
-def _without_climbing(address: str) -> str:
-    return re.sub(r"^(?:\.\./)+", "", address)
+def _is_same_page(neutral: str, expected: str, localised: str, context: Context) -> bool:
+    """Headings, and an encyclopedia's articles, have other names in each language."""
+    page = localised.partition("#")[0].removesuffix("/")
+    if page in (address.partition("#")[0].removesuffix("/") for address in (neutral, expected)):
+        return True
+    site, is_wiki, _ = neutral.partition(".org/wiki/")
+    if is_wiki:
+        return localised.startswith(site + is_wiki)
+    # A project's translators look up the other edition's address, which a model can only make up.
+    origins = [origin[0] for address in (neutral, localised) if (origin := _ORIGIN.match(address))]
+    return not context.policy.is_finished and len(origins) == 2 and origins[0] == origins[1]
+
+
+def _is_localised_file(expected: str, found: str, lang: str) -> bool:
+    """A copy for the language, perhaps with a hash in its name: `translated/map.3fa1.de.png`."""
+    stem, dot, _ = expected.rpartition("/")[2].rpartition(".")
+    is_copy = bool(dot) and found.rpartition("/")[2].startswith(f"{stem}.") and not _ABSOLUTE.match(found)
+    return is_copy and bool(re.search(rf"(?:^|[/.]){_tag_pattern(lang)}[/.]", found, re.IGNORECASE))
+
+
+def _is_same_file(expected: str, found: str) -> bool:
+    """Seen from another folder, a path climbs further, or no longer names the folders that it is in."""
+    old, new = (re.sub(r"^(?:\.\./)+", "", address) for address in (expected, found))
+    return old == new or (found.startswith("../") and old.endswith(f"/{new}"))

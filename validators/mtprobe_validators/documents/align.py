@@ -4,9 +4,10 @@ import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from functools import cached_property
 
-from mtprobe_validators.documents.tree import RUN, Node
+from mtprobe_validators.documents.directive_lines import SYNTAX
+from mtprobe_validators.documents.tree import RUN, Node, Profile
 
 Pair = tuple[int, int]
 
@@ -14,47 +15,55 @@ _PLACEHOLDER = re.compile(r"\{\{?\s*[\w.]+|%\(\w+\)")
 _SHARED_WORD = re.compile(r"\d+|[A-Za-z]{4,}|[?!:]$")
 _SLACK = 8
 _MOST_COMPARISONS = 200_000
+_MARKED_BY = ("id", "name", "property", "href", "src", SYNTAX)
+_NO_MARKS: frozenset[str] = frozenset()
 
 
-@dataclass(frozen=True, slots=True)
-class Profile:
-    """What survives translation. `marks` must (addresses, code, ids); `hints` often do (numbers, names)."""
+def marks(node: Node) -> frozenset[str]:
+    """What must survive translation: addresses, code, ids and placeholders."""
+    if node.marks is None:
+        own = [mark for child in node.children for mark in marks(child)]
+        if node.attributes or node.verbatim:
+            names = (*_MARKED_BY, "value") if node.tag == "option" else _MARKED_BY
+            values = (*map(node.attributes.get, names), (node.verbatim or "").strip())
+            own += [value for value in values if value and value[0] != "#"]
+        if node.tag == RUN and ("{" in node.text or "%" in node.text):
+            own += _PLACEHOLDER.findall(node.text)
+        node.marks = frozenset(own) if own else _NO_MARKS
+    return node.marks
 
-    tag: str
-    marks: frozenset[str]
-    hints: frozenset[str]
-    length: int
+
+def profile(node: Node) -> Profile:
+    if node.profile is None:
+        text = node.text if node.tag == RUN else ""
+        hints, length = (
+            [*_SHARED_WORD.findall(text), f"<{node.tag} {node.attributes.get('class', '')}>"],
+            len(text),
+        )
+        for child in node.children:
+            inner = profile(child)
+            hints += inner.hints
+            # A list item is known by its own text, whatever becomes of the lists under it.
+            length += inner.length if node.tag != "li" or child.tag not in ("ul", "ol") else 0
+        node.profile = Profile(frozenset(hints), length)
+    return node.profile
 
 
 class Aligner:
     def __init__(self, source: Node, hypothesis: Node) -> None:
-        self.profiles: dict[Node, Profile] = {}
-        for root in (source, hypothesis):
-            for node in reversed(list(root.walk())):
-                self.profiles[node] = self._profile(node)
-        self._expansion = (self.profiles[hypothesis].length + 1) / (self.profiles[source].length + 1)
-        self._shared_hints = self.profiles[source].hints & self.profiles[hypothesis].hints
+        self._source, self._hypothesis = source, hypothesis
 
-    def _profile(self, node: Node) -> Profile:
-        inner = [self.profiles[child] for child in node.children]
-        marks = {node.attributes.get(name, "") for name in ("id", "name", "property", "href", "src")}
-        marks = {mark for mark in (*marks, (node.verbatim or "").strip()) if mark and mark[0] != "#"}
-        if node.tag == "option":
-            marks.add(node.attributes.get("value", ""))
-        text = node.text if node.tag == RUN else ""
-        hints = {*_SHARED_WORD.findall(text), f"<{node.tag} {node.attributes.get('class', '')}>"}
-        return Profile(
-            node.tag,
-            frozenset(marks.union(_PLACEHOLDER.findall(text), *(profile.marks for profile in inner))),
-            frozenset(hints.union(*(profile.hints for profile in inner))),
-            # A list item is known by its own text, whatever becomes of the lists under it.
-            len(text) + sum(p.length for p in inner if node.tag != "li" or p.tag not in ("ul", "ol")),
-        )
+    @cached_property
+    def expansion(self) -> float:
+        return (profile(self._hypothesis).length + 1) / (profile(self._source).length + 1)
 
-    def align(self, sources: Sequence[Node], targets: Sequence[Node]) -> list[Pair]:
+    @cached_property
+    def _shared_hints(self) -> frozenset[str]:
+        return profile(self._source).hints & profile(self._hypothesis).hints
+
+    def align(self, left: Sequence[Node], right: Sequence[Node]) -> list[Pair]:
         """The indexes of blocks that belong together, in order. Only blocks of one kind are paired."""
-        left, right = ([self.profiles[node] for node in nodes] for nodes in (sources, targets))
-        if [(p.tag, p.marks) for p in left] == [(p.tag, p.marks) for p in right]:
+        if _are_parallel(left, right):
             return [(index, index) for index in range(len(left))]
         pairs: list[Pair] = []
         row = column = 0
@@ -65,7 +74,7 @@ class Aligner:
             row, column = next_row + 1, next_column + 1
         return pairs[:-1]
 
-    def _best_pairs(self, left: Sequence[Profile], right: Sequence[Profile]) -> list[Pair]:
+    def _best_pairs(self, left: Sequence[Node], right: Sequence[Node]) -> list[Pair]:
         """The pairing with the most likeness, sought in a band around the diagonal."""
         if _comparisons(left, right) > _MOST_COMPARISONS:
             return list(_in_order(left, right))
@@ -91,13 +100,25 @@ class Aligner:
                 j += 1
         return pairs
 
-    def _likeness(self, source: Profile, target: Profile) -> float:
+    def _likeness(self, source: Node, target: Node) -> float:
         """Hints and length can choose between pairings, but only marks can outweigh a whole pair."""
-        expected = source.length * self._expansion + 5
-        length = min(expected, target.length + 5) / max(expected, target.length + 5)
-        hints = _overlap(source.hints & self._shared_hints, target.hints & self._shared_hints)
-        marks = 6 * _overlap(source.marks, target.marks) - 1 if source.marks or target.marks else 0
-        return 2 + length + hints + marks
+        old, new = profile(source), profile(target)
+        expected = old.length * self.expansion + 5
+        length = min(expected, new.length + 5) / max(expected, new.length + 5)
+        hints = _overlap(old.hints & self._shared_hints, new.hints & self._shared_hints)
+        kept = 6 * _overlap(marks(source), marks(target)) - 1 if marks(source) or marks(target) else 0
+        return 2 + length + hints + kept
+
+
+def _are_parallel(left: Sequence[Node], right: Sequence[Node]) -> bool:
+    """The same kinds of block, and nothing that one has lost turns up in another."""
+    if [node.tag for node in left] != [node.tag for node in right]:
+        return False
+    if len(left) < 2:
+        return True
+    pairs = [(marks(source), marks(target)) for source, target in zip(left, right, strict=True)]
+    lost = {mark for old, new in pairs for mark in old - new}
+    return all(lost.isdisjoint(new - old) for old, new in pairs)
 
 
 def _overlap(first: frozenset[str], second: frozenset[str]) -> float:
@@ -105,18 +126,18 @@ def _overlap(first: frozenset[str], second: frozenset[str]) -> float:
     return shared / (len(first) + len(second) - shared) if shared else 0
 
 
-def _comparisons(left: Sequence[Profile], right: Sequence[Profile]) -> int:
+def _comparisons(left: Sequence[Node], right: Sequence[Node]) -> int:
     return min(len(left), len(right)) * (abs(len(left) - len(right)) + 2 * _SLACK)
 
 
-def _landmarks(left: Sequence[Profile], right: Sequence[Profile]) -> list[Pair]:
+def _landmarks(left: Sequence[Node], right: Sequence[Node]) -> list[Pair]:
     """The longest ordered chain of blocks whose marks occur once on each side."""
-    counts = Counter((profile.tag, profile.marks) for profile in (*left, *right))
-    columns = {(p.tag, p.marks): j for j, p in enumerate(right) if p.marks and counts[p.tag, p.marks] == 2}
+    counts = Counter((node.tag, marks(node)) for node in (*left, *right))
+    columns = {(n.tag, marks(n)): j for j, n in enumerate(right) if marks(n) and counts[n.tag, marks(n)] == 2}
     ends: list[Pair] = []
     previous: dict[Pair, Pair | None] = {}
-    for i, profile in enumerate(left):
-        if (j := columns.get((profile.tag, profile.marks))) is not None:
+    for i, node in enumerate(left):
+        if (j := columns.get((node.tag, marks(node)))) is not None:
             place = bisect_left(ends, j, key=lambda pair: pair[1])
             previous[i, j] = ends[place - 1] if place else None
             ends[place : place + 1] = [(i, j)]
@@ -127,7 +148,7 @@ def _landmarks(left: Sequence[Profile], right: Sequence[Profile]) -> list[Pair]:
     return chain[::-1]
 
 
-def _in_order(left: Sequence[Profile], right: Sequence[Profile]) -> Iterator[Pair]:
+def _in_order(left: Sequence[Node], right: Sequence[Node]) -> Iterator[Pair]:
     """For lists too long to search: pair blocks of one kind, or else skip in the longer list."""
     i = j = 0
     while i < len(left) and j < len(right):

@@ -92,10 +92,7 @@ def _slug(heading: Node) -> str:
     """As GitHub makes it: lower case, hyphens for spaces, and no other punctuation."""
     text = ""
     for run in heading.children:
-        masked = [
-            node for node in run.children if node.verbatim or node.tag in ("sup", "sub", "img", "input")
-        ]
-        words = [node.verbatim or "" for node in masked]
+        words = [node.verbatim or "" for node in run.masked]
         pieces = run.text.split(MASK)
         text += "".join(piece + word for piece, word in zip(pieces, words + [""] * len(pieces), strict=False))
     kept = (char for char in text.lower() if char in " -_" or unicodedata.category(char)[0] in "LMN")

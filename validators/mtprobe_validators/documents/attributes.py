@@ -5,9 +5,10 @@ import re
 from mtprobe_validators.documents import elements, rules
 from mtprobe_validators.documents.addresses import canonical, explain_change
 from mtprobe_validators.documents.elements import describe
+from mtprobe_validators.documents.prose import differ_only_in_strings
 from mtprobe_validators.documents.report import Report, Segment
 from mtprobe_validators.documents.tree import Node
-from mtprobe_validators.findings import Rule, Severity
+from mtprobe_validators.findings import Impact, Rule, Severity
 from mtprobe_validators.language.tags import find_locale
 
 _TEXT = re.compile(
@@ -25,6 +26,9 @@ _BOOLEAN = re.compile(
 )
 _CASELESS = frozenset({"charset", "method", "translate", "http-equiv", "align", "valign", "scope", "rel"})
 _DEFAULTS = {("colspan", "1"), ("rowspan", "1"), ("start", "1"), ("class", ""), ("style", "")}
+_COMPONENT_TEXT = re.compile(r".*(?:title|label|description|caption|heading|header|text|tooltip|tip|message)")
+# A page works without these, though it may look otherwise.
+_LOOKS = frozenset({"align", "valign", "width", "height", "start", "target", "rel", "loading"})
 _SENTENCE = re.compile(r"[^\W\d_a-z][\w'’,-]*(?: [\w'’,.!?:()-]+)+")
 
 
@@ -33,12 +37,17 @@ def identity(node: Node) -> tuple[tuple[str, str], ...]:
     return tuple(sorted(_settings(node, node).items()))
 
 
+def text_attributes(node: Node) -> list[str]:
+    return [name for name, text in node.attributes.items() if _is_text(name, node) and text.strip()]
+
+
 def compare_attributes(source: Node, target: Node, report: Report) -> None:
     if not source.attributes and not target.attributes:
         return
-    for name, text in source.attributes.items():
-        if _is_text(name, source) and text.strip():
-            _compare_text(name, source, target, report)
+    for name in text_attributes(source):
+        _compare_text(name, source, target, report)
+    if source.attributes == target.attributes:
+        return
     expected, found = _settings(source, source), _settings(target, source)
     differing = [name for name in {**expected, **found} if expected.get(name) != found.get(name)]
     lost = [name for name in differing if name not in found]
@@ -55,7 +64,8 @@ def _compare_text(name: str, source: Node, target: Node, report: Report) -> None
     if not translation.strip():
         message = f"The {describe(source.tag)} lost its {name} text, {text[:80]!r}. Translate it."
         span = report.hypothesis.opening(target)
-        report.add(rules.ATTRIBUTE_CHANGED.finding(message, span, expected=name), target.start)
+        impact: Impact = "cosmetic" if name == "title" and source.tag in elements.KNOWN else "misleads"
+        report.add(rules.ATTRIBUTE_CHANGED.finding(message, span, expected=name, impact=impact), target.start)
     elif not source.protected or source.tag in elements.CODE:
         report.segments.append(Segment(text, translation, source, target))
     elif translation.split() != text.split():
@@ -78,11 +88,19 @@ def _is_text(name: str, node: Node) -> bool:
     if name == "content":
         subject = attributes.get("name") or attributes.get("property") or attributes.get("itemprop") or ""
         return node.tag == "meta" and bool(_META_TEXT.fullmatch(subject.lower()))
-    if _TEXT.fullmatch(name):
+    if name.startswith("data-mtprobe-") or _is_expression(attributes.get(name, ""), node):
+        return False
+    if _TEXT.fullmatch(name) or (elements.is_component(node.tag) and _COMPONENT_TEXT.fullmatch(name)):
         return True
     # Nothing says what a component's own attributes are, but a sentence is there to be read.
-    is_custom = name.startswith("data-") or (node.tag not in elements.KNOWN and name not in ("class", "d"))
+    is_custom = name.startswith("data-") or (
+        node.tag not in elements.KNOWN and name not in ("class", "classname", "d")
+    )
     return is_custom and bool(_SENTENCE.fullmatch(attributes.get(name, "")))
+
+
+def _is_expression(value: str, node: Node) -> bool:
+    return elements.is_component(node.tag) and value.startswith("{")
 
 
 def _settings(node: Node, model: Node) -> dict[str, str]:
@@ -121,6 +139,7 @@ def _report_difference(name: str, source: Node, target: Node, report: Report) ->
     subject = describe(source.tag)
     rule: Rule = rules.TARGET_CHANGED if name in _ADDRESSES else rules.ATTRIBUTE_CHANGED
     severity: Severity = "error"
+    impact: Impact = "cosmetic" if _is_looks(name, expected, found) else "breaks"
     if expected is None:
         message = f"The {subject} has an attribute that the source lacks: {name}."
     elif found is None:
@@ -129,8 +148,12 @@ def _report_difference(name: str, source: Node, target: Node, report: Report) ->
         if name == "href" and expected.startswith("#") and found.startswith("#") and source.tag == "a":
             return
         severity, reason = explain_change(expected, found, report.context)
+        impact = "misleads" if severity == "error" else "cosmetic"
         message = f"The {subject} points to {found[:200]!r}, not to {expected[:200]!r}. {reason}"
-    elif _is_mirrored(_spelling(name, expected), _spelling(name, found), report.context.target_lang):
+    elif (
+        expected.startswith("{")
+        and differ_only_in_strings(" ".join(expected.split()), " ".join(found.split()))
+    ) or _is_mirrored(_spelling(name, expected), _spelling(name, found), report.context.target_lang):
         return
     else:
         message = (
@@ -139,9 +162,22 @@ def _report_difference(name: str, source: Node, target: Node, report: Report) ->
     span, is_exact = report.locate(found or name, target)
     fits = is_exact and found and severity == "error" and not re.search(r"""["'<>\n]""", expected or "'")
     finding = rule.finding(
-        message, span, expected=expected, found=found, fix=expected if fits else None, severity=severity
+        message,
+        span,
+        expected=expected,
+        found=found,
+        fix=expected if fits else None,
+        severity=severity,
+        impact=impact,
     )
     report.add(finding, target.start)
+
+
+def _is_looks(name: str, expected: str | None, found: str | None) -> bool:
+    """A style that was reworded no longer applies, while one that is left out is a choice."""
+    if name == "style":
+        return not (expected and found) or bool(re.fullmatch(r"text-align: ?(?:left|right|center)", found))
+    return name in _LOOKS
 
 
 def _is_mirrored(expected: str, found: str, lang: str) -> bool:

@@ -5,12 +5,15 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from mtprobe_validators.documents import elements, rules
-from mtprobe_validators.documents.align import Aligner
+from mtprobe_validators.documents.align import Aligner, marks, profile
 from mtprobe_validators.documents.attributes import compare_attributes
 from mtprobe_validators.documents.code import compare_code
-from mtprobe_validators.documents.gaps import Gap, explain, report_gaps
+from mtprobe_validators.documents.directive_lines import DIRECTIVE
+from mtprobe_validators.documents.directives import compare_directives
+from mtprobe_validators.documents.gaps import Gap, explain, is_reflowed, report_gaps
 from mtprobe_validators.documents.inlines import compare_runs, is_page_furniture
-from mtprobe_validators.documents.markdown_tree import PADDING
+from mtprobe_validators.documents.markdown_html import PADDING
+from mtprobe_validators.documents.notices import PAGE_EDGES, without_notices
 from mtprobe_validators.documents.report import Report
 from mtprobe_validators.documents.tree import RUN, Node
 
@@ -35,7 +38,7 @@ class BlockComparison:
 
     def run(self) -> None:
         self._compare(self._report.source.root, self._report.hypothesis.root)
-        report_gaps(self._gaps, self._aligner.profiles, self._report)
+        report_gaps(self._gaps, self._report)
 
     def _compare(self, source: Node, target: Node) -> None:
         self._report.counterparts[source] = target
@@ -44,6 +47,8 @@ class BlockComparison:
         if source.tag == RUN:
             for source_embedded, embedded in compare_runs(source, target, self._report):
                 self._compare_children(source_embedded, embedded)
+        elif source.tag == DIRECTIVE:
+            compare_directives(source, target, self._report)
         elif source.tag in elements.VERBATIM_BLOCKS:
             compare_code(source, target, self._report)
         elif source.tag in elements.LISTS and (items := _renested_items(source, target)):
@@ -62,42 +67,60 @@ class BlockComparison:
             f"from level {original.depth} to level {moved.depth}."
         )
         span = self._report.hypothesis.opening(moved.node)
-        self._report.add(rules.BLOCK_CHANGED.finding(message, span), span.start)
+        self._report.add(rules.BLOCK_CHANGED.finding(message, span, impact="cosmetic"), span.start)
         for source, target in items:
             self._compare_children(source.node, target.node)
 
     def _compare_children(self, source: Node, target: Node) -> None:
-        sources, targets = source.children, _without_direction_wrappers(source, target)
+        sources, targets = source.children, target.children
+        if len(sources) == len(targets) == 1 and sources[0].tag == targets[0].tag:
+            self._compare(sources[0], targets[0])
+            return
+        targets = _without_direction_wrappers(source, target)
+        if source.tag == "body":
+            targets = without_notices(sources, targets, self._report)
         if source.tag == "tr":
             pairs = [(index, index) for index in range(min(len(sources), len(targets)))]
         else:
             pairs = self._aligner.align(sources, targets)
-        row = column = 0
-        for index, (i, j) in enumerate([*pairs, (len(sources), len(targets))]):
-            if i > row or j > column:
-                at = targets[column].start if column < len(targets) else self._end_of(target)
-                self._note_gap(Gap(sources[row:i], targets[column:j], at))
-            if index < len(pairs):
-                next_i, next_j = pairs[index + 1] if index + 1 < len(pairs) else (len(sources), len(targets))
-                lost = [*sources[row:i][-1:], *sources[i + 1 : next_i][:1]]
-                added = [*targets[column:j][-1:], *targets[j + 1 : next_j][:1]]
-                if not (
-                    self._absorbs(targets[j], sources[i], lost)
-                    or self._absorbs(sources[i], targets[j], added)
-                ):
-                    self._compare(sources[i], targets[j])
-            row, column = i + 1, j + 1
+        gaps = self._gaps_around(pairs, sources, targets, target)
+        for (i, j), before, after in zip(pairs, gaps, gaps[1:], strict=False):
+            is_absorbed = (before or after) and self._absorbs(sources[i], targets[j], before, after)
+            if before:
+                self._note_gap(before)
+            if is_absorbed:
+                self._report.reflowed.update(sources[i].walk())
+            else:
+                self._compare(sources[i], targets[j])
+        if gaps[-1]:
+            self._note_gap(gaps[-1])
 
-    def _absorbs(self, whole: Node, part: Node, neighbours: Sequence[Node]) -> bool:
+    def _gaps_around(
+        self, pairs: list[tuple[int, int]], sources: list[Node], targets: list[Node], parent: Node
+    ) -> list[Gap | None]:
+        """What has no counterpart before each pair, and after the last."""
+        gaps: list[Gap | None] = []
+        row = column = 0
+        for i, j in [*pairs, (len(sources), len(targets))]:
+            gaps.append(None)
+            if i > row or j > column:
+                at = targets[column].start if column < len(targets) else self._end_of(parent)
+                is_top = row == 0 or (row == 1 and sources[0].tag == "h1")
+                edge = PAGE_EDGES[1] if i == len(sources) else PAGE_EDGES[0] if is_top else None
+                gaps[-1] = Gap(sources[row:i], targets[column:j], at, edge if parent.tag == "body" else None)
+            row, column = i + 1, j + 1
+        return gaps
+
+    def _absorbs(self, source: Node, target: Node, before: Gap | None, after: Gap | None) -> bool:
         """Whether a block is two on the other side, so that their differences are the gap's."""
-        if not neighbours or any(child.tag not in (RUN, "p") for child in whole.children):
-            return False
-        profiles = self._aligner.profiles
-        own = profiles[whole].hints - profiles[part].hints
-        surplus = (profiles[whole].marks - profiles[part].marks).union(
-            hint for hint in own if not hint.isalpha()
-        )
-        return any(surplus & (profiles[node].marks | profiles[node].hints) for node in neighbours)
+        for gap in filter(None, (before, after)):
+            if not gap.is_reflowed and is_reflowed(source, target, gap, self._aligner.expansion):
+                gap.is_reflowed = True
+                self._report.reflowed.update(node for block in gap.lost for node in block.walk())
+                return True
+        lost = [*(before.lost[-1:] if before else ()), *(after.lost[:1] if after else ())]
+        added = [*(before.added[-1:] if before else ()), *(after.added[:1] if after else ())]
+        return _holds_part_of(target, source, lost) or _holds_part_of(source, target, added)
 
     def _end_of(self, node: Node) -> int:
         while node.children and node.tag != RUN:
@@ -105,7 +128,8 @@ class BlockComparison:
         return max(self._report.hypothesis.end_of(node) - 1, node.start)
 
     def _note_gap(self, gap: Gap) -> None:
-        gap.added = [node for node in gap.added if not is_page_furniture(node)]
+        gap.added = [node for node in gap.added if not (is_page_furniture(node) or node.is_blank)]
+        gap.lost = [node for node in gap.lost if not node.is_blank]
         gap.lost = [node for node in gap.lost if "charset" not in node.attributes or gap.added]
         if len(gap.lost) == len(gap.added) and all(map(_are_akin, gap.lost, gap.added)):
             for source, target in zip(gap.lost, gap.added, strict=True):
@@ -142,6 +166,14 @@ class BlockComparison:
         return False
 
 
+def _holds_part_of(whole: Node, part: Node, neighbours: Sequence[Node]) -> bool:
+    if not neighbours or any(child.tag not in (RUN, "p") for child in whole.children):
+        return False
+    own = profile(whole).hints - profile(part).hints
+    surplus = (marks(whole) - marks(part)).union(hint for hint in own if not hint.isalpha())
+    return any(surplus & (marks(node) | profile(node).hints) for node in neighbours)
+
+
 def _without_direction_wrappers(source: Node, target: Node) -> list[Node]:
     """Markdown has no other way to say that it reads from the right than to add a `<div dir="rtl">`."""
     divisions = [sum(child.tag == "div" for child in node.children) for node in (source, target)]
@@ -168,7 +200,7 @@ def _items(parent: Node, depth: int = 1) -> Iterator[_Item]:
             yield from _items(item, depth + 1)
             continue
         own = [child for child in item.children if child.tag not in elements.LISTS]
-        yield _Item(replace(item, children=own), depth)
+        yield _Item(replace(item, children=own, marks=None, profile=None), depth)
         for child in item.children:
             if child.tag in elements.LISTS:
                 yield from _items(child, depth + 1)

@@ -7,8 +7,15 @@ from itertools import zip_longest
 from mtprobe_validators.documents import elements, rules
 from mtprobe_validators.documents.attributes import compare_attributes
 from mtprobe_validators.documents.elements import describe
+from mtprobe_validators.documents.prose import (
+    differ_only_in_blanks,
+    differ_only_in_strings,
+    is_prose,
+    is_shortcut,
+)
 from mtprobe_validators.documents.report import Report
 from mtprobe_validators.documents.tree import Node
+from mtprobe_validators.findings import Impact
 
 _STRING = r"""(?P<string>"(?:[^"\\\n]|\\.)*+"|(?<!\w)'(?:[^'\\\n]|\\.)*+')"""
 # In most languages a hash must be followed by a space, as it also starts colours, selectors and directives.
@@ -22,6 +29,9 @@ _TIGHT_HASH = re.compile(r"(?<!\S)#(?=\w)")
 _PYTHON_DIVISION = re.compile(r"(?<=\s)//(?=\s)")
 _DIAGRAM_LABEL = re.compile(r'\[[^][\n]*\]|\([^()\n]*\)|\{[^{}\n]*\}|\|[^|\n]*\||"[^"\n]*"|:.*')
 _FORMULA_TEXT = re.compile(r"\\(?:text\w*|mbox)\{[^{}]*\}|\s+")
+# Blocks that hold a program's output, a sample text or prose that was only indented.
+_MAY_HOLD_PROSE = frozenset({"", "text", "txt", "plain", "plaintext", "none", "console", "md", "markdown"})
+_ENTRY_TITLE = re.compile(r"^[^<>\n]*+(?=<)|^:caption:.*", re.MULTILINE)
 _SAME_LANGUAGE = {
     "bash": "sh",
     "shell": "sh",
@@ -35,8 +45,10 @@ _SAME_LANGUAGE = {
 
 def compare_code(source: Node, target: Node, report: Report) -> None:
     """For code blocks, scripts and style sheets."""
+    if source.verbatim == target.verbatim and source.attributes == target.attributes:
+        return
     language, found_language = _language(source), _language(target)
-    if not report.source.is_markdown:
+    if not report.source.is_markdown or source.tag != "pre":
         compare_attributes(source, target, report)
     elif language != found_language:
         place = report.locate(found_language, target)[0]
@@ -47,6 +59,8 @@ def compare_code(source: Node, target: Node, report: Report) -> None:
             expected=language,
             found=found_language,
             severity="error" if language else "warning",
+            # Only the colours depend on it, unless the block is drawn or obeyed.
+            impact="breaks" if language in ("mermaid", "math") or language[:1] == "{" else "cosmetic",
         )
         report.add(finding, target.start)
     expected, found = _lines(source.verbatim or "", source.tag), _lines(target.verbatim or "", source.tag)
@@ -57,18 +71,34 @@ def compare_code(source: Node, target: Node, report: Report) -> None:
     )
     in_comments = bare_expected == bare_found
     lines = zip_longest(*((expected, found) if in_comments else (bare_expected, bare_found)), fillvalue="")
-    old, new = next((old, new) for old, new in lines if old != new)
-    span = report.hypothesis.find(new.strip(), target)
+    changes = [(old, new) for old, new in lines if old != new]
+    faults = [] if in_comments else [each for each in changes if not _is_wording(*each, language, report)]
+    old, new = (faults or changes)[0]
+    impact: Impact = "breaks" if faults else "cosmetic" if in_comments else "misleads"
+    message = {
+        "breaks": "The {} differs from the source's. Copy code as it is.",
+        "misleads": "Words for the reader in the {} were changed. That is right unless a program needs them.",
+        "cosmetic": "Comments in the {} were changed; the code itself is intact.",
+    }[impact]
     finding = rules.CODE_CHANGED.finding(
-        f"Comments in the {describe(source.tag)} were changed; the code itself is intact."
-        if in_comments
-        else f"The {describe(source.tag)} differs from the source's. Copy code as it is.",
-        span or report.hypothesis.opening(target),
+        message.format(describe(source.tag)),
+        report.hypothesis.find(new.strip(), target) or report.hypothesis.opening(target),
         expected=old[:200],
         found=new[:200],
-        severity="warning" if in_comments else "error",
+        severity="error" if faults else "warning",
+        impact=impact,
     )
     report.add(finding, target.start)
+
+
+def _is_wording(old: str, new: str, language: str, report: Report) -> bool:
+    """Whether a change may be the translation of words, which cannot be proved to break anything."""
+    if not new or report.context.policy.fails_copying:
+        return False
+    is_sentence = language in _MAY_HOLD_PROSE and is_prose(old)
+    # Only a project's own translators can know that no program reads a message.
+    is_message = not report.context.policy.is_finished and differ_only_in_strings(old, new)
+    return is_sentence or is_message or differ_only_in_blanks(old, new)
 
 
 def compare_verbatim(source: Node, target: Node, report: Report) -> None:
@@ -77,6 +107,15 @@ def compare_verbatim(source: Node, target: Node, report: Report) -> None:
     if expected == found or _differ_only_in_text(source, target, _language(source)):
         return
     span, is_exact = report.locate(found, target)
+    if source.tag in elements.CODE and is_shortcut(expected) and found:
+        return
+    if source.tag in elements.CODE and _is_wording(expected, found, _language(source), report):
+        message = f"The code {expected[:100]!r} became {found[:100]!r}. That is right only if it is words."
+        finding = rules.CODE_CHANGED.finding(
+            message, span, expected=expected, found=found, severity="warning", impact="misleads"
+        )
+        report.add(finding, target.start)
+        return
     if source.tag in elements.CODE:
         rule, message = (
             rules.CODE_CHANGED,
@@ -92,7 +131,7 @@ def compare_verbatim(source: Node, target: Node, report: Report) -> None:
 
 
 def _language(node: Node) -> str:
-    named = re.search(r"language-([\w+#-]+)", node.attributes.get("class", ""))
+    named = re.search(r"language-(\{?[\w+#-]+)", node.attributes.get("class", ""))
     return _SAME_LANGUAGE.get(named[1], named[1]) if named else ""
 
 
@@ -117,6 +156,8 @@ def _differ_only_in_text(source: Node, target: Node, language: str) -> bool:
     expected, found = source.verbatim or "", target.verbatim or ""
     if language == "mermaid":
         return _DIAGRAM_LABEL.sub("", expected).split() == _DIAGRAM_LABEL.sub("", found).split()
+    if language == "{toctree":
+        return _ENTRY_TITLE.sub("", expected).split() == _ENTRY_TITLE.sub("", found).split()
     if language == "math":
         return _FORMULA_TEXT.sub("", expected) == _FORMULA_TEXT.sub("", found)
     if source.attributes.get("type") == "application/ld+json":

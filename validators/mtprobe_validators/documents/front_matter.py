@@ -4,11 +4,12 @@ import re
 import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from mtprobe_validators.documents import rules
 from mtprobe_validators.documents.report import Report, Segment
-from mtprobe_validators.documents.tree import Node
+from mtprobe_validators.documents.tree import Document, Node
 from mtprobe_validators.findings import Severity, Span
 
 _BLOCK = re.compile(
@@ -38,11 +39,24 @@ class FrontMatter:
 
 
 def read_front_matter(text: str) -> FrontMatter | None:
+    block = _BLOCK.match(text)
+    return _read(block[0]) if block and _STARTS_WITH_KEY.match(block["body"]) else None
+
+
+def front_matter_texts(page: Document) -> Iterator[tuple[str, Node]]:
+    """The values that are to be translated, each with the place of its key."""
+    matter = read_front_matter(page.text)
+    for path, value in (matter.values or {}).items() if matter else ():
+        if isinstance(value, str) and not _FREE_KEY.fullmatch(_key(path)) and _is_text(_key(path), value):
+            yield value, Node("", _place(path, matter.end if matter else 0, page).start)
+
+
+@lru_cache(maxsize=32)
+def _read(text: str) -> FrontMatter:
     import yaml
 
     block = _BLOCK.match(text)
-    if not block or not _STARTS_WITH_KEY.match(block["body"]):
-        return None
+    assert block
     try:
         data = tomllib.loads(block["body"]) if block["fence"] == "+++" else yaml.safe_load(block["body"])
     except yaml.MarkedYAMLError as error:
@@ -97,15 +111,15 @@ def _compare_values(
         if path not in found:
             if path[:1] not in reported:
                 instead = f" It has {'.'.join(added[0])!r} instead; keys are not translated." if added else ""
-                span = _place(added.pop(0) if added else (), end, report)
+                span = _place(added.pop(0) if added else (), end, report.hypothesis)
                 _add(f"The front matter lacks the key {name!r}.{instead}", span, report, name)
             reported.add(path[:1])
         elif not _FREE_KEY.fullmatch(_key(path)) and (repr(value) != repr(found[path]) or " " in str(value)):
-            _compare_value(path, value, found[path], _place(path, end, report), report)
+            _compare_value(path, value, found[path], _place(path, end, report.hypothesis), report)
     if added and not reported:
         name = ".".join(added[0])
         message = f"The front matter has a key that the source lacks: {name!r}."
-        _add(message, _place(added[0], end, report), report, name, "warning")
+        _add(message, _place(added[0], end, report.hypothesis), report, name, "warning")
 
 
 def _compare_value(path: Path, expected: object, found: object, span: Span, report: Report) -> None:
@@ -136,15 +150,13 @@ def _key(path: Path) -> str:
     return next((part for part in reversed(path) if not part.isdigit()), "")
 
 
-def _place(path: Path, end: int, report: Report) -> Span:
+def _place(path: Path, end: int, page: Document) -> Span:
     """The line of a key."""
     at = 0
     for part in path:
-        key = re.compile(rf"(?<![\w-]){re.escape(part)}(?=[\"']?\s*[:=\]])").search(
-            report.hypothesis.text, at, end
-        )
+        key = re.compile(rf"(?<![\w-]){re.escape(part)}(?=[\"']?\s*[:=\]])").search(page.text, at, end)
         at = key.start() if key else at
-    return report.hypothesis.opening(Node("", at))
+    return page.opening(Node("", at))
 
 
 def _add(

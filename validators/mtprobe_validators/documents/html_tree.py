@@ -69,8 +69,9 @@ class _Builder:
         if depth > NESTING.most + 2:
             raise TooDeep
         tag = (element.tag or "").removesuffix("-")
-        attributes = {name: value or "" for name, value in element.attributes.items()}
-        position = attributes.pop(POSITION, "")
+        written = element.attributes
+        position = written.pop(POSITION, None) or ""
+        attributes = {name: value or "" for name, value in written.items()} if written else {}
         if position.isascii() and position.isdigit() and len(position) < 10:
             self._position = min(int(position), self._length)
         protected = _is_protected(tag, attributes, protected)
@@ -97,15 +98,17 @@ class _Builder:
                 code.node.attributes if code and code.node.tag == "code" else {}
             ) | node.attributes
             return node
-        run = _Run(Node(RUN, node.start, protected=node.protected))
+        run, start = None, node.start
         for item in element.content:
             if isinstance(item, _Element) and item.is_block:
-                node.children += run.finish()
+                node.children += run.finish() if run else ()
                 node.children.append(self.block(item))
-                run = _Run(Node(RUN, _last_start(node), protected=node.protected))
+                run, start = None, -1
             else:
+                at = start if start >= 0 or run else _last_start(node)
+                run = run or _Run(Node(RUN, at, protected=node.protected))
                 self._add(item, run, run.node if node.protected else None)
-        node.children += run.finish()
+        node.children += run.finish() if run else ()
         return node
 
     def _add(self, item: _Element | str, run: "_Run", keeper: Node | None) -> None:
@@ -119,18 +122,18 @@ class _Builder:
         run.open(node)
         if node.tag in elements.EMBEDDED:
             self.block(item)
-            run.parts.append(MASK)
+            run.mask(node)
             return
         if not node.protected:
             keeper = None
         elif keeper is None:
             keeper = node
-            run.parts.append(MASK)
+            run.mask(node)
         first_part, first_child = len(run.parts), len(run.node.children)
         for inner in item.content:
             self._add(inner, run, keeper)
         node.text = _collapsed("".join(run.parts[first_part:]))
-        node.filled = bool(item.all_text().strip()) or len(run.node.children) > first_child
+        node.filled = len(run.node.children) > first_child or bool(item.all_text().strip())
         run.close(node)
 
 
@@ -138,7 +141,12 @@ class _Builder:
 class _Run:
     node: Node
     parts: list[str] = field(default_factory=list)
+    masked: list[Node] = field(default_factory=list)
     after_element: bool = False
+
+    def mask(self, node: Node) -> None:
+        self.parts.append(MASK)
+        self.masked.append(node)
 
     def add_text(self, text: str, keeper: Node | None) -> None:
         self.after_element = False
@@ -152,7 +160,7 @@ class _Run:
         if node.tag not in elements.TYPOGRAPHIC:
             self.node.children.append(node)
         if node.tag in ("sup", "sub", "img", "input"):
-            self.parts.append(MASK)
+            self.mask(node)
         elif node.tag == "br" or (self.after_element and node.tag not in elements.TYPOGRAPHIC):
             self.parts.append(" ")
         self.after_element = False
@@ -162,7 +170,7 @@ class _Run:
 
     def finish(self) -> list[Node]:
         run = self.node
-        run.text = _collapsed("".join(self.parts))
+        run.text, run.masked = _collapsed("".join(self.parts)), tuple(self.masked)
         for node in (run, *run.children):
             if node.verbatim is not None:
                 node.verbatim = unicodedata.normalize("NFC", _collapsed(node.verbatim)) or None
@@ -173,6 +181,8 @@ def _is_protected(tag: str, attributes: dict[str, str], inherited: bool) -> bool
     # On a whole page the mark only keeps browsers from offering to translate it.
     if tag in ("html", "body"):
         return False
+    if not attributes:
+        return inherited or tag in elements.CODE or tag == "math"
     translate = attributes.get("translate", "?").lower()
     if translate in ("yes", ""):
         return False
@@ -181,7 +191,7 @@ def _is_protected(tag: str, attributes: dict[str, str], inherited: bool) -> bool
 
 
 def _collapsed(text: str) -> str:
-    return _SPACE.sub(" ", text).strip(" ")
+    return (text if text.isprintable() and "  " not in text else _SPACE.sub(" ", text)).strip(" ")
 
 
 def _last_start(node: Node) -> int:

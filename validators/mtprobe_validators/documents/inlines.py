@@ -10,9 +10,11 @@ from mtprobe_validators.documents.attributes import compare_attributes, identity
 from mtprobe_validators.documents.code import compare_verbatim
 from mtprobe_validators.documents.elements import describe
 from mtprobe_validators.documents.html_tree import AUTOLINK
+from mtprobe_validators.documents.prose import has_only_small_words
 from mtprobe_validators.documents.report import Report, Segment
 from mtprobe_validators.documents.run_text import compare_syntax
 from mtprobe_validators.documents.tree import FARTHEST_SEARCH, RUN, Node
+from mtprobe_validators.findings import Impact
 from mtprobe_validators.text import MASK
 
 Pairs = list[tuple[Node, Node]]
@@ -33,22 +35,52 @@ _LITERAL_SYNTAX = (
     ),
     ({"code"}, re.compile(r"[`｀]"), "Its backticks do not pair up."),
 )
+_WORD = re.compile(r"[^\W_]")
+_STRAY_BOLD = re.compile(r"\*\*[^*]{1,200}\*\*")
+_EMPHASIS = elements.STYLING - {"code", "sup", "sub", "s", "del", "ins"}
+_HARMLESS_ATTRIBUTES = frozenset({"title", "lang", "dir", "class", "translate"})
 
 
 def compare_runs(source: Node, target: Node, report: Report) -> Pairs:
     """Returns the embedded elements, such as buttons, whose contents are still to be compared."""
-    before = len(report.placed)
-    if _has_words(source.text) and not _has_words(target.text) and not _has_words_verbatim(target):
+    if _is_emptied(source, target):
         message = f"The text {source.excerpt()!r} is lost: the translation has no words here."
         report.add(rules.TEXT_LOST.finding(message, report.hypothesis.opening(target)), target.start)
         return []
     if source.verbatim is not None and target.verbatim is not None:
         compare_verbatim(source, target, report)
+    pairs, written_out, is_broken = _compare_inlines(source, target, report)
+    if "**" in target.text and not is_broken:
+        is_broken = _report_stray_bold(source, target, report)
+    source_text, text = compare_syntax(source, target, report)
+    for address in written_out:
+        text = text.replace(address, MASK, 1)
+    if not _has_words(target.text):
+        report.reflowed.add(source)
+    elif _has_words(source_text) or "{" in source_text or "%" in source_text:
+        report.segments.append(Segment(source_text, text, source, target, has_broken_markup=is_broken))
+    return [pair for pair in pairs if pair[0].tag in elements.EMBEDDED]
+
+
+def _is_emptied(source: Node, target: Node) -> bool:
+    if _has_words(target.text) or not _has_words(source.text) or _has_words_verbatim(target):
+        return False
+    return not (target.masked and has_only_small_words(source.text))
+
+
+def _compare_inlines(source: Node, target: Node, report: Report) -> tuple[Pairs, list[str], bool]:
+    """The paired elements, the addresses that are no longer links, and whether any markup is broken."""
+    if not source.children and not target.children:
+        return [], [], False
+    before = len(report.placed)
     pairs, lost, added = _pair_up(
         *([node for node in run.children if not _is_ordinal_suffix(node)] for run in (source, target))
     )
     for source_element, element in pairs:
         _compare_elements(source_element, element, report)
+    _note_page_links(pairs, report)
+    if not lost and not added:
+        return pairs, [], False
     written_out = [node.verbatim or "" for node in lost if _is_written_out(node, target)]
     lost = _without_linked_images([node for node in lost if not _is_written_out(node, target)], source)
     added = [node for node in added if not (_is_written_out(node, source) or is_page_furniture(node))]
@@ -57,16 +89,18 @@ def compare_runs(source: Node, target: Node, report: Report) -> Pairs:
     # One element in place of one other, as when an image turns into a link, is one defect.
     for node in [] if len(lost) == len(added) == 1 else added:
         _report_added(node, report)
-    _note_page_links(pairs, report)
-    source_text, text = compare_syntax(source, target, report)
-    for address in written_out:
-        text = text.replace(address, MASK, 1)
-    is_broken = bool(lost or added) and any(
-        finding.severity == "error" for _, finding in report.placed[before:]
-    )
-    if _has_words(source_text) or "{" in source_text or "%" in source_text:
-        report.segments.append(Segment(source_text, text, source, target, has_broken_markup=is_broken))
-    return [pair for pair in pairs if pair[0].tag in elements.EMBEDDED]
+    has_errors = any(finding.severity == "error" for _, finding in report.placed[before:])
+    return pairs, written_out, bool(lost or added) and has_errors
+
+
+def _report_stray_bold(source: Node, target: Node, report: Report) -> bool:
+    """Bold that the translator added, and that does not render."""
+    if not report.hypothesis.is_markdown or "**" in source.text or not _STRAY_BOLD.search(target.text):
+        return False
+    span = report.hypothesis.find("**", target) or report.hypothesis.opening(target)
+    message = f"The bold text does not render. {_LITERAL_SYNTAX[0][2]}"
+    report.add(rules.ELEMENT_ADDED.finding(message, span, found="**", impact="breaks"), target.start)
+    return True
 
 
 def is_page_furniture(node: Node) -> bool:
@@ -83,7 +117,7 @@ def is_page_furniture(node: Node) -> bool:
 
 
 def _has_words(text: str) -> bool:
-    return any(map(str.isalnum, text))
+    return _WORD.search(text) is not None
 
 
 def _has_words_verbatim(run: Node) -> bool:
@@ -93,10 +127,13 @@ def _has_words_verbatim(run: Node) -> bool:
 
 def _pair_up(sources: list[Node], targets: list[Node]) -> tuple[Pairs, list[Node], list[Node]]:
     """Pair the elements that are alike in most, then those alike in less."""
+    if len(sources) == len(targets) and all(map(_are_same, sources, targets)):
+        return list(zip(sources, targets, strict=True)), [], []
     keys: tuple[Callable[[Node], Hashable], ...] = (
         lambda node: (node.tag, identity(node), node.verbatim, node.filled),
         lambda node: (node.tag, identity(node)),
         lambda node: (node.tag, node.attributes.get("href") or node.attributes.get("src") or node.verbatim),
+        lambda node: (node.tag, _last_steps(node)),
         lambda node: (node.tag, node.attributes.get("href", "?")[:1] == "#", is_page_furniture(node)),
         lambda node: (_SAME_LOOK.get(node.tag, node.tag), is_page_furniture(node)),
     )
@@ -114,6 +151,21 @@ def _pair_up(sources: list[Node], targets: list[Node]) -> tuple[Pairs, list[Node
         left = {node for queue in waiting.values() for node in queue}
         sources, targets = unpaired, [target for target in targets if target in left]
     return pairs, sources, targets
+
+
+def _are_same(source: Node, target: Node) -> bool:
+    return (source.tag, source.attributes, source.verbatim, source.filled) == (
+        target.tag,
+        target.attributes,
+        target.verbatim,
+        target.filled,
+    )
+
+
+def _last_steps(node: Node) -> Hashable:
+    """What is left of an address when the page that holds it moves to another folder."""
+    address = node.attributes.get("href") or node.attributes.get("src")
+    return tuple(address.split("/")[-2:]) if address else node
 
 
 def _compare_elements(source: Node, target: Node, report: Report) -> None:
@@ -147,30 +199,44 @@ def _report_lost(node: Node, source: Node, target: Node, report: Report) -> None
     label = address or node.excerpt()
     name = f"{describe(node.tag)} {label!r}" if label else describe(node.tag)
     span = (label and report.source.find(label, node)) or report.source.opening(node)
-    message = f"The {name} is missing."
+    message, impact = f"The {name} is missing.", _impact_of_loss(node, target)
     for tags, pattern, advice in _LITERAL_SYNTAX if report.hypothesis.is_markdown else ():
         remains = pattern.findall(target.text, 0, FARTHEST_SEARCH) if node.tag in tags else []
         if remains and len(remains) > len(pattern.findall(source.text, 0, FARTHEST_SEARCH)):
             span = report.hypothesis.find(remains[0], target) or span
-            message = f"The {name} no longer renders. {advice}"
-    report.add(rules.ELEMENT_MISSING.finding(message, span, expected=label or None), target.start)
+            message, impact = f"The {name} no longer renders. {advice}", "breaks"
+    report.add(
+        rules.ELEMENT_MISSING.finding(message, span, expected=label or None, impact=impact), target.start
+    )
+
+
+def _impact_of_loss(node: Node, target: Node) -> Impact:
+    """Code whose words are still in the sentence has lost only its type face."""
+    if node.tag in elements.CODE and not _is_expression(node):
+        words = (node.verbatim or "").strip("\"'")
+        is_there = words in target.text or any(words == each.verbatim for each in target.masked[:100])
+        return "cosmetic" if is_there else "misleads"
+    return "cosmetic" if node.tag in _EMPHASIS and not node.protected else "misleads"
+
+
+def _is_expression(node: Node) -> bool:
+    return node.attributes.get("class") == f"language-{elements.EXPRESSION}"
 
 
 def _report_added(node: Node, report: Report) -> None:
+    # Explaining a foreign word is a translator's job.
+    if node.tag == "abbr":
+        return
     label = node.attributes.get("href") or node.attributes.get("src") or node.excerpt()
     name = f"{describe(node.tag)} {label!r}" if label else describe(node.tag)
-    harmless = node.tag in elements.STYLING and set(node.attributes) <= {
-        "title",
-        "lang",
-        "dir",
-        "class",
-        "translate",
-    }
+    is_run = _is_expression(node) or elements.is_component(node.tag)
+    harmless = node.tag in elements.STYLING and not is_run and set(node.attributes) <= _HARMLESS_ATTRIBUTES
     finding = rules.ELEMENT_ADDED.finding(
-        f"The {name} is not in the source.",
+        f"The {name} is not in the source." + " In MDX, braces hold code that is run." * _is_expression(node),
         report.locate(label, node)[0],
         found=label or None,
         severity="warning" if harmless else "error",
+        impact="breaks" if is_run else "cosmetic" if harmless or node.tag == "a" else "misleads",
     )
     report.add(finding, node.start)
 

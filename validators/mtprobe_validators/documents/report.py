@@ -28,6 +28,8 @@ class Report:
     segments: list[Segment] = field(default_factory=list)
     # For each block of the source, the block that translates it.
     counterparts: dict[Node, Node] = field(default_factory=dict)
+    # Runs of the source whose words went into a neighbour, or into two blocks.
+    reflowed: set[Node] = field(default_factory=set)
     # The links within the page, block by block: the source's and the translation's.
     page_links: list[tuple[list[Node], list[Node]]] = field(default_factory=list)
 

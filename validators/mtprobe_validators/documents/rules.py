@@ -10,8 +10,9 @@ def _rule(
     hypothesis: str,
     severity: Severity = "error",
     impact: Impact = "misleads",
+    format: str | None = None,
 ) -> Rule:
-    format = "html" if source.startswith("<") else "markdown"
+    format = format or ("html" if source.startswith("<") else "markdown")
     example = {"source": source, "hypothesis": hypothesis, "target_lang": "de", "format": format}
     return Rule(code, "D4", severity, summary, example, impact)
 
@@ -33,7 +34,7 @@ BLOCK_CHANGED = _rule(
     "A block became another kind of block, or changed its level.",
     "# Setup\n",
     "#Einrichtung\n",
-    impact="cosmetic",
+    impact="breaks",
 )
 BLOCK_MOVED = _rule(
     "block_moved",
@@ -85,10 +86,11 @@ ATTRIBUTE_CHANGED = _rule(
     "A structural attribute was changed, lost or added, or a translatable one was lost.",
     '<p class="note">Welcome back.</p>',
     '<p class="hinweis">Willkommen zurück.</p>',
+    impact="breaks",
 )
 CODE_CHANGED = _rule(
     "document_code_changed",
-    "Code, a script or a formula differs from the source. A warning where only comments do.",
+    "Code, a script or a formula differs from the source. A warning where only comments or prose do.",
     "Run `make clean` first.\n",
     "Führen Sie zuerst `make sauber` aus.\n",
     impact="breaks",
@@ -101,7 +103,7 @@ NO_TRANSLATE_CHANGED = _rule(
 )
 DIRECTIVE_CHANGED = _rule(
     "directive_changed",
-    "The keyword of an alert or admonition, or a comment that is an instruction, was translated or lost.",
+    "An alert, admonition, include, shortcode or other instruction was translated, changed or lost.",
     "> [!WARNING]\n> Take care.\n",
     "> [!WARNUNG]\n> Vorsicht.\n",
     impact="breaks",
@@ -141,6 +143,14 @@ _ENGLISH = (
 UNTRANSLATED = _rule(
     "document_untranslated", "The document is still in the source language.", _ENGLISH, _ENGLISH
 )
+MDX_INVALID = _rule(
+    "mdx_invalid",
+    "The MDX compiler refuses the page: a broken tag, expression or import, or a stray < or {.",
+    "It takes under a second.\n",
+    "Es dauert <1 Sekunde.\n",
+    impact="breaks",
+    format="mdx",
+)
 
 RULES: tuple[Rule, ...] = (
     BLOCK_MISSING,
@@ -162,4 +172,5 @@ RULES: tuple[Rule, ...] = (
     FRONT_MATTER,
     DECLARATION,
     UNTRANSLATED,
+    MDX_INVALID,
 )

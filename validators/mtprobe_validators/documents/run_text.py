@@ -1,36 +1,42 @@
-"""Syntax that a parser leaves in the text: directives, shortcodes, section numbers and broken entities."""
+"""Syntax that a parser leaves in the text: alerts, shortcodes, and broken entities."""
 
 import re
 from collections import Counter
 from html.entities import html5
 
 from mtprobe_validators.documents import rules
+from mtprobe_validators.documents.directive_lines import without_captions
 from mtprobe_validators.documents.report import Report
+from mtprobe_validators.documents.sections import without_section_numbers
 from mtprobe_validators.documents.tree import Document, Node
-from mtprobe_validators.text import MASK
 
-# Keywords that site generators act on: GitHub's alerts and task boxes, and the admonitions of others.
+# Keywords within a line that site generators act on: GitHub's alerts, task boxes and emoji, and includes.
 _DIRECTIVE = re.compile(
-    r"^\[!\w+\]|^\[[ xX]\](?= )|(?:^|(?<= ))(?::{3,}[\w{}-]*)|^(?:!!!|\?\?\?\+?) [\w-]+"
-    r"|(?<![a-zA-Z0-9:]):[a-z][a-z0-9_-]+:(?![a-z0-9:])"
+    r"^\[!\w+\]|^\[[ xX]\](?= )|(?:^|(?<= ))(?::{3,}[\w{}-]*)|\{\*[^{}]*\*\}|\{![^{}]*!\}"
+    r"|(?<![a-zA-Z0-9:]):[a-z][a-z0-9_-]++:(?![a-z0-9:])"
 )
-_SECTION_NUMBER = re.compile(r"(?<![\d.,])\d{1,2}(?:\.\d{1,2})+(?!\d)")
-_OPENS_WITH_SECTION_NUMBER = re.compile(r"\d{1,2}(?:\.\d{1,2})+(?=[.)]\s|\s+[A-Z][a-z])")
+_MAY_HOLD_SYNTAX = re.compile(r"[\[{]|:\S")
 _SHORTCODE = re.compile(r"\{\{[<%][^{}]*\}\}|\{%[^{}]*%\}")
-_SHORTCODE_TEXT = re.compile(r'\b(title|caption|alt|label|text|summary|description)="[^"]*"')
+_ATTRIBUTE_LIST = re.compile(r"\{:? ?[.#][^{}]*\}|\{(?:ref|doc|term|numref|abbr|guilabel|kbd)\}(?=\S)")
 _ENTITY = re.compile(r"[&＆](?P<gap> ?)(?P<name>#\d+|#x[\da-fA-F]+|[a-zA-Z]{2,10}) ?[;；]")
 
 
 def compare_syntax(source: Node, target: Node, report: Report) -> tuple[str, str]:
     """Returns both texts as the segment rules should see them."""
     _check_entities(source, target, report)
-    source_text, text = map(_without_captions, _compare_directives(source, target, report))
-    return _without_section_numbers(source, source_text, text)
+    source_text, text = source.text, target.text
+    if _MAY_HOLD_SYNTAX.search(source_text):
+        source_text, text = map(_without_captions, _compare_directives(source, target, report))
+    return without_section_numbers(source, source_text, text, report.source.row_numbers)
+
+
+def without_syntax(text: str) -> str:
+    return _ATTRIBUTE_LIST.sub("", _SHORTCODE.sub("", _DIRECTIVE.sub("", text)))
 
 
 def _check_entities(source: Node, target: Node, report: Report) -> None:
     """An entity that is still there after parsing is one that readers will see."""
-    if _ENTITY.search(source.text):
+    if not _ENTITY.search(target.text) or _ENTITY.search(source.text):
         return
     for entity in _ENTITY.finditer(target.text):
         name = entity["name"]
@@ -47,23 +53,7 @@ def _check_entities(source: Node, target: Node, report: Report) -> None:
 
 
 def _without_captions(text: str) -> str:
-    """A shortcode stays as it is, but for the words that it displays."""
-    return _SHORTCODE.sub(lambda shortcode: _SHORTCODE_TEXT.sub(r'\1=""', shortcode[0]), text)
-
-
-def _without_section_numbers(source: Node, source_text: str, text: str) -> tuple[str, str]:
-    """The 2.1 of a heading or a cross-reference is no decimal, and keeps its point in every language."""
-    links = (node.text for node in source.children if node.tag == "a")
-    numbers = {number for link in links for number in _SECTION_NUMBER.findall(link)}
-    if opening := _OPENS_WITH_SECTION_NUMBER.match(source_text):
-        numbers.add(opening[0])
-    if not numbers or not (kept := numbers.intersection(_SECTION_NUMBER.findall(text))):
-        return source_text, text
-
-    def masked(prose: str) -> str:
-        return _SECTION_NUMBER.sub(lambda number: MASK if number[0] in kept else number[0], prose)
-
-    return masked(source_text), masked(text)
+    return _SHORTCODE.sub(lambda shortcode: without_captions(shortcode[0]), text)
 
 
 def _compare_directives(source: Node, target: Node, report: Report) -> tuple[str, str]:

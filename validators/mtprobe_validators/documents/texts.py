@@ -33,9 +33,8 @@ def check_texts(report: Report) -> None:
 
 def _is_noise(finding: Finding, segment: Segment) -> bool:
     """Pages are full of cells and labels that are the same in both languages."""
-    is_label = (
-        finding.code == UNTRANSLATED.code and finding.severity == "warning" and segment.source.count(" ") < 3
-    )
+    is_copy = finding.code == UNTRANSLATED.code and finding.severity == "warning"
+    is_label = is_copy and (segment.source.count(" ") < 3 or segment.source_node.is_citation)
     return is_label or (segment.has_broken_markup and finding.dimension == "D1")
 
 

@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 from mtprobe_validators.findings import Side, Span
 from mtprobe_validators.text import line_starts
@@ -18,6 +19,20 @@ FARTHEST_SEARCH = 5000
 
 class TooDeep(Exception):
     """The document nests beyond the limit."""
+
+
+class Refusal(Exception):
+    """The MDX compiler throws at `at`. A `kind` that the source has too is one that its site allows."""
+
+    def __init__(self, kind: str, message: str, at: int) -> None:
+        self.kind, self.message, self.at = kind, message, at
+
+
+class Profile(NamedTuple):
+    """What often survives translation: `hints` are numbers and names."""
+
+    hints: frozenset[str]
+    length: int
 
 
 @dataclass(eq=False, slots=True)
@@ -38,6 +53,24 @@ class Node:
     filled: bool = False
     # Marked as not to be translated, which holds for its attributes too.
     protected: bool = False
+    # For a run: the element behind each mask in its text.
+    masked: tuple["Node", ...] = ()
+    # What alignment has worked out, kept for a source's other translations.
+    marks: frozenset[str] | None = None
+    profile: Profile | None = None
+
+    @property
+    def is_citation(self) -> bool:
+        """A run that is all one link to another site, whose title may well stay in its language."""
+        links = (node for node in self.children if node.attributes.get("href", "").startswith("http"))
+        return any(len(link.text) >= 0.9 * len(self.text) for link in links)
+
+    @property
+    def is_blank(self) -> bool:
+        """Nothing but the bare frame of a row, an item or a paragraph."""
+        return all(
+            node.tag in ("tr", "td", "p", "li") and "id" not in node.attributes for node in self.walk()
+        )
 
     def walk(self) -> Iterator["Node"]:
         pending = [self]
@@ -70,6 +103,12 @@ class Document:
     block_starts: list[int]
     unclosed: list[Unclosed]
     is_markdown: bool = False
+    # For each paragraph, heading and cell of Markdown, by its start: where its text begins and ends.
+    extents: dict[int, tuple[int, int]] = field(default_factory=dict)
+    refusals: list[Refusal] = field(default_factory=list)
+    # Known only of a source.
+    has_formulas: bool = False
+    row_numbers: frozenset[str] = frozenset()
 
     @cached_property
     def _line_starts(self) -> list[int]:

@@ -126,6 +126,7 @@ FORMATS = {
             charset=rb"""(?i)<meta[^>]{0,200}charset\s*=\s*["']?([\w.-]+)""",
         ),
         Format("markdown", (".md", ".markdown"), _MARKUP, "document", aliases=("md",)),
+        Format("mdx", (".mdx",), _unless('[<>{}&"\ufffc]'), "document"),
     )
 }
 EXTENSIONS = {extension: format for format in FORMATS.values() for extension in format.extensions}

@@ -62,5 +62,17 @@ TOKEN_LOST = Rule(
     },
     "breaks",
 )
+DOCUMENT_OUTDATED = Rule(
+    "document_outdated",
+    "D4",
+    "error",
+    "A page differs from its source in so many places that it must translate another version.",
+    {
+        "files": {
+            "docs/en/setup.md": "# Setup\n\nInstall it.\n\n## Use\n\nRun it.\n\n## Help\n\nAsk us.\n",
+            "docs/de/setup.md": "# Einrichtung\n\n## Nutzung\n\n## Hilfe\n",
+        }
+    },
+)
 
-RULES: tuple[Rule, ...] = (FILE_EMPTY, KEY_REMOVED, STALE, LOW_COVERAGE, TOKEN_LOST)
+RULES: tuple[Rule, ...] = (FILE_EMPTY, KEY_REMOVED, STALE, LOW_COVERAGE, TOKEN_LOST, DOCUMENT_OUTDATED)

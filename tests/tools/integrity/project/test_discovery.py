@@ -206,7 +206,7 @@ def test_passages_of_resource_files_and_documents(tmp_path):
     assert [
         (each.line, file.path.read_text()[each.span.start : each.span.end].strip())
         for file, each in found[:2]
-    ] == [(1, "# Dateien"), (3, "Speichere *alle*.")]
+    ] == [(1, "Dateien"), (3, "Speichere *alle*.")]
     assert [
         (
             file.path.relative_to(tmp_path).as_posix(),
