@@ -13,6 +13,7 @@ from mtprobe_validators.output.rules import CODE_FENCE, PREAMBLE, TRAILING_NOTE
 from mtprobe_validators.passage import Passage
 from mtprobe_validators.repairs import with_exact_found
 from mtprobe_validators.resources.check import check_resource, resource_passages, unparsable
+from mtprobe_validators.resources.states import StringState, resource_states
 
 _WRAPPINGS = (CODE_FENCE.code, PREAMBLE.code, TRAILING_NOTE.code)
 
@@ -39,9 +40,28 @@ def passages(source: str, hypothesis: str, format: Format, context: Context) -> 
     try:
         found = list(resource_passages(catalog, hypothesis, format, context.target_lang))
     except MalformedError as error:
-        fault = unparsable(error, hypothesis, format)
-        raise InputError(f"hypothesis, line {fault.line}: {fault.message}") from None
+        raise _refusal(error, hypothesis, format) from None
     return [each._replace(syntax=context.syntax) for each in found] if context.syntax else found
+
+
+def string_states(source: str, hypothesis: str, format: Format, context: Context) -> list[StringState]:
+    """Each translatable string of a resource file, in the source's order, and what became of it.
+
+    An empty `hypothesis` stands for a file that is not there yet. Raises `InputError` as `passages` does.
+    """
+    catalog = _loaded_source(source, format, context)
+    target = Catalog("", context.target_lang)
+    try:
+        if hypothesis.strip("\ufeff \t\r\n"):
+            target = format.read(hypothesis, context.target_lang, catalog, finished=False)
+    except MalformedError as error:
+        raise _refusal(error, hypothesis, format) from None
+    return list(resource_states(catalog, target, format))
+
+
+def _refusal(error: MalformedError, hypothesis: str, format: Format) -> InputError:
+    fault = unparsable(error, hypothesis, format)
+    return InputError(f"hypothesis, line {fault.line}: {fault.message}")
 
 
 def _check(source: str, hypothesis: str, format: Format, context: Context) -> list[Finding]:

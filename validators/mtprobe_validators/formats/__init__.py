@@ -7,6 +7,7 @@ from importlib import import_module
 from json import dumps
 from typing import Literal
 
+from mtprobe_validators.formats import comments
 from mtprobe_validators.formats.catalog import Catalog
 
 
@@ -33,6 +34,18 @@ class Format:
     # Other names that callers give it.
     aliases: tuple[str, ...] = ()
     is_xml: bool = False
+    # What a comment looks like, where one above a key is meant for its translator.
+    comment: str | None = None
+    # Tells its files from those of another format with the same extension, by how they begin.
+    signature: str | None = None
+    # Whether most files with its extension hold other things, so that a path must suggest a translation.
+    general_purpose: bool = False
+    # Whether the source is, by convention, the file whose name has no language: `Messages.resx`.
+    neutral_source: bool = False
+    # What may stand between a file's name and its language.
+    language_separators: str = "._-"
+    # Whether the language is one of a folder's qualifiers: `values-de-night`.
+    qualified_folders: bool = False
     # Whether the file holds the source text beside the translation. Its module then has `languages`.
     bilingual: bool = False
     # Whether one file holds every language, so that its path names none.
@@ -86,13 +99,32 @@ _XML_ENCODING = rb"""\A<\?xml[^>]*\sencoding\s*=\s*["']([\w.-]+)"""
 FORMATS = {
     format.name: format
     for format in (
-        Format("android", (".xml",), _unless(r"""[<>&'"\\\n]"""), aliases=("xml",), is_xml=True),
-        Format("json", (".json",), _backslashed, other_is_fallback=False, explicit_zero=True),
+        Format(
+            "android",
+            (".xml",),
+            _unless(r"""[<>&'"\\\n]"""),
+            aliases=("xml",),
+            is_xml=True,
+            comment=comments.XML,
+            qualified_folders=True,
+        ),
+        Format(
+            "json",
+            (".json",),
+            _backslashed,
+            general_purpose=True,
+            other_is_fallback=False,
+            explicit_zero=True,
+        ),
         Format("arb", (".arb",), _backslashed),
         Format(
             "properties",
             (".properties",),
             _unless(r"[^ -\[\]-~]"),
+            comment=comments.HASH_OR_BANG,
+            neutral_source=True,
+            # A hyphen names a Spring profile.
+            language_separators="_",
             legacy_encoding="latin-1",
             mark_is_text="Java reads it as part of the first line",
         ),
@@ -108,14 +140,20 @@ FORMATS = {
         ),
         Format("xliff", (".xlf", ".xliff"), _XML, is_xml=True, bilingual=True),
         Format(
-            "yaml", (".yml", ".yaml"), _unless(r"""['"\\\n]|: | #"""), aliases=("yml",), explicit_zero=True
+            "yaml",
+            (".yml", ".yaml"),
+            _unless(r"""['"\\\n]|: | #"""),
+            aliases=("yml",),
+            comment=comments.HASH,
+            general_purpose=True,
+            explicit_zero=True,
         ),
-        Format("strings", (".strings",), _backslashed),
-        Format("stringsdict", (".stringsdict",), _XML, is_xml=True, explicit_zero=True),
+        Format("strings", (".strings",), _backslashed, comment=comments.SLASHES),
+        Format("stringsdict", (".stringsdict",), _XML, is_xml=True, comment=comments.XML, explicit_zero=True),
         Format(
             "xcstrings", (".xcstrings",), _backslashed, bilingual=True, multilingual=True, explicit_zero=True
         ),
-        Format("resx", (".resx", ".resw"), _XML, is_xml=True),
+        Format("resx", (".resx", ".resw"), _XML, is_xml=True, neutral_source=True),
         Format("fluent", (".ftl",), _unless(r"\n"), aliases=("ftl",), recovers=True),
         Format(
             "html",
@@ -129,10 +167,21 @@ FORMATS = {
         Format("mdx", (".mdx",), _unless('[<>{}&"\ufffc]'), "document"),
     )
 }
+# Of two formats with one extension, this has the later; `format_for` tells them apart.
 EXTENSIONS = {extension: format for format in FORMATS.values() for extension in format.extensions}
+_SIGNED = [format for format in FORMATS.values() if format.signature]
 _NAMES = {name: format for format in FORMATS.values() for name in (format.name, *format.aliases)}
 
 
 def find_format(name: str | None) -> Format | None:
     """By its name or an alias."""
     return _NAMES.get(name or "")
+
+
+def format_for(extension: str, head: Callable[[], str]) -> Format | None:
+    """A file's format. `head` gives the start of its text, and is called only if the extension is shared."""
+    extension = extension.lower()
+    rivals = (each for each in _SIGNED if extension in each.extensions)
+    return next(
+        (each for each in rivals if re.match(each.signature or "", head())), EXTENSIONS.get(extension)
+    )

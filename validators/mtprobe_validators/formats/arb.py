@@ -7,6 +7,7 @@ from mtprobe_validators.formats.tree import Node, add_tree, unique_members
 
 
 def read(catalog: Catalog) -> None:
+    descriptions = {}
     for key, value in unique_members(catalog, parse_json_object(catalog.text)):
         if key.text == "@@locale":
             catalog.declare(value.text, value.start, value.end, "@@locale")
@@ -19,11 +20,13 @@ def read(catalog: Catalog) -> None:
             catalog.report(ENTRY_INVALID, message, key.start, key.end, key.text)
         else:
             _check_types(catalog, key.text[1:], value)
+            descriptions[key.text[1:]] = value.text_of("description")
     # Flutter's `use-escaping` is off by default, so an apostrophe quotes nothing as it would in ICU.
     syntax = "icu" if "escaping" in catalog.marks else "flutter"
     for entry in catalog.entries.values():
         is_printf = has_directive(entry.forms) and "{" not in entry.forms[0].text
         entry.syntax = None if is_printf else syntax
+        entry.comment = descriptions.get(entry.key)
 
 
 def _check_types(catalog: Catalog, key: str, metadata: Node) -> None:

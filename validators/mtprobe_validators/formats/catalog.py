@@ -70,6 +70,8 @@ class Entry:
     optional: bool = False
     # Why the loader ignores this translation, as in "is marked fuzzy".
     pending: str | None = None
+    # In force, but marked as not done.
+    needs_review: bool = False
     ordinal: bool = False
     # Whether the plural needs no `other` where only fractions would reach it.
     whole_counts_only: bool = False
@@ -77,7 +79,7 @@ class Entry:
     optional_arguments: tuple[str, ...] = ()
     # What to call the entry, where its path would not do.
     label: str | None = None
-    # What the developer wrote for the translator.
+    # What the developer wrote for the translator, where the format has a place for it.
     comment: str | None = None
 
     @property

@@ -59,6 +59,7 @@ def _read_message(catalog: Catalog, node: Any, own_terms: set[str]) -> None:
         span = part.id.span
         entry = Entry((name, attribute), span.start, span.end, syntax="fluent", whole_counts_only=True)
         entry.label = f"{name}.{attribute}" if attribute else name
+        entry.comment = " ".join(node.comment.content.split()) if node.comment else None
         if attribute == "style":
             entry.kind, entry.optional = "setting", True
         else:

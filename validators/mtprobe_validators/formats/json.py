@@ -22,6 +22,7 @@ def read(catalog: Catalog) -> None:
     for path, entry in catalog.entries.items():
         if _is_metadata(path) or (has_notes and _is_note(path)):
             entry.kind, entry.optional = "setting", True
+            _pass_on_note(catalog, entry)
         elif has_notes and path[1:2] == ("placeholders",) and path[3:] == ("content",):
             entry.protected = True
         elif catalog.source is None and entry.forms and " " in str(path[-1]):
@@ -42,6 +43,14 @@ def _is_metadata(path: KeyPath) -> bool:
 
 def _is_note(path: KeyPath) -> bool:
     return path[1:] == ("description",) or path[3:] == ("example",)
+
+
+def _pass_on_note(catalog: Catalog, note: Entry) -> None:
+    *parent, name = note.path
+    described = _MESSAGE_FIELDS if name == "description" else {str(name).removesuffix("___DESCRIPTION")}
+    for field in described:
+        if note.forms and (message := catalog.entries.get((*parent, field))):
+            message.comment = note.forms[0].text
 
 
 def _join_plurals(catalog: Catalog) -> None:
@@ -90,6 +99,7 @@ def _joined(catalog: Catalog, path: KeyPath, members: dict[str, Entry]) -> Entry
     first = next(iter(members.values()))
     plural = Entry(path, first.start, first.end, ordinal=str(path[-1]).endswith("_ordinal"))
     for category, member in members.items():
+        plural.comment = plural.comment or member.comment
         form = member.forms[0]
         form.category = category or None
         if member.kind == "null":

@@ -57,6 +57,7 @@ def _entry(catalog: Catalog, message: Message) -> Entry:
     )
     entry.label = f"{context.text}|{singular.text}" if context else singular.text
     entry.forms = [form for keyword, form in fields.items() if keyword.startswith("msgstr")]
+    entry.comment = " ".join(message.notes)
     entry.original = [singular, plural] if plural else [singular]
     if plural:
         singular.category, plural.category = "one", "other"

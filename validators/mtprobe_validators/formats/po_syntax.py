@@ -31,6 +31,8 @@ class Message:
 
     fields: dict[str, Form] = field(default_factory=dict)
     flags: list[str] = field(default_factory=list)
+    # The developer's comments, which xgettext extracted.
+    notes: list[str] = field(default_factory=list)
     last_keyword: str = ""
 
     @property
@@ -64,9 +66,12 @@ def _take_comment(message: Message, comment: str, offset: int) -> None:
         raise MalformedError("a comment cannot stand inside a message; is a msgstr missing?", offset)
     if comment.startswith("#,"):
         message.flags += [flag.strip() for flag in comment[2:].split(",")]
+    elif comment.startswith("#."):
+        message.notes.append(comment[2:].strip())
     elif comment.startswith("#~"):
-        # The flags above an obsolete message were its own.
+        # What stands above an obsolete message was its own.
         message.flags.clear()
+        message.notes.clear()
 
 
 def _take_field(message: Message, keyword: str, statement: re.Match[str]) -> None:

@@ -42,6 +42,7 @@ def _read_string(catalog: Catalog, data: Element, entry: Entry) -> None:
         catalog.report(BAD_ESCAPE, message, tags[0].start, tags[0].inner_start, entry.key)
         entry.kind = "reported"
     comment = data.child("comment")
+    entry.comment = comment.text.strip() if comment else None
     for lock in _LOCKED.finditer(comment.text if comment else ""):
         entry.protected |= lock[1] is None
         form.verbatim += tuple(re.findall(r'"([^"]+)"', lock[1] or ""))

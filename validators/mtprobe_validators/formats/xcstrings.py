@@ -35,8 +35,11 @@ def read(catalog: Catalog) -> None:
         entry.original = (original and _forms(Catalog(catalog.text, catalog.lang), entry, original)) or [
             key.form()
         ]
+        # The source's own state says nothing of the translation.
+        entry.needs_review = False
         if translation := string.get("localizations", target_name):
             entry.forms = _forms(catalog, entry, translation)
+        entry.comment = string.text_of("comment")
         entry.protected = string.text_of("shouldTranslate") == "false"
         entry.optional = string.text_of("extractionState") == "stale"
         entry.syntax = "apple" if has_directive(entry.original) else None
@@ -101,6 +104,7 @@ def _units(catalog: Catalog, entry: Entry, node: Node) -> list[Form]:
         if value is None or value.kind != "text" or unit.text_of("state") not in _STATES:
             message = f'A stringUnit needs a "value" and a "state" out of {", ".join(_STATES)}.'
             catalog.report(ENTRY_INVALID, message, unit.start, unit.start + 1, entry.key)
+        entry.needs_review |= unit.text_of("state") in ("needs_review", "new")
         return [value.form()] if value else []
     forms = [
         replace(form, category=name.text) if axis.text == "plural" else replace(form, variant=name.text)

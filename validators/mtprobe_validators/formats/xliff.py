@@ -60,6 +60,10 @@ def _read_unit(catalog: Catalog, unit: Element, scope: str, *, protected: bool) 
         return
     entry = Entry((scope + name,), *unit.span_of("id", catalog.text), original=[_form(sources)])
     entry.protected = protected
+    notes = (unit.child("notes") or unit).children("note")
+    entry.comment = " ".join(
+        note.text.strip() for note in notes if note.attributes.get("category") != "location"
+    )
     targets = [
         part.child("target") or (part.child("source") if part.name == "ignorable" else None) for part in parts
     ]
@@ -69,6 +73,8 @@ def _read_unit(catalog: Catalog, unit: Element, scope: str, *, protected: bool) 
         is_copy = entry.original is not None and entry.forms[0].text == entry.original[0].text
         if is_copy and (state := present[0].attributes.get("state")) in _UNFINISHED:
             entry.pending = f"has the state {state}"
+        states = (element.attributes.get("state", "") for element in (*present, *parts))
+        entry.needs_review = any(state.startswith(("new", "needs-", "initial")) for state in states)
         if not is_copy:
             _check_length(catalog, unit, entry)
     catalog.add(entry)

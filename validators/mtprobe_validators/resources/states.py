@@ -1,0 +1,120 @@
+"""Where each string of a source stands in one translation, as plain data."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from mtprobe_validators.formats import Format
+from mtprobe_validators.formats.catalog import Catalog, Entry, Form
+from mtprobe_validators.formats.comments import comments_by_line
+from mtprobe_validators.language.plurals import category_of, everyday_categories, required_categories
+from mtprobe_validators.resources.alignment import source_forms
+
+# `pending` is ignored by the loader, as a fuzzy entry is; `review` is shown, but marked as not done;
+# `outdated` stands beside a source text that is no longer the source's.
+Status = Literal["translated", "absent", "empty", "pending", "review", "outdated"]
+
+_ICU_PLURAL = re.compile(r"\{\s*+\w++\s*+,\s*+(plural|selectordinal)\s*+,")
+
+
+@dataclass(frozen=True, slots=True)
+class StringState:
+    """One string of the source. `source` and `translation` are the general form of a plural."""
+
+    # As findings name it.
+    key: str
+    status: Status
+    source: str
+    translation: str | None
+    # Every form by its name, where there are several: `one`, `other`, or `iphone:one` for a variant.
+    source_forms: dict[str, str]
+    translation_forms: dict[str, str]
+    # The CLDR categories that the language needs.
+    plural_forms: tuple[str, ...]
+    comment: str | None
+    line: int | None
+    source_line: int
+    syntax: str | None
+    # Whether the source lets it go untranslated, as `tools:ignore="MissingTranslation"` does.
+    optional: bool
+
+    @property
+    def is_translated(self) -> bool:
+        return self.status == "translated"
+
+
+def resource_states(source: Catalog | None, target: Catalog, format: Format) -> Iterator[StringState]:
+    """`source` is None where a bilingual file stands alone."""
+    origin = source or target
+    above = comments_by_line(origin, format.comment) if format.comment else {}
+    for ours in origin.entries.values():
+        parents = (origin.entries.get(ours.path[:length]) for length in range(len(ours.path) - 1, 0, -1))
+        family = [ours, *filter(None, parents)]
+        forms = source_forms(ours, source) if source else ours.original or []
+        is_exempt = any(entry.protected or entry.kind == "setting" for entry in family)
+        if ours.kind != "text" or is_exempt or not any(form.text.strip() for form in forms):
+            continue
+        theirs = target.entries.get(ours.path)
+        translated = theirs.forms if theirs and any(form.text for form in theirs.forms) else []
+        # A list's comment is for its items; a group's is a heading.
+        described = [entry for entry in family if entry is ours or entry.kind == "list"]
+        comments = (entry.comment or above.get(origin.line_at(entry.start)) for entry in described)
+        yield StringState(
+            ours.key,
+            _status(ours, theirs),
+            _general(forms),
+            _general(translated) if translated else None,
+            _by_name(forms, origin.lang),
+            _by_name(translated, target.lang),
+            _needed_forms(ours, forms, target.lang),
+            next(filter(None, comments), None),
+            target.line_at(theirs.start) if theirs else None,
+            origin.line_at(ours.start),
+            ours.syntax,
+            any(entry.optional for entry in family),
+        )
+
+
+def _status(ours: Entry, theirs: Entry | None) -> Status:
+    if theirs is None or theirs.kind in ("group", "list"):
+        return "absent"
+    if theirs.kind == "null" or (theirs.kind == "text" and not any(form.text for form in theirs.forms)):
+        return "empty"
+    if theirs.pending:
+        return "pending"
+    if [form.text for form in ours.original or ()] != [form.text for form in theirs.original or ()]:
+        return "outdated"
+    return "review" if theirs.needs_review else "translated"
+
+
+def _general(forms: list[Form]) -> str:
+    return next((form for form in forms if form.category == "other"), forms[-1]).text
+
+
+def _by_name(forms: list[Form], lang: str) -> dict[str, str]:
+    if len(forms) < 2 and not any(form.category for form in forms):
+        return {}
+    has_variants = len({form.variant for form in forms}) > 1
+    named: dict[str, str] = {}
+    for index, form in enumerate(forms):
+        name = ":".join(filter(None, (form.variant if has_variants else "", _category(form, lang))))
+        named[name if name and name not in named else str(index)] = form.text
+    return named
+
+
+def _category(form: Form, lang: str) -> str:
+    """A numbered form is called after the counts that select it."""
+    if form.counts and form.category and form.category.isdecimal():
+        return category_of(lang, next((count for count in form.counts if count), 0))
+    return form.category or ""
+
+
+def _needed_forms(ours: Entry, forms: list[Form], lang: str) -> tuple[str, ...]:
+    inline = _ICU_PLURAL.search(forms[-1].text)
+    if not (inline or ours.is_plural or any(form.category for form in forms)):
+        return ()
+    if not inline and any((form.category or "").isdecimal() for form in ours.forms):
+        # Only whole numbers reach numbered forms.
+        return everyday_categories(lang) or required_categories(lang)
+    return required_categories(lang, ordinal=inline[1] != "plural" if inline else ours.ordinal)
