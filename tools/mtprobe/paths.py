@@ -10,6 +10,7 @@ from typing import BinaryIO
 from platformdirs import user_data_path
 
 from mtprobe.caller import current_caller
+from mtprobe.sharing import patiently
 from mtprobe_validators.errors import InputError
 
 _SHARED_FOLDERS = ("runs", "datasets")
@@ -60,4 +61,4 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         draft = Path(scratch) / path.name
         with draft.open("wb") as file:
             yield file
-        draft.replace(path)
+        patiently(lambda: draft.replace(path))
