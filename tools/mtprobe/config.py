@@ -44,10 +44,26 @@ class Profile(BaseModel):
         return self
 
 
+class Price(BaseModel):
+    """For a million input tokens, output tokens or characters, in any one currency."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+    input: Annotated[float, Field(ge=0)] | None = None
+    output: Annotated[float, Field(ge=0)] | None = None
+    characters: Annotated[float, Field(ge=0)] | None = None
+
+
+class _PricedProfile(Profile):
+    """A translator is never shown its price, so a new one retires no cached answer."""
+
+    price: Price | None = None
+
+
 class _Configuration(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
-    translators: dict[Annotated[str, Field(pattern=r"^[\w.-]+$")], Profile] = {}
+    translators: dict[Annotated[str, Field(pattern=r"^[\w.-]+$")], _PricedProfile] = {}
 
 
 def environment(*names: str) -> str | None:
@@ -61,6 +77,17 @@ def config_path() -> Path:
 
 
 def load_profiles() -> dict[str, Profile]:
+    return {
+        name: Profile(**table.model_dump(exclude={"price"}, exclude_unset=True))
+        for name, table in _tables().items()
+    }
+
+
+def load_prices() -> dict[str, Price]:
+    return {name: table.price for name, table in _tables().items() if table.price}
+
+
+def _tables() -> dict[str, _PricedProfile]:
     path = config_path()
     if not path.is_file():
         if _chosen_path():
@@ -89,4 +116,5 @@ def _first_problem(error: ValidationError) -> str:
         return f"{place}: {problem['msg'].removeprefix('Value error, ')}"
     if len(problem["loc"]) == 1:
         return f"{place} is unknown. A profile is a table named [translators.NAME]"
-    return f"{place} is unknown. The settings are: {', '.join(Profile.model_fields)}"
+    known = Price if problem["loc"][-2:-1] == ("price",) and len(problem["loc"]) > 3 else _PricedProfile
+    return f"{place} is unknown. The settings are: {', '.join(known.model_fields)}"
