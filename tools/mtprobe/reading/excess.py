@@ -1,5 +1,6 @@
 """Refuses a file with too many records before any is built, which would take minutes and gigabytes."""
 
+import codecs
 import re
 from functools import partial
 from pathlib import Path
@@ -30,6 +31,14 @@ def refuse_excess(path: Path) -> None:
         elif (count := sum(chunk.count(b"\n") for chunk in chunks)) > ITEM_COUNT.most:
             count = _rows(path)
     ITEM_COUNT.enforce(count, str(path))
+
+
+def refuse_excess_lines(path: Path) -> None:
+    """For plain text, where every line is a record. In UTF-16 a few letters hold a line feed's byte too."""
+    with reading(path), path.open("rb") as file:
+        if file.read(2) not in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
+            chunks = iter(partial(file.read, _CHUNK_BYTES), b"")
+            ITEM_COUNT.enforce(sum(chunk.count(b"\n") for chunk in chunks), str(path))
 
 
 def _rows(path: Path) -> int:
