@@ -1,5 +1,7 @@
 """Plain records, a translator that is right about them, and a look-up for a run's groups."""
 
+import json
+
 from tests.support.benchmark_records import write_records
 
 _LETTERS = "abcdefghijklmnopqrstuvwxyz"
@@ -32,3 +34,16 @@ def group(run, name, track=None):
 def figures(run, name, track=None):
     found = group(run, name, track)
     return found.passed, found.total, found.errors
+
+
+def judge(chat):
+    """An LLM judge of meaning, for `LLMServer`. It doubts the word "nie" wherever a translation has it."""
+    problem = {"kind": "addition", "quote": "nie", "reason": "Not in the source.", "confidence": 0.9}
+    verdicts = [
+        {
+            "id": row["id"],
+            "problems": [problem | {"belongs_to": None}] * ("nie" in row["translation"].split()),
+        }
+        for row in json.loads(chat.text)
+    ]
+    return json.dumps({"verdicts": verdicts})

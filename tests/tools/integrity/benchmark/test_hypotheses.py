@@ -6,6 +6,7 @@ from tests.support.benchmark_records import d1, d2, d3, d5, read_lines, write_re
 from tests.support.dataset_runs import answers, figures, plain_dataset, plain_records
 
 from mtprobe import InputError, get_run, run_dataset
+from mtprobe.integrity.benchmark import plan
 
 ANSWERS = answers(plain_records(6))
 
@@ -104,3 +105,21 @@ def test_a_numbered_record_is_found_however_its_number_comes_back(tmp_path, item
     rows = [{"item_id": item_id, "hypothesis": "{aa} öffnen"}]
     for given in ({"hypotheses": rows}, {"hypotheses_path": write_records(tmp_path / "out.jsonl", rows)}):
         assert figures(run_dataset(dataset=dataset, **given), "segments") == (1, 1, 0)
+
+
+def test_a_batch_reads_only_its_own_records(tmp_path, monkeypatch):
+    run_id, read = run_dataset(dataset=plain_dataset(tmp_path, 60)).run_id, []
+    parse = plan.read_stored_case
+    monkeypatch.setattr(plan, "read_stored_case", lambda line: read.append(line) or parse(line))
+    rows = answers(plain_records(60))
+    runs = [run_dataset(run_id=run_id, hypotheses=rows[at : at + 5]) for at in range(0, 60, 5)]
+    assert [figures(run, "segments") for run in runs] == [(done, done, 0) for done in range(5, 61, 5)]
+    assert len(read) <= 2 * 60
+
+
+@pytest.mark.parametrize("lost", ["worklist.sqlite", "submission.jsonl"])
+def test_batches_outlive_damage_to_either_of_their_files(dataset, lost):
+    run = run_dataset(run_id=run_dataset(dataset=dataset).run_id, hypotheses=ANSWERS[:4])
+    Path(run.items_path).with_name(lost).write_bytes(b"{")
+    run = run_dataset(run_id=run.run_id, hypotheses=ANSWERS[4:5])
+    assert (run.done, read_lines(Path(run.submission_path))) == (5, ANSWERS[:5])

@@ -1,17 +1,18 @@
 """Finds a dataset by name or path, and reads its records one at a time."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from mtprobe.downloads.published import find_downloaded
 from mtprobe.downloads.splits import SPLIT_FILES, SPLIT_PATHS, Split, read_manifest
+from mtprobe.integrity.benchmark.aligned import AlignedSet
 from mtprobe.paths import user_path
 from mtprobe.reading.records import read_records
 from mtprobe_validators.errors import InputError
-from mtprobe_validators.language.tags import normalize_tag
+from mtprobe_validators.language.tags import checked_tag, normalize_tag
 from mtprobe_validators.prompsit import SCORER_VERSION, with_slot
 
 Record = dict[str, Any]
@@ -29,6 +30,7 @@ FIELD_ALIASES = {
     **dict.fromkeys(("lang", "language", "locale", "target_language"), "target_lang"),
     **dict.fromkeys(("hyp", "mt", "output", "translation"), "hypothesis"),
 }
+RECORD_SUFFIXES = (".jsonl", ".ndjson", ".json", ".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
 
 _OPTIONAL_FIELDS = (
     *("item_id", "target_lang", "source_lang", "format", "syntax", "glossary", "tm", "do_not_translate"),
@@ -45,13 +47,30 @@ class Dataset:
     files: Sequence[Path] = ()
     split: Split | None = None
     notes: list[str] = field(default_factory=list)
+    # The one file's contents, where it holds a source on each line.
+    aligned: AlignedSet | None = None
+    # For records that name none.
+    source_lang: str | None = None
+
+    def from_language(self, source_lang: str | None) -> "Dataset":
+        tag = checked_tag(source_lang or "en", "source_lang")
+        if tag != "en" and not self.files:
+            raise InputError(f"source_lang: {self.name} is in English. Leave source_lang out.")
+        return self if tag == "en" else replace(self, source_lang=tag)
 
     def records(self, target_langs: Sequence[str] = ()) -> Iterator[Located]:
         """Every record. One that names no target language comes once for each of `target_langs`."""
+        for where, record in self._records(target_langs):
+            lacks_language = self.source_lang and not record.get("source_lang")
+            yield where, record | {"source_lang": self.source_lang} if lacks_language else record
+
+    def _records(self, target_langs: Sequence[str]) -> Iterator[Located]:
         if not self.files:
             yield from _builtin_records(target_langs or [DEFAULT_TARGET_LANG])
         for path in self.files:
-            if self.split == "contrastive":
+            if self.aligned:
+                yield from _completed(self.aligned.records(), path, None, target_langs)
+            elif self.split == "contrastive":
                 for where, row, record in contrastive_rows(path, "dataset"):
                     yield where, record | {"category": row.get("mutation") or failure_class_of(row)}
             else:
@@ -72,6 +91,12 @@ def open_dataset(dataset: str | Path, split: Split | None = None) -> Dataset:
     if path.suffix.lower() in _ARCHIVE_SUFFIXES:
         raise InputError(f"dataset: {path.name} is an archive. Unpack it, or give it to download_dataset.")
     return Dataset(path.name, [path], "contrastive" if path.name == SPLIT_FILES["contrastive"] else split)
+
+
+def open_aligned(source_path: str | Path, reference_path: str | Path | None) -> Dataset:
+    path = user_path(source_path, "source_path")
+    references = None if reference_path is None else user_path(reference_path, "reference_path")
+    return Dataset(path.name, [path], aligned=AlignedSet.read(path, references))
 
 
 def _locate(dataset: str | Path) -> Path:
@@ -121,6 +146,18 @@ def _builtin_records(target_langs: Sequence[str]) -> Iterator[Located]:
 
 def _file_records(path: Path, split: Split | None, target_langs: Sequence[str]) -> Iterator[Located]:
     records = read_records(path, required=("source",), optional=_OPTIONAL_FIELDS, aliases=FIELD_ALIASES)
+    try:
+        yield from _completed(records, path, split, target_langs)
+    except InputError as error:
+        if path.suffix.lower() in RECORD_SUFFIXES:
+            raise
+        raise InputError(f"{error} If each line is a source, give the file as source_path.") from None
+
+
+def _completed(
+    records: Iterable[tuple[int, Record]], path: Path, split: Split | None, target_langs: Sequence[str]
+) -> Iterator[Located]:
+    """The records of `split`, each with an id and a target language."""
     for number, (line, record) in enumerate(records, 1):
         where = f"{path}, line {line}"
         if split and str(record.get("split") or split).strip().lower() != split:

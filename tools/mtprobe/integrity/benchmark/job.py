@@ -1,55 +1,67 @@
 """The work of a dataset run: get an output for each record, judge it, and keep the results."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
+from mtprobe.integrity.benchmark.conclusion import conclude
+from mtprobe.integrity.benchmark.doubts import Doubts, Scored
 from mtprobe.integrity.benchmark.plan import Plan, stored_cases
 from mtprobe.integrity.benchmark.requests import is_applicable, requests_for
 from mtprobe.integrity.benchmark.result import DatasetItem, DatasetRun
-from mtprobe.integrity.benchmark.scoring import Scorer, awaiting_item, blank_item, failed_item, item_id_for
-from mtprobe.integrity.benchmark.submissions import read_submission, write_submission
-from mtprobe.integrity.benchmark.summary import verdict_notes
-from mtprobe.integrity.benchmark.tally import Tally
+from mtprobe.integrity.benchmark.scoring import Scorer, blank_item, failed_item, item_id_for
+from mtprobe.integrity.benchmark.spending import record_spending
+from mtprobe.integrity.benchmark.systems import OutputFor, System
+from mtprobe.integrity.benchmark.tally import Tally, headlines_of
+from mtprobe.integrity.benchmark.worklist import Worklist, open_worklist
 from mtprobe.integrity.cases import Case
 from mtprobe.runs.active import ActiveRun
-from mtprobe.translators.base import Request
+from mtprobe.translators.base import Request, Translator
 from mtprobe.translators.dispatch import Dispatcher
 
 # Checking for a cancel touches the disk, which costs more than judging a short segment.
 _RECORDS_PER_CHECKPOINT = 50
+# Listing all that is left after every batch would cost the square of the run's size.
+_LEAST_LISTED, _BATCHES_LISTED = 1000, 20
 
 
 @dataclass(frozen=True, slots=True)
-class _Place:
-    position: int
-    item_id: str
-    target_lang: str
+class Budget:
+    """What one call may send, to the translator and the judge together."""
+
+    max_calls: int | None = None
+    concurrency: int | None = None
 
 
 class Job:
     """One attempt at a run. Outputs are what is kept between attempts; verdicts are cheap to redo."""
 
-    def __init__(self, run: ActiveRun[DatasetRun], plan: Plan) -> None:
-        self._run, self._state, self._plan = run, run.state, plan
+    def __init__(self, run: ActiveRun[DatasetRun], plan: Plan, budget: Budget) -> None:
+        self._run, self._state, self._plan, self._budget = run, run.state, plan, budget
         self._scorer = Scorer(plan.rules, plan.dimensions, plan.gives_second_opinion)
-        self._tally = Tally(official=plan.rules == "prompsit", repeats=plan.repeats)
-        self._submission_path = run.folder.path / "submission.jsonl"
-        self._places: dict[str, _Place] = {}
-        self._outputs: dict[str, str] = {}
 
-    def score_supplied(self, output_for: Callable[[Case], str | None]) -> None:
+    def score(self, system: System) -> None:
+        if system.translator:
+            self._translate(system.translator)
+        elif system.output_for:
+            self._score_supplied(system.output_for)
+        else:
+            self.score_batch({})
+
+    def _score_supplied(self, output_for: OutputFor) -> None:
         """Judge outputs that all exist already. A record without one is an error."""
+        missing = 0
 
-        def items() -> Iterator[DatasetItem]:
+        def scored() -> Iterator[Scored]:
+            nonlocal missing
             for case in self._cases():
                 if (output := output_for(case)) is None:
-                    yield self._counted(case, failed_item(case, 0, "No output was supplied for this record."))
+                    missing += 1
+                    yield case, failed_item(case, 0, "No output was supplied for this record.")
                 else:
-                    yield self._scored(case, output)
+                    yield case, self._scorer.score(case, output)
 
-        self._run.replace_items(items())
-        self._finish()
-        if missing := self._state.total - len(self._outputs):
+        self._conclude(scored(), are_counted=False)
+        if missing:
             self._state.message = (
                 f"{missing} of {self._state.total} records have no output and count as errors. Supply them, "
                 "or narrow the run. To hand hypotheses in by batches, first call with nothing to score."
@@ -59,141 +71,160 @@ class Job:
 
     def score_batch(self, batch: Mapping[str, str]) -> None:
         """Add the calling agent's `batch` to its earlier ones. Until all are in, the items are the rest."""
-        earlier = self._earlier_batches()
-        if revised := sum(earlier.get(key, output) != output for key, output in batch.items()):
-            self._state.notes.append(f"{revised} hypotheses of this batch replaced earlier ones.")
-        self._outputs = earlier | dict(batch)
-        waiting = self._state.total - len(self._outputs)
-        self._export()
+        with open_worklist(self._run.folder, self._plan) as worklist:
+            if revised := worklist.add(batch):
+                self._state.notes.append(f"{revised} hypotheses of this batch replaced earlier ones.")
+            if worklist.done < self._state.total:
+                self._await(worklist, max(_LEAST_LISTED, _BATCHES_LISTED * len(batch)) if batch else None)
+                return
+            outputs = worklist.outputs()
+        self._score_supplied(lambda case: outputs[case.key])
 
-        def items() -> Iterator[DatasetItem]:
-            for case in self._cases():
-                if case.key not in self._outputs:
-                    yield awaiting_item(case)
-                    continue
-                item = self._scored(case, self._outputs[case.key])
-                if not waiting:
-                    yield item
+    def _await(self, worklist: Worklist, most_listed: int | None) -> None:
+        state = self._state
+        worklist.keep_verdicts(self._scorer.score(case, output) for case, output in worklist.unscored())
+        self._run.folder.save_lines(worklist.awaiting_lines(most_listed))
+        # The reply's room is better spent on sources than on the details of half a run.
+        state.groups = headlines_of(worklist.verdicts())
+        state.done, state.errors = worklist.done, sum(group.errors for group in state.groups)
+        state.submission_path = str(worklist.submission_path) if state.done else None
+        state.status = "awaiting_translations"
+        state.message = (
+            f"{state.total - state.done} of {state.total} records await translation. Translate each item's "
+            "source, keeping to its format, glossary and tm, then call run_dataset with this run_id and "
+            "hypotheses [{item_id, target_lang, hypothesis}]. Each reply lists the next items."
+        )
 
-        self._run.replace_items(items())
-        self._finish()
-        if waiting:
-            self._state.status = "awaiting_translations"
-            # The reply's room is better spent on sources than on the details of half a run.
-            self._state.groups = self._state.headline_groups()
-            self._state.message = (
-                f"{waiting} of {self._state.total} records await translation. Translate each item's source, "
-                "keeping to its format, glossary and tm, then call run_dataset with this run_id and "
-                "hypotheses [{item_id, target_lang, hypothesis}]. Each reply lists the next items."
-            )
-
-    def translate(self, dispatcher: Dispatcher) -> None:
+    def _translate(self, translator: Translator) -> None:
         """Translate what earlier attempts did not, storing each item as it arrives."""
-        failures = self._recall_items()
-        dispatcher.cache_hits += len(self._outputs)
-        dispatcher.report(self._state)
-        self._run.replace_items(self._needing_no_call(dispatcher))
+        budget, state = self._budget, self._state
+        dispatcher = Dispatcher(
+            translator,
+            max_calls=budget.max_calls,
+            concurrency=budget.concurrency,
+            stopping=self._run.stopping,
+        )
+        # For the figures of a run that stops early.
+        tally = Tally(official=self._plan.rules == "prompsit", repeats=self._plan.repeats)
         try:
-            for outcome in dispatcher.translate(self._requests(dispatcher, failures), self._state):
-                case, repeat = outcome.request.tag, outcome.request.repeat
-                if outcome.translation is not None:
-                    self._run.add(self._scored(case, outcome.translation, repeat))
-                elif error := outcome.error or failures.get(item_id_for(case, repeat)):
-                    self._run.add(self._counted(case, failed_item(case, repeat, error)))
-                self._run.checkpoint()
+            self._translate_rest(dispatcher, tally)
         finally:
-            self._finish()
-        self._run.replace_items(self._in_input_order())
-        if left := self._state.total - self._state.done:
-            self._state.status = "partial"
-            self._state.message = (
-                f"max_calls stopped the run with {left} of {self._state.total} records "
+            state.groups = tally.groups()
+            record_spending(self._plan.account or state.run_id, dispatcher.calls, dispatcher.usage)
+        self._conclude(self._in_input_order(), are_counted=True)
+        if left := state.total - state.done:
+            state.status = "partial"
+            state.message = (
+                f"max_calls stopped the run with {left} of {state.total} records "
                 "untranslated and not in the rates. Repeat the call to go on."
             )
-        elif self._state.errors:
-            self._state.message = f"{self._first_error()} Repeat the call to retry them."
+        elif state.errors:
+            state.message = f"{self._first_error()} Repeat the call to retry them."
+
+    def _translate_rest(self, dispatcher: Dispatcher, tally: Tally) -> None:
+        def counted(case: Case, item: DatasetItem) -> DatasetItem:
+            tally.add(case, item)
+            return self._counted(item)
+
+        outputs, failures = self._earlier_attempts()
+        dispatcher.cache_hits += len(outputs)
+        dispatcher.report(self._state)
+        self._run.replace_items(
+            counted(*each) for each in self._needing_no_call(dispatcher.translator, outputs)
+        )
+        for outcome in dispatcher.translate(
+            self._requests(dispatcher.translator, outputs, failures), self._state
+        ):
+            case, repeat = outcome.request.tag, outcome.request.repeat
+            if outcome.translation is not None:
+                self._run.add(counted(case, self._scorer.score(case, outcome.translation, repeat)))
+            elif error := outcome.error or failures.get(item_id_for(case, repeat)):
+                self._run.add(counted(case, failed_item(case, repeat, error)))
+            self._run.checkpoint()
+
+    def _conclude(self, scored: Iterable[Scored], *, are_counted: bool) -> None:
+        state, doubts = self._state, self._doubts()
+        if doubts:
+            scored = doubts.added_to(scored)
+        if not are_counted:
+            scored = ((case, self._counted(item)) for case, item in scored)
+        try:
+            conclude(self._run, self._plan, scored)
+        finally:
+            if doubts:
+                doubts.report(state)
+        state.notes += doubts.stage.notes() if doubts else []
+        if doubts and doubts.pending:
+            state.status = "partial"
+            state.message = (
+                f"The meaning of {doubts.pending} records is not judged yet. Repeat the call to go on."
+            )
+
+    def _doubts(self) -> Doubts | None:
+        if self._plan.meaning is None:
+            return None
+        most = self._budget.max_calls
+        left = None if most is None else max(0, most - self._state.translator_calls)
+        return Doubts(
+            self._plan.meaning,
+            max_calls=left,
+            concurrency=self._budget.concurrency,
+            stopping=self._run.stopping,
+        )
 
     def _first_error(self) -> str:
         first = next(item for item in self._state.stream_items() if item.error)
         return f"{self._state.errors} records count as errors, such as {first.id[:80]} ({first.error})."
 
-    def _recall_items(self) -> dict[str, str]:
-        """Take up the outputs of earlier attempts, and give their errors by item."""
-        failures = {}
+    def _earlier_attempts(self) -> tuple[dict[str, str], dict[str, str]]:
+        """Their outputs and their errors, by item."""
+        outputs, failures = {}, {}
         for item in self._state.stream_items():
             if item.hypothesis is not None:
-                self._outputs[item.id] = item.hypothesis
+                outputs[item.id] = item.hypothesis
             elif item.error:
                 failures[item.id] = item.error
-        return failures
+        return outputs, failures
 
     def _cases(self) -> Iterator[Case]:
         for position, case in enumerate(stored_cases(self._run.folder)):
-            self._places[case.key] = _Place(position, case.item_id, case.target_lang)
             if position % _RECORDS_PER_CHECKPOINT == 0:
                 self._run.checkpoint()
             yield case
 
-    def _scored(self, case: Case, output: str, repeat: int = 0) -> DatasetItem:
-        self._outputs[item_id_for(case, repeat)] = output
-        return self._counted(case, self._scorer.score(case, output, repeat))
-
-    def _counted(self, case: Case, item: DatasetItem) -> DatasetItem:
-        self._tally.add(case, item)
+    def _counted(self, item: DatasetItem) -> DatasetItem:
         self._state.done += 1
         self._state.errors += item.error is not None
         return item
 
-    def _needing_no_call(self, dispatcher: Dispatcher) -> Iterator[DatasetItem]:
+    def _needing_no_call(self, translator: Translator, outputs: Mapping[str, str]) -> Iterator[Scored]:
         for case in self._cases():
             for repeat in range(self._plan.repeats):
-                if not is_applicable(case, dispatcher.translator):
-                    yield self._counted(case, blank_item(case, repeat, not_applicable=True))
-                elif (output := self._outputs.get(item_id_for(case, repeat))) is not None:
-                    yield self._scored(case, output, repeat)
+                if not is_applicable(case, translator):
+                    yield case, blank_item(case, repeat, not_applicable=True)
+                elif (output := outputs.get(item_id_for(case, repeat))) is not None:
+                    yield case, self._scorer.score(case, output, repeat)
 
-    def _requests(self, dispatcher: Dispatcher, failures: Collection[str]) -> Iterator[Request]:
+    def _requests(
+        self, translator: Translator, done: Collection[str], failed: Collection[str]
+    ) -> Iterator[Request]:
         """Retries come last, or texts that always fail would use up every call's `max_calls`."""
         retries = []
-        for request in requests_for(
-            stored_cases(self._run.folder), dispatcher.translator, self._plan.repeats
-        ):
+        for request in requests_for(stored_cases(self._run.folder), translator, self._plan.repeats):
             item_id = item_id_for(request.tag, request.repeat)
-            if item_id in failures:
+            if item_id in failed:
                 retries.append(request)
-            elif item_id not in self._outputs:
+            elif item_id not in done:
                 yield request
         yield from retries
 
-    def _in_input_order(self) -> Iterator[DatasetItem]:
-        """The stored items, sorted by their offsets so that they need not all be held at once."""
+    def _in_input_order(self) -> Iterator[Scored]:
+        """The stored items, found by their offsets so that they need not all be held at once."""
         self._run.close_journal()
-        with self._run.folder.items_path.open("rb") as file:
-            ranked, offset = [], 0
-            for line in file:
-                item = DatasetItem.model_validate_json(line)
-                place = self._places[item.id.rpartition("#")[0] if item.repeat else item.id]
-                ranked.append((place.position, item.repeat, offset))
-                offset += len(line)
-            for *_, offset in sorted(ranked):
-                file.seek(offset)
-                yield DatasetItem.model_validate_json(file.readline())
-
-    def _earlier_batches(self) -> dict[str, str]:
-        keys = {case.key for case in self._cases()}
-        if not self._submission_path.is_file():
-            return {}
-        return read_submission(None, self._submission_path, keys, self._plan.languages).outputs
-
-    def _export(self) -> None:
-        if self._outputs:
-            given = (
-                (place, self._outputs[key]) for key, place in self._places.items() if key in self._outputs
-            )
-            write_submission(self._submission_path, ((p.item_id, p.target_lang, text) for p, text in given))
-            self._state.submission_path = str(self._submission_path)
-
-    def _finish(self) -> None:
-        self._state.groups = self._tally.groups()
-        self._state.notes = [*self._state.notes, *verdict_notes(self._state, self._plan)]
-        self._export()
+        with self._state.open_items() as file:
+            starts = {item.id: start for start, item in self._state.located_items(file)}
+            for case in self._cases():
+                for repeat in range(self._plan.repeats):
+                    if (start := starts.get(item_id_for(case, repeat))) is not None:
+                        file.seek(start)
+                        yield case, DatasetItem.model_validate_json(file.readline())

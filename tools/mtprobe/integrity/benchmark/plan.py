@@ -5,17 +5,18 @@ from collections.abc import Iterable, Iterator
 from pydantic import BaseModel, ValidationError
 
 from mtprobe.integrity.benchmark.result import DatasetRun
-from mtprobe.integrity.benchmark.selection import read_cases
+from mtprobe.integrity.benchmark.selection import read_stored_case
 from mtprobe.integrity.cases import Case
 from mtprobe.integrity.checker import Rules
 from mtprobe.paths import replacing
 from mtprobe.runs.store import RunFolder
+from mtprobe.runs.types import DamagedRunError
 from mtprobe_validators.errors import InputError
 from mtprobe_validators.findings import Dimension
 
 _PLAN_FILE = "plan.json"
 _RECORDS_FILE = "records.jsonl"
-# The production rules take several times as long as the official ones. All published splits together fit.
+# The production rules and chrF take several times as long as the official rules. All published splits fit.
 _MOST_SECOND_OPINIONS = 20_000
 
 
@@ -32,10 +33,20 @@ class Plan(BaseModel):
     # Whether the calling agent is the translator.
     takes_batches: bool
     records_bytes: int = 0
+    meaning: str | None = None
+    # An LLM's instructions, for the report.
+    prompt: str | None = None
+    # Where to find the translator's prices, and its spending on these sources.
+    profile: str | None = None
+    account: str | None = None
 
     @property
     def gives_second_opinion(self) -> bool:
         return self.rules == "prompsit" and self.records <= _MOST_SECOND_OPINIONS
+
+    @property
+    def scores_overlap(self) -> bool:
+        return self.rules == "production" or self.gives_second_opinion
 
     def fresh_run(self, run_id: str = "") -> DatasetRun:
         shared = self.model_dump(include={"dataset", "system", "rules", "signature", "notes"})
@@ -63,9 +74,39 @@ def stored_plan(folder: RunFolder) -> Plan:
     return plan
 
 
+def intact_plan(folder: RunFolder) -> Plan:
+    """For readers of a run that is known to be one of `run_dataset`."""
+    if plan := _whole_plan(folder):
+        return plan
+    raise DamagedRunError(folder.run_id, folder.path / _RECORDS_FILE, f"does not agree with {_PLAN_FILE}")
+
+
 def stored_cases(folder: RunFolder) -> Iterator[Case]:
+    return (case for _, case in located_cases(folder))
+
+
+def located_cases(folder: RunFolder) -> Iterator[tuple[int, Case]]:
+    """Each record, with the offset by which `case_at` finds it."""
+    start = 0
     with (folder.path / _RECORDS_FILE).open("rb") as lines:
-        yield from read_cases(lines)
+        for line in lines:
+            yield start, _case_of(folder, line)
+            start += len(line)
+
+
+def case_at(folder: RunFolder, start: int) -> Case:
+    with (folder.path / _RECORDS_FILE).open("rb") as lines:
+        lines.seek(start)
+        return _case_of(folder, lines.readline())
+
+
+def _case_of(folder: RunFolder, line: bytes) -> Case:
+    try:
+        return read_stored_case(line)
+    except ValueError:
+        # Without its plan, a repeated call stores the records afresh.
+        (folder.path / _PLAN_FILE).unlink(missing_ok=True)
+        raise DamagedRunError(folder.run_id, folder.path / _RECORDS_FILE, "has an unreadable line") from None
 
 
 def _whole_plan(folder: RunFolder) -> Plan | None:

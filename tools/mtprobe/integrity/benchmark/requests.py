@@ -9,9 +9,9 @@ from mtprobe_validators.language.tags import normalize_tag
 
 
 def is_applicable(case: Case, translator: Translator) -> bool:
-    """A D5 record says nothing about a translator that cannot be handed its resources."""
+    """An empty line says nothing about a translator, nor does a D5 record if it cannot take the resources."""
     if case.scope()[0] != "D5":
-        return True
+        return bool(case.source.strip())
     return (translator.takes_glossary or not case.glossary) and (translator.takes_memory or not case.tm)
 
 

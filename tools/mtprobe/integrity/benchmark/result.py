@@ -1,15 +1,17 @@
 """What `run_dataset` returns: a verdict for each record, and pass rates that are never pooled."""
 
 from operator import not_
-from typing import Any, Literal
+from typing import Any, Final, Literal
 
 from pydantic import BaseModel, Field
 
 from mtprobe.integrity.checker import Rules
 from mtprobe.runs.types import Item, Run
-from mtprobe_validators.findings import Dimension, Finding
+from mtprobe_validators.findings import Aspect, Dimension, Finding
 
 GroupKind = Literal["dimension", "track", "language", "category", "failure_class"]
+
+MEANING: Final = "meaning"
 
 
 class DatasetItem(Item):
@@ -32,7 +34,11 @@ class DatasetItem(Item):
     passed: bool | None = None
     failure_class: str | None = None
     findings: list[Finding] = Field(default_factory=list)
-    # The translator takes no glossary or memory, and this record is about one.
+    # Whether `meaning` found no fault, not even a warning. None where it did not judge.
+    meaning_passed: bool | None = None
+    # Against the record's reference, from 0 to 100.
+    chrf: float | None = None
+    # The source is an empty line, or is about a glossary or memory that the translator cannot take.
     not_applicable: bool = Field(default=False, exclude_if=not_)
 
     # Under the official rules.
@@ -51,6 +57,23 @@ class DatasetItem(Item):
     do_not_translate: list[str] | None = None
 
     @property
+    def key(self) -> str:
+        """That of its record, which its repeats share."""
+        return self.id.rpartition("#")[0] if self.repeat else self.id
+
+    @property
+    def intact(self) -> bool | None:
+        """The verdict of the rules alone, without that on meaning."""
+        if self.passed is False and self.meaning_passed is False and self.gates is None:
+            return all(finding.dimension == MEANING for finding in self.faults)
+        return self.passed
+
+    @property
+    def faults(self) -> list[Finding]:
+        """The errors, and every doubt about the meaning."""
+        return [f for f in self.findings if f.severity == "error" or f.dimension == MEANING]
+
+    @property
     def disputed(self) -> bool:
         """Whether the production rules disagree with the official verdict."""
         return None not in (self.passed, self.production_passed) and self.passed != self.production_passed
@@ -60,6 +83,8 @@ class DatasetItem(Item):
             return 1.0
         if self.passed is False:
             return 3.0 if self.severity == "Critical" else 2.0
+        if self.meaning_passed is False:
+            return 1.5
         return 0.5 if self.disputed else 0.0
 
     def labels(self) -> set[str]:
@@ -72,6 +97,7 @@ class DatasetItem(Item):
             self.failure_class,
         }
         states = {
+            MEANING: self.meaning_passed is False,
             "disputed": self.disputed,
             "unjudged": bool(self.unjudged),
             "not_applicable": self.not_applicable,
@@ -84,13 +110,14 @@ class Group(BaseModel):
     """A pass rate. `kind` says what the records share, and `name` which value of it.
 
     Every group lies within one dimension and, in D5, one track, so no number merges tracks.
+    The dimension `meaning` stands beside the others, and counts the same records again.
     `total` includes `errors` and `unjudged`, and leaves out what is `not_applicable`. For a failure
     class it is the records that could have shown the class, and `passed` those that did not show it.
     """
 
     kind: GroupKind
     name: str
-    dimension: Dimension | None = None
+    dimension: Aspect | None = None
     track: str | None = None
     total: int
     passed: int
@@ -112,12 +139,24 @@ class Group(BaseModel):
 
     @property
     def scope(self) -> str:
-        """`D1`, `D5 glossary`, or `segments` for plain records that name no dimension."""
+        """`D1`, `D5 glossary`, `meaning`, or `segments` for plain records that name no dimension."""
         return scope_name(self.dimension, self.track)
 
 
 def scope_name(dimension: str | None, track: str | None) -> str:
     return " ".join(filter(None, (dimension, track))) or "segments"
+
+
+class Scores(BaseModel):
+    """sacreBLEU's corpus scores, from 0 to 100, over the `records` that have a reference."""
+
+    chrf: float
+    bleu: float
+    records: int
+    chrf_signature: str
+    bleu_signature: str
+    # The same two for each language, where there are several.
+    languages: dict[str, dict[str, float]] | None = None
 
 
 class DatasetRun(Run[DatasetItem]):
@@ -127,9 +166,11 @@ class DatasetRun(Run[DatasetItem]):
 
     tool: str = "run_dataset"
     dataset: str
-    # The translator's name, or `hypotheses`, `references`, `recorded outputs` or `agent`.
+    # The `name` given; else that of the translator or of the aligned file of outputs,
+    # or `hypotheses`, `references`, `recorded outputs` or `agent`.
     system: str
     rules: Rules
+    scores: Scores | None = None
     # Headlines first: each dimension and D5 track; then failure classes, languages and categories.
     groups: list[Group] = Field(default_factory=list)
     # The outputs as {item_id, target_lang, hypothesis} lines, the benchmark's submission shape.
@@ -138,9 +179,10 @@ class DatasetRun(Run[DatasetItem]):
     calls_needed: int | None = None
 
     def headline_groups(self) -> list[Group]:
-        """One group for each dimension, and for each track of D5. Together they hold every record once."""
+        """One group for each dimension and each track of D5, which hold every record once; then meaning."""
         return [group for group in self.groups if group.kind in ("dimension", "track")]
 
     def headline(self) -> str:
         rates = [f"{g.scope} {g.pass_rate:.0%}" for g in self.headline_groups() if g.pass_rate is not None]
+        rates += [f"chrF {self.scores.chrf:.1f}"] if self.scores else []
         return f"{self.system} on {self.dataset}: {', '.join(rates) or super().headline()}"

@@ -56,6 +56,8 @@ class Scorer:
     second_opinion: bool = True
 
     def score(self, case: Case, hypothesis: str, repeat: int = 0) -> DatasetItem:
+        if not case.source.strip():
+            return blank_item(case, repeat, hypothesis=hypothesis, not_applicable=True)
         try:
             verdict = self._official(case, hypothesis) or self._production(case, hypothesis)
         except InputError as error:

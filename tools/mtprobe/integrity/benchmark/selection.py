@@ -8,6 +8,7 @@ from typing import BinaryIO
 
 from pydantic_core import from_json
 
+from mtprobe.integrity.benchmark.aligned import Extent
 from mtprobe.integrity.benchmark.datasets import Dataset, Record
 from mtprobe.integrity.benchmark.sampling import Stratum, even_sample
 from mtprobe.integrity.cases import Case, read_case
@@ -29,9 +30,11 @@ class Entry:
     where: str
     stratum: Stratum
     offset: int
+    question: bytes
+    # Names the reference, if there is one.
+    answer: bytes | None
     names_dimension: bool
     is_official: bool
-    has_reference: bool
     has_hypothesis: bool
 
 
@@ -41,6 +44,9 @@ class Selection:
 
     spool: BinaryIO
     entries: list[Entry] = field(default_factory=list)
+    # What the lines of an aligned file of outputs belong to.
+    extent: Extent | None = None
+    keys_before_sampling: list[str] = field(default_factory=list)
 
     def lines(self) -> Iterator[bytes]:
         for entry in self.entries:
@@ -54,6 +60,13 @@ class Selection:
             state.update(line)
         return state.hexdigest()
 
+    def questions_digest(self) -> str:
+        return _digest_of(entry.question for entry in self.entries)
+
+    def references_digest(self) -> str | None:
+        answers = [entry.answer for entry in self.entries if entry.answer]
+        return _digest_of(answers) if answers else None
+
     def languages(self) -> list[str]:
         return sorted({entry.stratum[2] for entry in self.entries})
 
@@ -63,8 +76,10 @@ class Selection:
     def add(self, where: str, record: Record, case: Case) -> None:
         dimension, track = case.scope()
         stratum = (dimension or "", track or "", case.target_lang, next(iter(case.categories), ""))
-        has = (part is not None for part in (case.dimension, case.official, case.reference, case.hypothesis))
-        self.entries.append(Entry(case.key, where, stratum, self.spool.tell(), *has))
+        has = (part is not None for part in (case.dimension, case.official, case.hypothesis))
+        answer = None if case.reference is None else _hashed([case.key, case.reference])
+        self.entries.append(Entry(case.key, where, stratum, self.spool.tell(), _question(case), answer, *has))
+        self.keys_before_sampling.append(case.key)
         self.spool.write(_line(where, record | {"target_lang": case.target_lang}))
 
 
@@ -75,13 +90,15 @@ def select(
     target_langs: Sequence[str] = (),
     dimensions: Sequence[Dimension] = (),
     limit: int | None = None,
+    repeats: int = 1,
 ) -> Selection:
     """Read `dataset` once. `target_langs` are normalised; a record that names no dimension suits them all."""
-    selection = Selection(spool)
+    _refuse_excess(dataset, target_langs, 1 if limit or dimensions else repeats)
+    selection = Selection(spool, extent=dataset.aligned.source.extent if dataset.aligned else None)
     first_seen: dict[str, str] = {}
     languages: set[str] = set()
     for where, record in dataset.records(target_langs):
-        case = checked_case(where, record)
+        case = checked_case(where, record, may_be_empty=dataset.aligned is not None)
         if case.key in first_seen:
             raise InputError(
                 f"{where}: item_id {case.item_id[:80]} for {case.target_lang} is already used at "
@@ -98,17 +115,53 @@ def select(
         entries = selection.entries
         kept = even_sample([entry.key for entry in entries], [entry.stratum for entry in entries], limit)
         selection.entries = [entries[position] for position in kept]
+    limits.ITEM_COUNT.enforce(len(selection.entries) * repeats, "dataset times repeats")
     return selection
 
 
+def _refuse_excess(dataset: Dataset, target_langs: Sequence[str], repeats: int) -> None:
+    """Count first where languages and repeats may multiply a file past the limit: checking is far slower."""
+    most_records = sum(path.stat().st_size for path in dataset.files) // 2
+    copies = max(1, len(target_langs)) * repeats
+    if copies > 1 and most_records * copies > limits.ITEM_COUNT.most:
+        count = 0
+        for _, record in dataset.records(target_langs):
+            count += repeats if not target_langs or record["target_lang"] in target_langs else 0
+            limits.ITEM_COUNT.enforce(count, "dataset times languages and repeats")
+
+
+def questions_digest(cases: Iterable[Case]) -> str:
+    """Names what the records ask, whatever their order, outputs, references and other columns."""
+    return _digest_of(map(_question, cases))
+
+
+def _question(case: Case) -> bytes:
+    asked = case.model_dump(
+        mode="json", exclude={"hypothesis", "reference"}, exclude_defaults=True, serialize_as_any=True
+    )
+    return _hashed(asked)
+
+
+def _hashed(value: object) -> bytes:
+    return hashlib.sha256(_ENCODER.encode(value).encode(errors="replace")).digest()[:16]
+
+
+def _digest_of(questions: Iterable[bytes]) -> str:
+    return hashlib.sha256(b"".join(sorted(questions))).hexdigest()
+
+
 def read_cases(lines: Iterable[bytes]) -> Iterator[Case]:
-    return (read_case(from_json(line)) for line in lines)
+    return map(read_stored_case, lines)
 
 
-def checked_case(where: str, record: Record) -> Case:
+def read_stored_case(line: bytes) -> Case:
+    return read_case(from_json(line))
+
+
+def checked_case(where: str, record: Record, *, may_be_empty: bool = False) -> Case:
     try:
         case = read_case(record)
-        if not case.source.strip():
+        if not (may_be_empty or case.source.strip()):
             raise InputError("source is empty. Fill it in, or remove the record.")
         (limits.DOCUMENT_SIZE if case.format else limits.SEGMENT_LENGTH).enforce(len(case.source), "source")
         if not case.official and (case.glossary or case.tm):

@@ -9,11 +9,14 @@ from pydantic import ConfigDict, with_config
 from pydantic_core import to_json
 from typing_extensions import TypedDict
 
-from mtprobe.integrity.benchmark.datasets import FIELD_ALIASES
+from mtprobe.integrity.benchmark.aligned import AlignedText, Extent
+from mtprobe.integrity.benchmark.datasets import FIELD_ALIASES, RECORD_SUFFIXES
 from mtprobe.paths import replacing, user_path
 from mtprobe.reading.records import read_records
 from mtprobe_validators.errors import InputError
 from mtprobe_validators.language.tags import normalize_tag
+
+SUBMISSION_FILE = "submission.jsonl"
 
 
 # Records without an item_id are numbered, and their numbers come back as numbers.
@@ -30,6 +33,8 @@ class Submission:
 
     outputs: dict[str, str] = field(default_factory=dict)
     strays: list[str] = field(default_factory=list)
+    # What the system is called unless the caller names it.
+    label: str | None = None
 
     def notes(self) -> list[str]:
         if not self.strays:
@@ -42,10 +47,21 @@ def read_submission(
     path: str | Path | None,
     keys: Collection[str],
     languages: Sequence[str],
+    aligned_keys: Collection[str] | None = None,
+    source: Extent | None = None,
 ) -> Submission:
-    """The supplied outputs for the records that `keys` name. A run of one language needs no `target_lang`."""
+    """The supplied outputs for the records that `keys` name. A run of one language needs no `target_lang`.
+
+    A file of plain text has a line for each of `aligned_keys`, by default `keys`, which came from `source`.
+    """
     submission = Submission()
-    for where, row in _rows(inline, path):
+    file = None if path is None else user_path(path, "hypotheses_path")
+    if file and _is_plain_text(file):
+        submission, file = (
+            _from_lines(file, keys, languages, keys if aligned_keys is None else aligned_keys, source),
+            None,
+        )
+    for where, row in _rows(inline, file):
         key, text = _key(where, row, keys, languages), row["hypothesis"]
         if key not in keys:
             submission.strays.append(key)
@@ -59,24 +75,61 @@ def read_submission(
     return submission
 
 
+def _is_plain_text(file: Path) -> bool:
+    if file.suffix.lower() in RECORD_SUFFIXES:
+        return False
+    try:
+        return next(_records(file), None) is None
+    except InputError:
+        return True
+
+
+def _from_lines(
+    file: Path,
+    keys: Collection[str],
+    languages: Sequence[str],
+    aligned: Collection[str],
+    source: Extent | None,
+) -> Submission:
+    if len(languages) > 1:
+        raise InputError(
+            f"hypotheses_path: {file.name} is plain text, which holds one language, but this run covers "
+            f"{', '.join(languages)}. Give one in target_langs, or records that name their target_lang."
+        )
+    lines = AlignedText.read(file).beside(
+        source or Extent("the dataset", len(aligned), len(aligned)), "hypotheses_path"
+    )
+    outputs = {key: line for key, line in zip(list(aligned), lines, strict=True) if key in keys}
+    return Submission(outputs, label=name_of(file))
+
+
+def name_of(file: Path) -> str:
+    """What to call the system that wrote `file`. Not its stem, which for Claude-3.5 is Claude-3."""
+    is_known = file.suffix.lower() in (".txt", *RECORD_SUFFIXES)
+    return (file.stem if is_known else file.name).encode(errors="replace").decode()[:100]
+
+
 def write_submission(path: Path, outputs: Iterable[tuple[str, str, str]]) -> None:
-    rows = (dict(zip(("item_id", "target_lang", "hypothesis"), output, strict=True)) for output in outputs)
     with replacing(path) as file:
-        file.writelines(to_json(row) + b"\n" for row in rows)
+        file.writelines(submission_lines(outputs))
 
 
-def _rows(
-    inline: Sequence[Hypothesis] | None, path: str | Path | None
-) -> Iterator[tuple[str, Mapping[str, Any]]]:
+def submission_lines(outputs: Iterable[tuple[str, str, str]]) -> Iterator[bytes]:
+    for output in outputs:
+        yield to_json(dict(zip(("item_id", "target_lang", "hypothesis"), output, strict=True))) + b"\n"
+
+
+def _rows(inline: Sequence[Hypothesis] | None, file: Path | None) -> Iterator[tuple[str, Mapping[str, Any]]]:
     for index, given in enumerate(inline or ()):
         yield f"hypotheses[{index}]", given
-    if path is not None:
-        file = user_path(path, "hypotheses_path")
-        rows = read_records(
-            file, required=("item_id", "hypothesis"), optional=("target_lang",), aliases=FIELD_ALIASES
-        )
-        for line, row in rows:
-            yield f"{file}, line {line}", row
+    for line, row in _records(file) if file else ():
+        yield f"{file}, line {line}", row
+
+
+def _records(file: Path) -> Iterator[tuple[int, dict[str, Any]]]:
+    return read_records(
+        file, required=("item_id", "hypothesis"), optional=("target_lang",), aliases=FIELD_ALIASES
+    )
 
 
 def _key(where: str, row: Mapping[str, Any], keys: Collection[str], languages: Sequence[str]) -> str:

@@ -4,45 +4,73 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from mtprobe.config import load_profiles
 from mtprobe.identity import digest
-from mtprobe.integrity.benchmark.job import Job
-from mtprobe.integrity.benchmark.selection import Selection
+from mtprobe.integrity.benchmark.selection import Selection, read_cases
 from mtprobe.integrity.benchmark.submissions import Hypothesis, read_submission
+from mtprobe.integrity.cases import Case
 from mtprobe.translators.base import Translator
-from mtprobe.translators.dispatch import Dispatcher
+from mtprobe.translators.prompt import DEFAULT_INSTRUCTIONS
 from mtprobe_validators.errors import InputError
 
-AGENT = "agent"
+OutputFor = Callable[[Case], str | None]
 
 
 @dataclass(frozen=True, slots=True)
 class System:
-    """`identity` is JSON and joins the run's; `work` is given the job and a test for being told to stop."""
+    """`identity` is JSON and joins the run's. With no translator and no outputs, it is the calling agent."""
 
     name: str
     identity: object
-    work: Callable[[Job, Callable[[], bool]], None]
     signature_parts: dict[str, object]
+    translator: Translator | None = None
+    output_for: OutputFor | None = None
+    prompt: str | None = None
+    # The first part of a translator's name, under which the configuration may give prices.
+    profile: str | None = None
+    # The name, where it came from a file's and so is not settled by `identity`.
+    label: str | None = None
     notes: list[str] = field(default_factory=list)
 
+    @property
+    def is_agent(self) -> bool:
+        return self.translator is None and self.output_for is None
 
-def translating(
-    translator: Translator, selection: Selection, max_calls: int | None, concurrency: int | None
-) -> System:
-    def work(job: Job, stopping: Callable[[], bool]) -> None:
-        job.translate(Dispatcher(translator, max_calls=max_calls, concurrency=concurrency, stopping=stopping))
 
+def translating(translator: Translator, spec: object, prompt: str | None, selection: Selection) -> System:
     notes = []
     if (translator.takes_glossary or translator.takes_memory) and selection.has_resources():
         notes.append(
             f"Each record's resources were given {'in the prompt' if translator.is_llm else 'with its text'}."
         )
-    return System(translator.name, translator.identity, work, translator.signature_parts, notes)
+    profile = spec.strip().partition(":")[0] if isinstance(spec, str) else None
+    instructions = (prompt or _profile_prompt(profile) or DEFAULT_INSTRUCTIONS) if translator.is_llm else None
+    parts = translator.signature_parts
+    return System(
+        translator.name,
+        translator.identity,
+        parts,
+        translator,
+        prompt=instructions,
+        profile=profile,
+        notes=notes,
+    )
+
+
+def _profile_prompt(name: str | None) -> str | None:
+    try:
+        profile = load_profiles().get(name or "")
+    except InputError:
+        # A built-in name works whatever state the configuration is in.
+        return None
+    return profile.prompt if profile else None
 
 
 def submitted(inline: Sequence[Hypothesis] | None, path: str | Path | None, selection: Selection) -> System:
     keys = dict.fromkeys(entry.key for entry in selection.entries)
-    submission = read_submission(inline, path, keys, selection.languages())
+    submission = read_submission(
+        inline, path, keys, selection.languages(), selection.keys_before_sampling, selection.extent
+    )
     outputs = submission.outputs
     if not outputs:
         raise InputError(
@@ -50,29 +78,30 @@ def submitted(inline: Sequence[Hypothesis] | None, path: str | Path | None, sele
         )
     identity = digest([digest(outputs.get(key)) for key in keys])
     return System(
-        "hypotheses",
+        submission.label or "hypotheses",
         identity,
-        lambda job, _: job.score_supplied(lambda case: outputs.get(case.key)),
         {"translator": f"hypotheses-{identity[:8]}"},
-        submission.notes(),
+        output_for=lambda case: outputs.get(case.key),
+        label=submission.label,
+        notes=submission.notes(),
     )
 
 
 def references(selection: Selection) -> System:
-    if not any(entry.has_reference for entry in selection.entries):
+    if not any(entry.answer for entry in selection.entries):
         raise InputError(
             "use_references: these records have no reference. The built-in suite needs none, and the "
             'benchmark withholds those of its test split: use split "dev".'
         )
-    return _named("references", lambda job, _: job.score_supplied(lambda case: case.reference))
+    return System(
+        "references", "references", {"translator": "references"}, output_for=lambda case: case.reference
+    )
 
 
 def unnamed(selection: Selection) -> System:
     """Given nothing to score: the outputs that the records carry, or else those of the calling agent."""
-    if any(entry.has_hypothesis for entry in selection.entries):
-        return _named("recorded outputs", lambda job, _: job.score_supplied(lambda case: case.hypothesis))
-    return _named(AGENT, lambda job, _: job.score_batch({}))
-
-
-def _named(name: str, work: Callable[[Job, Callable[[], bool]], None]) -> System:
-    return System(name, name, work, {"translator": name})
+    if not any(entry.has_hypothesis for entry in selection.entries):
+        return System("agent", "agent", {"translator": "agent"})
+    identity = digest([digest(case.hypothesis) for case in read_cases(selection.lines())])
+    parts: dict[str, object] = {"translator": f"recorded-{identity[:8]}"}
+    return System("recorded outputs", identity, parts, output_for=lambda case: case.hypothesis)

@@ -1,17 +1,17 @@
 """Counts verdicts into groups, each within one dimension and one track."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from mtprobe.integrity.benchmark.opportunities import needed_by, offered_by
-from mtprobe.integrity.benchmark.result import DatasetItem, Group, GroupKind, scope_name
+from mtprobe.integrity.benchmark.opportunities import ANY_RECORD, needed_by, offered_by
+from mtprobe.integrity.benchmark.result import MEANING, DatasetItem, Group, GroupKind, scope_name
 from mtprobe.integrity.cases import Case
 from mtprobe.stats.intervals import wilson_interval
 from mtprobe_validators import prompsit
-from mtprobe_validators.findings import Dimension
+from mtprobe_validators.findings import Aspect
 
-Scope = tuple[Dimension | None, str | None]
+Scope = tuple[Aspect | None, str | None]
 
 # The benchmark's two headline tracks come before its diagnostic ones.
 _HEADLINE_TRACKS = (None, "glossary", "tm")
@@ -26,15 +26,14 @@ class _Count:
     not_applicable: int = 0
     disputed: int = 0
 
-    def add(self, item: DatasetItem) -> None:
+    def add(self, item: DatasetItem, passed: bool | None, times: int = 1) -> None:
         if item.not_applicable:
-            self.not_applicable += 1
+            self.not_applicable += times
             return
-        self.total += 1
-        self.passed += item.passed is True
-        self.errors += item.error is not None
-        self.unjudged += item.passed is None
-        self.disputed += item.disputed
+        self.total += times
+        self.passed += times * (passed is True)
+        self.errors += times * (item.error is not None)
+        self.unjudged += times * (passed is None)
 
     def rate(self) -> float | None:
         """None where no record could be confirmed: 0 would read as failure."""
@@ -70,6 +69,12 @@ class _ScopeCounts:
     unforeseen: Counter[str] = field(default_factory=Counter)
     in_doubt: Counter[str] = field(default_factory=Counter)
 
+    def add(self, case: Case, item: DatasetItem, passed: bool | None, *, disputed: bool = False) -> None:
+        categories = (self.categories[category] for category in case.categories)
+        for count in (self.whole, self.repeats[item.repeat], self.languages[item.target_lang], *categories):
+            count.add(item, passed)
+            count.disputed += disputed
+
     def failure_classes(self) -> dict[str, _Count]:
         counts = {}
         for name, opportunity in self.needs.items():
@@ -82,19 +87,34 @@ class _ScopeCounts:
 
 
 class Tally:
-    def __init__(self, *, official: bool, repeats: int = 1) -> None:
+    def __init__(self, *, official: bool, repeats: int = 1, meaning: bool = False) -> None:
         self._official = official
         self._repeats = repeats
+        self._meaning = meaning
         self._scopes: defaultdict[Scope, _ScopeCounts] = defaultdict(_ScopeCounts)
 
     def add(self, case: Case, item: DatasetItem) -> None:
         scope = self._scopes[item.dimension, item.track]
-        for count in (scope.whole, scope.repeats[item.repeat], scope.languages[item.target_lang]):
-            count.add(item)
-        for category in case.categories:
-            scope.categories[category].add(item)
+        scope.add(case, item, item.intact, disputed=item.disputed)
         if not item.not_applicable:
             self._add_failure_classes(scope, case, item)
+            if self._meaning:
+                self._add_meaning(self._scopes[MEANING, None], case, item)
+
+    def add_alike(self, item: DatasetItem, times: int) -> None:
+        """Count `times` records with this verdict, in their headline only."""
+        whole = self._scopes[item.dimension, item.track].whole
+        whole.add(item, item.intact, times)
+        whole.disputed += times * item.disputed
+
+    def _add_meaning(self, scope: _ScopeCounts, case: Case, item: DatasetItem) -> None:
+        passed = False if item.error else item.meaning_passed
+        scope.add(case, item, passed)
+        if passed is not None:
+            scope.exposed[ANY_RECORD].add(item, passed)
+        for code in {finding.code for finding in item.findings if finding.dimension == MEANING}:
+            scope.needs[code] = ANY_RECORD
+            scope.shown[code] += 1
 
     def _add_failure_classes(self, scope: _ScopeCounts, case: Case, item: DatasetItem) -> None:
         if self._official and case.official:
@@ -105,9 +125,7 @@ class Tally:
                 scope.in_doubt.update(offered & prompsit.classes_in_doubt(item.unjudged or ()))
         else:
             offered = offered_by(case)
-            shown = {
-                finding.code: needed_by(finding) for finding in item.findings if finding.severity == "error"
-            }
+            shown = {fault.code: needed_by(fault) for fault in item.faults if fault.dimension != MEANING}
         for opportunity in offered:
             exposed = scope.exposed[opportunity]
             exposed.total += 1
@@ -157,6 +175,13 @@ class Tally:
             not_applicable=count.not_applicable or None,
             disputed=count.disputed or None,
         )
+
+
+def headlines_of(verdicts: Iterable[tuple[DatasetItem, int]]) -> list[Group]:
+    tally = Tally(official=False)
+    for item, times in verdicts:
+        tally.add_alike(item, times)
+    return tally.groups()
 
 
 def _scope_order(scope: Scope) -> tuple[str, bool, str]:

@@ -5,31 +5,31 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import Field, StringConstraints
 
 from mtprobe.definition import tool
 from mtprobe.downloads.splits import Split
-from mtprobe.identity import signature
 from mtprobe.integrity.benchmark import systems
-from mtprobe.integrity.benchmark.datasets import BUILTIN, Dataset, open_dataset
-from mtprobe.integrity.benchmark.job import Job
-from mtprobe.integrity.benchmark.plan import Plan, stored_cases, stored_plan
-from mtprobe.integrity.benchmark.requests import requests_for
+from mtprobe.integrity.benchmark.datasets import BUILTIN, Dataset, open_aligned, open_dataset
+from mtprobe.integrity.benchmark.job import Budget, Job
+from mtprobe.integrity.benchmark.plan import stored_plan
+from mtprobe.integrity.benchmark.planning import make_plan, rehearse
 from mtprobe.integrity.benchmark.result import DatasetRun
-from mtprobe.integrity.benchmark.selection import Selection, read_cases, select
+from mtprobe.integrity.benchmark.selection import select
 from mtprobe.integrity.benchmark.submissions import Hypothesis, read_submission
-from mtprobe.integrity.checker import RULE_VERSIONS, Rules
-from mtprobe.runs.engine import launch, run_id_for
+from mtprobe.integrity.benchmark.worklist import open_worklist
+from mtprobe.integrity.checker import Rules
+from mtprobe.meaning.stage import MeaningArgument
+from mtprobe.runs.engine import launch
 from mtprobe.runs.store import RunFolder
 from mtprobe.runs.types import WaitSeconds
 from mtprobe.translators.arguments import Concurrency, DryRun, MaxCalls, PromptArgument, TranslatorArgument
-from mtprobe.translators.base import Translator
-from mtprobe.translators.dispatch import Dispatcher
 from mtprobe.translators.registry import open_translator
-from mtprobe_validators import limits
 from mtprobe_validators.errors import InputError
 from mtprobe_validators.findings import Dimension
 from mtprobe_validators.language.tags import checked_tag
+
+_Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=100)]
 
 
 @tool
@@ -38,54 +38,94 @@ def run_dataset(
     dataset: Annotated[
         str | Path, Field(description="builtin, a downloaded name, a benchmark folder or a file of records.")
     ] = BUILTIN,
+    source_path: Annotated[str | Path | None, Field(description="Instead: text, one source a line.")] = None,
+    reference_path: Annotated[str | Path | None, Field(description="Their references, line by line.")] = None,
     translator: TranslatorArgument = None,
     prompt: PromptArgument = None,
     hypotheses: Annotated[list[Hypothesis] | None, Field(description="Outputs to score.")] = None,
-    hypotheses_path: Annotated[str | Path | None, Field(description="The same, in a file.")] = None,
+    hypotheses_path: Annotated[
+        str | Path | None, Field(description="The same in a file, or line-aligned text.")
+    ] = None,
     use_references: Annotated[bool, Field(description="Score the references: a self-check.")] = False,
+    name: Annotated[_Name | None, Field(description="What to call this system.")] = None,
     run_id: Annotated[str | None, Field(description="The run that awaits these hypotheses.")] = None,
     split: Annotated[Split | None, Field(description="Default: dev.")] = None,
+    source_lang: Annotated[str | None, Field(description="Where records name none. Default: en.")] = None,
     target_langs: Annotated[list[str] | None, Field(description="Default: all; de for builtin.")] = None,
     dimensions: Annotated[list[Dimension] | None, Field(description="Default: all.")] = None,
     limit: Annotated[int | None, Field(ge=1, description="Sample this many records evenly.")] = None,
     rules: Annotated[Rules | None, Field(description="Default: prompsit for its own records.")] = None,
+    meaning: MeaningArgument = None,
     repeats: Annotated[int, Field(ge=1, le=100, description="Translations of each record.")] = 1,
     max_calls: MaxCalls = None,
     concurrency: Concurrency = None,
     dry_run: DryRun = False,
     wait_seconds: WaitSeconds = None,
 ) -> DatasetRun:
-    """Score a translator, or its outputs, on a dataset: pass rates by dimension, language and failure class.
+    """Score a translator, or its outputs, on a dataset: pass rates, and chrF and BLEU if it has references.
 
     Given nothing to score, it lists sources for you to translate: send hypotheses back with the run_id.
     """
     is_supplied = bool(hypotheses) or hypotheses_path is not None
     _refuse_conflicts(translator is not None, is_supplied, use_references, prompt, repeats, run_id)
+    budget = Budget(max_calls, concurrency)
     if run_id is not None:
-        return _hand_in(run_id, hypotheses, hypotheses_path, dry_run, wait_seconds)
+        _refuse_new_settings(run_id, name, meaning, dry_run)
+        return _hand_in(run_id, hypotheses, hypotheses_path, budget, wait_seconds)
     opened = None if translator is None else open_translator(translator, prompt)
-    source = open_dataset(dataset, split)
+    languages = sorted({checked_tag(tag, "target_langs") for tag in target_langs or ()})
+    source = _open(dataset, split, source_path, reference_path, languages).from_language(source_lang)
     if source.split == "contrastive" and (opened or is_supplied):
         raise InputError("split: contrastive rows bring their own outputs. Give no translator or hypotheses.")
-    languages = sorted({checked_tag(tag, "target_langs") for tag in target_langs or ()})
     checked = tuple(sorted(set(dimensions or ())))
     with tempfile.TemporaryFile() as spool:
-        selection = select(source, spool, target_langs=languages, dimensions=checked, limit=limit)
+        selection = select(
+            source, spool, target_langs=languages, dimensions=checked, limit=limit, repeats=repeats
+        )
         if opened:
-            system = systems.translating(opened, selection, max_calls, concurrency)
+            system = systems.translating(opened, translator, prompt, selection)
         elif is_supplied:
             system = systems.submitted(hypotheses, hypotheses_path, selection)
         else:
             system = systems.references(selection) if use_references else systems.unnamed(selection)
-        plan, run_id = _plan(source, selection, system, _rules_for(selection, rules), checked, repeats)
+        plan, run_id = make_plan(
+            source,
+            selection,
+            system,
+            name=name,
+            rules=rules,
+            dimensions=checked,
+            repeats=repeats,
+            meaning=meaning,
+        )
         if dry_run:
-            return _dry_run(plan, selection, opened)
+            return rehearse(plan, selection, system)
         plan.store(RunFolder(run_id), selection.lines())
     return launch(
-        plan.fresh_run(run_id),
-        lambda run: system.work(Job(run, plan), run.stopping),
-        wait_seconds=wait_seconds,
+        plan.fresh_run(run_id), lambda run: Job(run, plan, budget).score(system), wait_seconds=wait_seconds
     )
+
+
+def _open(
+    dataset: str | Path,
+    split: Split | None,
+    source_path: str | Path | None,
+    reference_path: str | Path | None,
+    languages: Sequence[str],
+) -> Dataset:
+    if source_path is None:
+        if reference_path is not None:
+            raise InputError(
+                "reference_path goes with source_path. In a dataset, give each record a reference."
+            )
+        return open_dataset(dataset, split)
+    if dataset != BUILTIN or split:
+        raise InputError("source_path takes the place of a dataset and its split. Give one or the other.")
+    if not languages:
+        raise InputError('source_path needs target_langs, such as ["de"].')
+    if reference_path is not None and len(languages) > 1:
+        raise InputError("reference_path holds one language. Give that one in target_langs.")
+    return open_aligned(source_path, reference_path)
 
 
 def _refuse_conflicts(
@@ -106,76 +146,8 @@ def _refuse_conflicts(
         )
 
 
-def _rules_for(selection: Selection, asked: Rules | None) -> Rules:
-    plain = next((entry for entry in selection.entries if not entry.is_official), None)
-    if plain and asked == "prompsit":
-        raise InputError(
-            f"rules: the prompsit rules judge only benchmark records, and {plain.where} is not one. "
-            "Leave rules out."
-        )
-    return asked or ("production" if plain else "prompsit")
-
-
-def _plan(
-    source: Dataset,
-    selection: Selection,
-    system: systems.System,
-    rules: Rules,
-    dimensions: tuple[Dimension, ...],
-    repeats: int,
-) -> tuple[Plan, str]:
-    """The plan, and the id that it gives the run."""
-    limits.ITEM_COUNT.enforce(len(selection.entries) * repeats, "dataset times repeats")
-    data = selection.digest()
-    # Records that name their dimension are chosen by `dimensions`, which is then all in `data`.
-    dimensions = dimensions if any(not entry.names_dimension for entry in selection.entries) else ()
-    plan = Plan(
-        dataset=source.name,
-        system=system.name,
-        rules=rules,
-        signature=signature(
-            dataset=source.name,
-            split=source.split,
-            data=data[:8],
-            records=len(selection.entries),
-            langs=",".join(selection.languages()),
-            dimensions=",".join(dimensions) or None,
-            rules=RULE_VERSIONS[rules],
-            **system.signature_parts,
-            repeats=repeats if repeats > 1 else None,
-        ),
-        languages=selection.languages(),
-        dimensions=dimensions,
-        records=len(selection.entries),
-        repeats=repeats,
-        notes=[*source.notes, *system.notes],
-        takes_batches=system.name == systems.AGENT,
-    )
-    # Both versions count, since an official run gives the production rules' opinion too.
-    return plan, run_id_for("dataset", [data, system.identity, rules, RULE_VERSIONS, dimensions, repeats])
-
-
-def _dry_run(plan: Plan, selection: Selection, translator: Translator | None) -> DatasetRun:
-    run = plan.fresh_run()
-    run.status, run.calls_needed = "partial", 0
-    if translator:
-        requests = requests_for(read_cases(selection.lines()), translator, plan.repeats)
-        run.calls_needed = Dispatcher(translator).calls_needed(requests)
-        if run.calls_needed and (needs := translator.needs()):
-            run.notes.append(f"{translator.name} is not ready: {needs}")
-    run.message = f"Dry run: {run.total} records need {run.calls_needed} translator calls. Nothing was sent."
-    return run.with_items([])
-
-
-def _hand_in(
-    run_id: str,
-    inline: Sequence[Hypothesis] | None,
-    path: str | Path | None,
-    dry_run: bool,
-    wait_seconds: float | None,
-) -> DatasetRun:
-    folder = RunFolder.existing(run_id)
-    plan = stored_plan(folder)
+def _refuse_new_settings(run_id: str, name: str | None, meaning: str | None, dry_run: bool) -> None:
+    plan = stored_plan(RunFolder.existing(run_id))
     if not plan.takes_batches:
         raise InputError(
             f"run_id: {run_id} scores {plan.system} and takes no batches. "
@@ -183,12 +155,30 @@ def _hand_in(
         )
     if dry_run:
         raise InputError("dry_run: a batch calls no translator, so there is nothing to count. Leave it out.")
-    batch = read_submission(inline, path, dict.fromkeys(c.key for c in stored_cases(folder)), plan.languages)
+    for argument, given, settled in (("name", name, plan.system), ("meaning", meaning, plan.meaning)):
+        if given not in (None, settled):
+            raise InputError(
+                f"{argument} is set by the call that starts a run. Leave it out here; once the run is "
+                f"complete, score its submission_path as hypotheses_path with that {argument}."
+            )
+
+
+def _hand_in(
+    run_id: str,
+    inline: Sequence[Hypothesis] | None,
+    path: str | Path | None,
+    budget: Budget,
+    wait_seconds: float | None,
+) -> DatasetRun:
+    folder = RunFolder.existing(run_id)
+    plan = stored_plan(folder)
+    with open_worklist(folder, plan) as keys:
+        batch = read_submission(inline, path, keys, plan.languages)
     state = plan.fresh_run(run_id)
     state.notes += batch.notes()
     return launch(
         state,
-        lambda run: Job(run, plan).score_batch(batch.outputs),
+        lambda run: Job(run, plan, budget).score_batch(batch.outputs),
         wait_seconds=wait_seconds,
         brings_input=True,
     )
