@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from mtprobe.models.crosslingual import infer
 from mtprobe.models.device import choose_device
+from mtprobe.models.entailment import infer
 from mtprobe_validators.meaning.doubts import Doubt
 from mtprobe_validators.meaning.evidence import Evidence
 from mtprobe_validators.meaning.weighing import needs_backward, needs_forward, weigh

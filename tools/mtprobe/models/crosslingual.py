@@ -1,15 +1,12 @@
-"""The two models that compare texts across languages. Call these functions inside a task.
-
-LaBSE gives a vector for a sentence and one for each of its tokens. mDeBERTa says whether one sentence follows
-from another or contradicts it.
-"""
+"""LaBSE gives a vector for a sentence and for each token, in any language. Call it inside a task."""
 
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from mtprobe.models.device import choose_device
-from mtprobe.models.pinned import ENTAILMENT, SIMILARITY
+from mtprobe.models.encoders import LONGEST
+from mtprobe.models.pinned import SIMILARITY
 
 if TYPE_CHECKING:
     from torch import Tensor
@@ -26,13 +23,6 @@ class Encoded(NamedTuple):
     vector: "Tensor"
     tokens: "Tensor"
     offsets: list[tuple[int, int]]
-
-
-class Inference(NamedTuple):
-    """The probabilities that the second text follows from the first, and that it contradicts it."""
-
-    entailment: float
-    contradiction: float
 
 
 def encode(texts: Sequence[str]) -> list[Encoded]:
@@ -55,23 +45,9 @@ def encode(texts: Sequence[str]) -> list[Encoded]:
     return encoded
 
 
-def infer(pairs: Sequence[tuple[str, str]]) -> list[Inference]:
-    import torch
-    from torch.nn.functional import gelu, linear
-
-    if not pairs:
-        return []
-    tokenizer, stack = _entailment_model(choose_device())
-    with torch.inference_mode():
-        states = stack.run([tokenizer.encode(*pair).ids for pair in pairs])
-        pooled = gelu(linear(torch.stack([each.first for each in states]), *stack.part("pooler.dense")))
-        labels = linear(pooled, *stack.part("classifier")).softmax(-1).tolist()
-    return [Inference(entailment, contradiction) for entailment, _, contradiction in labels]
-
-
 @lru_cache(maxsize=1)
 def _similarity_model(device: str) -> tuple[Any, "Bert", tuple["Tensor", "Tensor"]]:
-    from mtprobe.models.stack import LONGEST, Bert
+    from mtprobe.models.stack import Bert
 
     tokenizer = SIMILARITY.tokenizer(LONGEST)
     # By default 100 characters without a space are one unknown token, as is many a Thai sentence.
@@ -79,10 +55,3 @@ def _similarity_model(device: str) -> tuple[Any, "Bert", tuple["Tensor", "Tensor
     dense = SIMILARITY.weights("2_Dense/model.safetensors")
     last = dense["linear.weight"].to(device), dense["linear.bias"].to(device)
     return tokenizer, Bert(SIMILARITY.weights(), device), last
-
-
-@lru_cache(maxsize=1)
-def _entailment_model(device: str) -> tuple[Any, "Bert"]:
-    from mtprobe.models.stack import LONGEST, Deberta
-
-    return ENTAILMENT.tokenizer(LONGEST), Deberta(ENTAILMENT.weights(), device)

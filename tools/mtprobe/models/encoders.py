@@ -6,15 +6,19 @@ from typing import Any
 from mtprobe.models.loading import LoadedModel
 
 _CPU_TOKENS, _GPU_TOKENS = 768, 16_384
-_LONGEST = 512
+LONGEST = 512
+
+
+def batch_tokens(device: str) -> int:
+    return _CPU_TOKENS if device == "cpu" else _GPU_TOKENS
 
 
 def padded_batches(loaded: LoadedModel, *columns: list[str]) -> Iterator[tuple[list[int], Any]]:
     """Batches of like length, so that little is padding, each with its rows. Two columns make pairs."""
-    longest = min(_LONGEST, loaded.tokenizer.model_max_length)
+    longest = min(LONGEST, loaded.tokenizer.model_max_length)
     encoded = loaded.tokenizer(*columns, truncation=True, max_length=longest)
     lengths = [len(ids) for ids in encoded["input_ids"]]
-    room = _CPU_TOKENS if loaded.device == "cpu" else _GPU_TOKENS
+    room = batch_tokens(loaded.device)
     waiting = sorted(range(len(lengths)), key=lambda row: -lengths[row])
     while waiting:
         count = max(1, room // lengths[waiting[0]])

@@ -11,13 +11,13 @@ import torch
 from torch import Tensor
 from torch.nn.functional import gelu, layer_norm, linear, scaled_dot_product_attention
 
+from mtprobe.models.batching import TokenBudget
+from mtprobe.models.encoders import LONGEST, batch_tokens
 from mtprobe.models.narrow import Product, product
 
 Weights = Mapping[str, Tensor]
 
-_LAYERS, _HEADS, _WIDTH = 12, 12, 768
-_CPU_TOKENS, _GPU_TOKENS = 768, 16_384
-LONGEST = 512
+_LAYERS, _HEADS, WIDTH = 12, 12, 768
 
 
 class _Layer(NamedTuple):
@@ -40,10 +40,11 @@ class Bert:
     _PREFIX = ""
     _PROJECTIONS = ("query", "key", "value")
     _EPSILON = 1e-12
-    _SCALE = (_WIDTH / _HEADS) ** -0.5
+    _SCALE = (WIDTH / _HEADS) ** -0.5
 
     def __init__(self, weights: Weights, device: str) -> None:
         self.device = device
+        self._budget = TokenBudget(batch_tokens(device))
         self._weights = {name.removeprefix(self._PREFIX): value for name, value in weights.items()}
         self._layers = [self._layer(f"encoder.layer.{number}") for number in range(_LAYERS)]
 
@@ -53,16 +54,7 @@ class Bert:
         return weight.to(self.device, torch.float32), bias.to(self.device, torch.float32)
 
     def run(self, texts: Sequence[Sequence[int]], keep_layer: int = _LAYERS) -> list[States]:
-        states: dict[int, States] = {}
-        for rows in self._batches([len(ids) for ids in texts]):
-            states.update(zip(rows, self._run([texts[row] for row in rows], keep_layer), strict=True))
-        return [states[row] for row in range(len(texts))]
-
-    def _batches(self, lengths: Sequence[int]) -> Iterator[list[int]]:
-        room = _CPU_TOKENS if self.device == "cpu" else _GPU_TOKENS
-        waiting = sorted(range(len(lengths)), key=lambda row: lengths[row])
-        while waiting:
-            yield [waiting.pop() for _ in range(min(len(waiting), max(1, room // lengths[waiting[-1]])))]
+        return self._budget.run_padded(lambda batch: list(self._run(batch, keep_layer)), texts, len)
 
     def _run(self, texts: Sequence[Sequence[int]], keep_layer: int) -> Iterator[States]:
         lengths = torch.tensor([len(ids) for ids in texts])
@@ -82,7 +74,7 @@ class Bert:
             if number == _LAYERS:
                 states, seen = states[padded[:, 0]], seen[:, 0].flatten(1)
             else:
-                seen = seen.reshape(-1, _WIDTH).index_select(0, unpadded)
+                seen = seen.reshape(-1, WIDTH).index_select(0, unpadded)
             states = self._normalise(layer.merge(seen).add_(states), layer.first_norm)
             states = self._normalise(layer.narrow(gelu(layer.widen(states))).add_(states), layer.second_norm)
             if number == keep_layer:
@@ -100,7 +92,7 @@ class Bert:
         return mask
 
     def _normalise(self, states: Tensor, norm: tuple[Tensor, Tensor]) -> Tensor:
-        return layer_norm(states, (_WIDTH,), *norm, self._EPSILON)
+        return layer_norm(states, (WIDTH,), *norm, self._EPSILON)
 
     def _layer(self, name: str) -> _Layer:
         weights, biases = zip(
@@ -122,7 +114,7 @@ class Deberta(Bert):
     _PREFIX = "deberta."
     _PROJECTIONS = ("query_proj", "key_proj", "value_proj")
     _EPSILON = 1e-7
-    _SCALE = (3 * _WIDTH / _HEADS) ** -0.5
+    _SCALE = (3 * WIDTH / _HEADS) ** -0.5
     _BUCKETS = 256
 
     def __init__(self, weights: Weights, device: str) -> None:

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from mtprobe.models.encoders import embedding, padded_batches
+from mtprobe.models.encoders import embedding
+from mtprobe.models.entailment import infer_both_ways
 from mtprobe.models.loading import LoadedModel, load
 from mtprobe.models.reference import ModelRef
 from mtprobe.models.worker import run_task
 from mtprobe.pathological.difference import Difference, difference
 from mtprobe.pathological.variants.lexicon import are_akin
 from mtprobe.runs.journal import Journal
-from mtprobe_validators.errors import InputError
 
 _PAIRS_A_TASK = 24
 
@@ -51,25 +51,11 @@ class Judge:
 
 def _judge(model: ModelRef, pairs: Sequence[tuple[str, str]]) -> list[Judgement]:
     loaded = load(model, "classifier")
-    labels = {str(name).lower(): index for index, name in loaded.model.config.id2label.items()}
-    if "entailment" not in labels:
-        raise InputError(f"{model.argument}: {model.name} has no label named entailment. Name an NLI model.")
     changes = [difference(*pair) for pair in pairs]
     return [
-        Judgement(entailment, _akin(change), _closeness(loaded, change))
-        for entailment, change in zip(_mutual(loaded, labels["entailment"], pairs), changes, strict=True)
+        Judgement(round(min(way.entailment for way in ways), 4), _akin(change), _closeness(loaded, change))
+        for ways, change in zip(infer_both_ways(pairs, model), changes, strict=True)
     ]
-
-
-def _mutual(loaded: LoadedModel, label: int, pairs: Sequence[tuple[str, str]]) -> list[float]:
-    import torch
-
-    ones, others = map(list, zip(*pairs, strict=True))
-    probabilities = torch.empty(2 * len(pairs))
-    with torch.inference_mode():
-        for rows, batch in padded_batches(loaded, ones + others, others + ones):
-            probabilities[rows] = loaded.model(**batch).logits.softmax(-1)[:, label].cpu()
-    return [round(lower, 4) for lower in probabilities.view(2, -1).amin(0).tolist()]
 
 
 def _akin(change: Difference) -> bool:
