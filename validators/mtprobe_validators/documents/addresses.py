@@ -38,12 +38,17 @@ def explain_change(expected: str, found: str, context: Context) -> tuple[Severit
     if original != expected and original == _without_language(found, context.source_lang):
         return "warning", "That is right only for a link that switches languages."
     if not _ABSOLUTE.match(expected) and not _ABSOLUTE.match(found):
-        if "../" in found + expected and _is_same_file(expected, found):
+        if _is_same_file(expected, found) or from_own_folder(expected, context.target_lang) == found:
             return "warning", "That is right only if the translation lies in another folder."
         page, _, fragment = expected.partition("#")
         if fragment and page.endswith((".md", ".mdx")) and localised.startswith(f"{page}#"):
             return "warning", "That is right only if the heading on that page is translated so."
     return "error", "Addresses are not translated."
+
+
+def from_own_folder(address: str, lang: str) -> str:
+    """How a page in the language's folder names a file there: `translations/de/a.md` is `a.md`."""
+    return re.sub(rf"^(?:[^/:]*+/)*?{_tag_pattern(lang)}/", "", canonical(address), flags=re.IGNORECASE)
 
 
 def _without_language(address: str, lang: str) -> str:

@@ -37,8 +37,8 @@ def check_page_links(report: Report) -> None:
     if not report.page_links:
         return
     source, target = _Anchors(report.source), _Anchors(report.hypothesis)
-    for source_links, links in report.page_links:
-        unmatched = []
+    for source_links, found_links in report.page_links:
+        links, unmatched = list(found_links), []
         for source_link in source_links:
             wanted = _fragment(source_link)
             heading = None if wanted in source.explicit else source.heading(wanted)

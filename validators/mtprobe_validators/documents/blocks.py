@@ -13,9 +13,10 @@ from mtprobe_validators.documents.directives import compare_directives
 from mtprobe_validators.documents.gaps import Gap, explain, is_reflowed, report_gaps
 from mtprobe_validators.documents.inlines import compare_runs, is_page_furniture
 from mtprobe_validators.documents.markdown_html import PADDING
-from mtprobe_validators.documents.notices import PAGE_EDGES, without_notices
+from mtprobe_validators.documents.notices import without_notices
 from mtprobe_validators.documents.report import Report
 from mtprobe_validators.documents.tree import RUN, Node
+from mtprobe_validators.project.notices import PAGE_END, PAGE_START
 
 _FAMILIES = (elements.HEADINGS, elements.CELLS, elements.LISTS)
 
@@ -106,7 +107,7 @@ class BlockComparison:
             if i > row or j > column:
                 at = targets[column].start if column < len(targets) else self._end_of(parent)
                 is_top = row == 0 or (row == 1 and sources[0].tag == "h1")
-                edge = PAGE_EDGES[1] if i == len(sources) else PAGE_EDGES[0] if is_top else None
+                edge = PAGE_END if i == len(sources) else PAGE_START if is_top else None
                 gaps[-1] = Gap(sources[row:i], targets[column:j], at, edge if parent.tag == "body" else None)
             row, column = i + 1, j + 1
         return gaps

@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable
 from itertools import pairwise
 
 from mtprobe_validators.documents import elements, rules
+from mtprobe_validators.documents.addresses import from_own_folder
 from mtprobe_validators.documents.attributes import compare_attributes, identity
 from mtprobe_validators.documents.code import compare_verbatim
 from mtprobe_validators.documents.elements import describe
@@ -74,7 +75,8 @@ def _compare_inlines(source: Node, target: Node, report: Report) -> tuple[Pairs,
         return [], [], False
     before = len(report.placed)
     pairs, lost, added = _pair_up(
-        *([node for node in run.children if not _is_ordinal_suffix(node)] for run in (source, target))
+        *([node for node in run.children if not _is_ordinal_suffix(node)] for run in (source, target)),
+        lang=report.context.target_lang,
     )
     for source_element, element in pairs:
         _compare_elements(source_element, element, report)
@@ -125,7 +127,7 @@ def _has_words_verbatim(run: Node) -> bool:
     return _has_words(run.verbatim or "")
 
 
-def _pair_up(sources: list[Node], targets: list[Node]) -> tuple[Pairs, list[Node], list[Node]]:
+def _pair_up(sources: list[Node], targets: list[Node], *, lang: str) -> tuple[Pairs, list[Node], list[Node]]:
     """Pair the elements that are alike in most, then those alike in less."""
     if len(sources) == len(targets) and all(map(_are_same, sources, targets)):
         return list(zip(sources, targets, strict=True)), [], []
@@ -133,7 +135,7 @@ def _pair_up(sources: list[Node], targets: list[Node]) -> tuple[Pairs, list[Node
         lambda node: (node.tag, identity(node), node.verbatim, node.filled),
         lambda node: (node.tag, identity(node)),
         lambda node: (node.tag, node.attributes.get("href") or node.attributes.get("src") or node.verbatim),
-        lambda node: (node.tag, _last_steps(node)),
+        lambda node: (node.tag, _last_steps(node, lang)),
         lambda node: (node.tag, node.attributes.get("href", "?")[:1] == "#", is_page_furniture(node)),
         lambda node: (_SAME_LOOK.get(node.tag, node.tag), is_page_furniture(node)),
     )
@@ -162,10 +164,10 @@ def _are_same(source: Node, target: Node) -> bool:
     )
 
 
-def _last_steps(node: Node) -> Hashable:
+def _last_steps(node: Node, lang: str) -> Hashable:
     """What is left of an address when the page that holds it moves to another folder."""
     address = node.attributes.get("href") or node.attributes.get("src")
-    return tuple(address.split("/")[-2:]) if address else node
+    return tuple(from_own_folder(address, lang).split("/")[-2:]) if address else node
 
 
 def _compare_elements(source: Node, target: Node, report: Report) -> None:

@@ -10,9 +10,7 @@ from mtprobe_validators.documents.tree import RUN, Node
 from mtprobe_validators.findings import Finding
 from mtprobe_validators.language import phrases
 from mtprobe_validators.output import find_answer
-
-# The `key` of an addition at either end. With `found`, it shows a notice that many pages share.
-PAGE_EDGES = ("page start", "page end")
+from mtprobe_validators.project.notices import PAGE_END, PAGE_START
 
 _BOXES = frozenset({"blockquote", "div", "aside", "footer", "md-admonition"})
 _LONGEST = 4
@@ -21,16 +19,18 @@ _LONGEST = 4
 def without_notices(sources: Sequence[Node], targets: list[Node], report: Report) -> list[Node]:
     """A page's blocks, less any at either end that are set apart from it and speak of its translation."""
     for edge, (start, end) in (
-        (PAGE_EDGES[1], _last_apart(sources, targets)),
-        (PAGE_EDGES[0], _first_apart(sources, targets)),
+        (PAGE_END, _last_apart(sources, targets)),
+        (PAGE_START, _first_apart(sources, targets)),
     ):
         blocks = targets[start:end]
-        if blocks and _is_notice(blocks, [*sources[:_LONGEST], *sources[-_LONGEST:]], report):
+        if not blocks or not _is_notice(blocks, [*sources[:_LONGEST], *sources[-_LONGEST:]], report):
+            continue
+        targets = [*targets[:start], *targets[end:]]
+        if report.context.policy.is_finished:
             message = "The page has a notice about its translation, which the source lacks."
             span = report.hypothesis.opening(blocks[0])
             finding = rules.BLOCK_ADDED.finding(message, span, severity="warning", impact="cosmetic")
             report.add(at_edge(finding, edge, blocks), span.start)
-            targets = [*targets[:start], *targets[end:]]
     return targets
 
 
@@ -47,17 +47,23 @@ def _first_apart(sources: Sequence[Node], targets: Sequence[Node]) -> tuple[int,
         return 0, 0
     if tags[0] == DIRECTIVE and DIRECTIVE in tags[1:]:
         return start, start + tags.index(DIRECTIVE, 1) + 1
-    return (start, start + 1) if tags[0] in _BOXES else (0, 0)
+    return (start, start + 1) if tags[0] in _BOXES or _is_linking(targets[start]) else (0, 0)
 
 
 def _last_apart(sources: Sequence[Node], targets: Sequence[Node]) -> tuple[int, int]:
     for start in reversed(range(max(len(targets) - _LONGEST, 1), len(targets))):
         tag = targets[start].tag
-        is_apart = tag == "hr" or (tag in _BOXES and start == len(targets) - 1)
+        is_apart = tag == "hr" or (
+            start == len(targets) - 1 and (tag in _BOXES or _is_linking(targets[start]))
+        )
         if is_apart and _count(targets, tag) > _count(sources, tag):
             has_rule = targets[start - 1].tag == "hr" and _count(targets, "hr") > _count(sources, "hr")
             return start - has_rule, len(targets)
     return 0, 0
+
+
+def _is_linking(block: Node) -> bool:
+    return block.tag == "p" and any(node.tag == "a" for node in block.walk())
 
 
 def _is_notice(blocks: Sequence[Node], edges: Sequence[Node], report: Report) -> bool:

@@ -1,9 +1,10 @@
 """Parsing a document and its translation, and pairing their blocks."""
 
 import re
+from dataclasses import replace
 from functools import lru_cache
 
-from mtprobe_validators.context import Context
+from mtprobe_validators.context import Context, Policy
 from mtprobe_validators.documents import rules
 from mtprobe_validators.documents.blocks import BlockComparison
 from mtprobe_validators.documents.front_matter import compare_front_matter, read_front_matter
@@ -23,9 +24,16 @@ _DOCTYPE = re.compile(r"<!doctype\s|<\?xml\s", re.IGNORECASE)
 
 def paired(source: str, hypothesis: str, format: str, context: Context) -> Report:
     """Raises `TooDeep` for the translation, and `InputError` for the source."""
+    report = _paired(source, hypothesis, format, context.target_lang, context.source_lang, context.policy)
+    return replace(report, context=context, placed=list(report.placed))
+
+
+@lru_cache(maxsize=1)
+def _paired(source: str, hypothesis: str, format: str, lang: str, source_lang: str, policy: Policy) -> Report:
+    """Remembered, since a page's passages are asked for right after its findings."""
     original = _parsed_source(source, format)
     page = _parse(hypothesis, "hypothesis", format, formulas=original.has_formulas)
-    report = Report(original, page, context)
+    report = Report(original, page, Context(lang, source_lang, policy=policy))
     if page.is_markdown:
         compare_front_matter(read_front_matter(source), read_front_matter(hypothesis), report)
     else:
@@ -34,7 +42,7 @@ def paired(source: str, hypothesis: str, format: str, context: Context) -> Repor
     return report
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=4)
 def _parsed_source(source: str, format: str) -> Document:
     """Remembered for the source's other translations."""
     formulas = has_formulas(source)

@@ -10,9 +10,10 @@ from mtprobe.integrity.project.checking.examining import FileChecks
 from mtprobe.integrity.project.checking.pool import map_in_processes, usable_cores
 from mtprobe.integrity.project.discovery.finder import Translation
 from mtprobe.integrity.project.discovery.layouts import format_of
-from mtprobe.integrity.project.discovery.project import Project
+from mtprobe.integrity.project.discovery.project import Project, relative_name
 from mtprobe.integrity.project.result import FileFinding
 from mtprobe_validators.language.tags import language_of
+from mtprobe_validators.project.notices import without_shared_notices
 
 # With less to do than this, a worker does not repay its start and its memory.
 _BYTES_PER_PROCESS = 1_500_000
@@ -31,8 +32,13 @@ def scan(project: Project, checkers: Checkers) -> list[FileFinding]:
             findings |= {(item.file, item.code) if _is_file_wide(item) else id(item): item for item in found}
             done += len(batch)
             current_caller().on_progress(done, len(project.translations))
+    pages = {
+        relative_name(each.path, project.root): each.lang
+        for each in project.translations
+        if each.format.is_document
+    }
     return sorted(
-        findings.values(),
+        without_shared_notices(list(findings.values()), pages),
         key=lambda item: (item.severity != "error", item.file, item.line or 0, item.column or 0),
     )
 
@@ -48,10 +54,11 @@ def _batches(translations: list[Translation]) -> tuple[list[list[Translation]], 
     """The work in batches, and its bytes.
 
     A batch keeps to one language: CLDR's data costs more to load and to hold than a source does to parse.
+    With documents it is the other way round, so a page's translations follow one another.
     """
     batches: list[list[Translation]] = []
     total = 0
-    for _, group in groupby(sorted(translations, key=_batch_key), key=_batch_key):
+    for _, group in groupby(sorted(translations, key=_order), key=_batch_key):
         room = 0
         for translation in group:
             if room <= 0:
@@ -64,6 +71,12 @@ def _batches(translations: list[Translation]) -> tuple[list[list[Translation]], 
     return batches, total
 
 
+def _order(translation: Translation) -> tuple[str, str]:
+    return _batch_key(translation), str(translation.source) if translation.format.is_document else ""
+
+
 def _batch_key(translation: Translation) -> str:
+    if translation.format.is_document:
+        return ""
     # A string catalogue is parsed once for all its languages.
     return str(translation.path) if translation.format.multilingual else language_of(translation.lang)
