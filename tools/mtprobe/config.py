@@ -4,7 +4,7 @@ import os
 import re
 import tomllib
 from pathlib import Path
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from platformdirs import user_config_path
 from pydantic import BaseModel, ConfigDict, Field, JsonValue, ValidationError, model_validator
@@ -12,6 +12,8 @@ from pydantic import BaseModel, ConfigDict, Field, JsonValue, ValidationError, m
 from mtprobe.caller import current_caller
 from mtprobe.reading.text import decode
 from mtprobe_validators.errors import InputError
+
+Precision = Literal["float32", "bfloat16", "float16"]
 
 # Some MCP hosts pass the reference itself when the variable that it names is unset.
 _UNEXPANDED = re.compile(r"\$\{[^}]*\}")
@@ -30,6 +32,7 @@ class Profile(BaseModel):
     prompt: str | None = None
     temperature: Annotated[float, Field(ge=0)] | None = None
     max_tokens: Annotated[int, Field(ge=1)] | None = None
+    precision: Precision | None = None
     # Further fields for the body of each request, such as `reasoning_effort` or `formality`.
     options: dict[str, JsonValue] = {}
     concurrency: Annotated[int, Field(ge=1)] | None = None

@@ -20,3 +20,5 @@ class Reply:
     input_tokens: int = 0
     output_tokens: int = 0
     characters: int = 0
+    # Those of `output_tokens` that went on thinking before the answer.
+    reasoning_tokens: int = 0

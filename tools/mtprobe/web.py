@@ -3,6 +3,7 @@
 import contextlib
 import json
 import math
+import re
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 
 _CONNECT_SECONDS = 10.0
 _LONGEST_COMPLAINT = 2_000
+_ERROR_STATUS = re.compile("[45][0-9][0-9]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,8 +74,15 @@ def read_complaint(response: "httpx2.Response") -> Complaint:
     details = _error_details(response.content)
     text = "" if "html" in response.headers.get("content-type", "") else response.text
     message = details.get("message") or details.get("detail") or text or response.reason_phrase
-    codes = frozenset(str(details[name]) for name in ("code", "type", "status") if details.get(name))
-    return Complaint(response.status_code, str(message)[:_LONGEST_COMPLAINT], codes, _retry_after(response))
+    named = [*map(details.get, ("code", "type", "status")), _part(details, "details").get("error_code")]
+    if "flagged_input" in _part(details, "metadata"):
+        named.append("flagged")
+    status = response.status_code
+    # A gateway that has already sent 200 can only give its provider's status in the body.
+    if response.is_success and _ERROR_STATUS.fullmatch(code := str(details.get("code"))):
+        status = int(code)
+    codes = frozenset(map(str, filter(None, named)))
+    return Complaint(status, str(message)[:_LONGEST_COMPLAINT], codes, _retry_after(response))
 
 
 def _error_details(body: bytes) -> dict[str, object]:
@@ -81,10 +90,16 @@ def _error_details(body: bytes) -> dict[str, object]:
         parsed = json.loads(body)
     except (ValueError, RecursionError):
         return {}
-    if not isinstance(parsed, dict):
-        return {}
-    error = parsed.get("error")
-    return error if isinstance(error, dict) else {"message": error} | parsed
+    whole = _part({"": parsed}, "")
+    error = _part(whole, "error") or _part(_part(whole, "choices"), "error")
+    return {"message": whole.get("error")} | whole | error
+
+
+def _part(parent: dict[str, object], name: str) -> dict[str, object]:
+    """The object of that name. Gemini wraps its errors in a list."""
+    part = parent.get(name)
+    part = part[0] if isinstance(part, list) and part else part
+    return part if isinstance(part, dict) else {}
 
 
 def _retry_after(response: "httpx2.Response") -> float | None:

@@ -1,13 +1,16 @@
 """The tokens with which each kind of model is asked to translate."""
 
 import pytest
+import transformers
 from tests.support.tiny_models import CHAT_TEMPLATE, copy_of, tiny_model
 from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 
+from mtprobe import InputError
 from mtprobe.models.framing import Question, Seq2SeqFraming, framing_of
 from mtprobe.models.languages import UnsupportedLanguageError, match_code
 from mtprobe.models.loading import load
 from mtprobe.models.reference import resolve_model
+from mtprobe.translators.registry import open_translator
 
 MESSAGES = ({"role": "system", "content": "Translate."}, {"role": "user", "content": "Hi"})
 
@@ -79,6 +82,69 @@ def test_a_prompt_replaces_the_task_prefix_and_its_list_of_languages(tmp_path):
 def test_tags_find_a_models_codes(tag, code):
     codes = ["zho_Hant", "zho_Hans", "arb_Latn", "arb_Arab", "nob_Latn", "kor_Hang", "srp_Cyrl"]
     assert match_code(tag, [*codes, ">>pt_br<<", ">>pt<<"]) == code
+
+
+@pytest.mark.parametrize(
+    ("tag", "code"),
+    {
+        "zh": "cmn_Hans",
+        "zh-CN": "cmn_Hans",
+        "zh-Hans": "cmn_Hans",
+        "zh-TW": "cmn_Hant",
+        "pt-BR": "pob",
+        "pt-PT": "por",
+        "pt": "por",
+    }.items(),
+)
+def test_opus_mts_own_codes(tag, code):
+    codes = ["zho", "cmn", "cmn_Hani", "cmn_Hans", "cmn_Hant", "pob", "por"]
+    assert match_code(tag, [f">>{each}<<" for each in codes]) == f">>{code}<<"
+    assert match_code("pt-BR", [">>por<<"]) == ">>por<<"
+
+
+def test_nllb_names_a_variety_for_each_macrolanguage():
+    codes = list(transformers.models.nllb.tokenization_nllb.FAIRSEQ_LANGUAGE_CODES)
+    wanted = {
+        "ps": "pbt_Arab",
+        "qu": "quy_Latn",
+        "ff": "fuv_Latn",
+        "fa": "pes_Arab",
+        "ms": "zsm_Latn",
+        "sq": "als_Latn",
+    }
+    assert {tag: match_code(tag, codes) for tag in wanted} == wanted
+    others = "az ay et lv mg mn ne om or sw uz yi ku kr gn tl ak"
+    assert [tag for tag in others.split() if not match_code(tag, codes)] == []
+
+
+CODED_TEMPLATE = (
+    "{% set names = {'en': 'English', 'de': 'German', 'pt-BR': 'Brazilian', 'sr': 'Serbian'} %}"
+    "{% for m in messages %}<|start|>{% if m.role == 'assistant' %}{{ m.content }}"
+    "{% elif m.role != 'user' or m.content is string %}{{ raise_exception('One part, please') }}"
+    "{% else %}{% set part = m.content[0] %}"
+    "{{ names[part.source_lang_code] + '>' + names[part.target_lang_code] + ': ' + part.text }}"
+    "{% endif %}<|end|>{% endfor %}{% if add_generation_prompt %}<|start|>{% endif %}"
+)
+
+
+def test_a_template_that_takes_language_codes(tmp_path):
+    folder = copy_of("llama", tmp_path / "model")
+    (folder / "chat_template.jinja").write_text(CODED_TEMPLATE, "utf-8")
+    lead = "<|start|>English>{}: Hi<|end|><|start|>"
+    assert spelled(folder, Question("Hi", "en-GB", "de-AT")) == ("", lead.format("German"), "<|end|>")
+    assert spelled(folder, Question("Hi", "en", "pt-BR"))[1] == lead.format("Brazilian")
+    for lacking in ("fr", "sr-Latn"):
+        with pytest.raises(UnsupportedLanguageError, match="does not translate into"):
+            spelled(folder, Question("Hi", "en", lacking))
+    with pytest.raises(InputError, match="takes no prompt"):
+        open_translator(f"hf:{folder}", "Be formal.")
+
+
+def test_a_template_that_takes_no_plain_message_is_explained(tmp_path):
+    folder = copy_of("llama", tmp_path / "model")
+    (folder / "chat_template.jinja").write_text("{{ raise_exception('Images only') }}", "utf-8")
+    with pytest.raises(InputError, match=r"chat template refuses a plain message \(Images only\)"):
+        spelled(folder, Question("Hi", "en", "de", MESSAGES))
 
 
 def test_a_chat_model_gets_its_template_and_a_base_model_plain_text():

@@ -3,17 +3,20 @@
 import json
 import os
 import pickle
+import shutil
 import subprocess
 import sys
+from functools import partial
 
 import pytest
+import transformers
 from tests.support.loopback import LoopbackServer, Response
 from tests.support.tiny_models import copy_of, tiny_model
 
 from mtprobe import InputError, MtprobeError
 from mtprobe.caller import Caller, calling_as
 from mtprobe.models import worker
-from mtprobe.models.device import choose_device, describe_device
+from mtprobe.models.device import choose_device, describe_device, is_out_of_memory
 from mtprobe.models.loading import load
 from mtprobe.models.reference import resolve_model
 
@@ -47,19 +50,76 @@ print("torch" in sys.modules)
 """
 
 
+def resolved_in(tmp_path, hub, *names, **settings):
+    # The hub's client reads its address on import.
+    environment = {name: value for name, value in os.environ.items() if not name.startswith("HF_")}
+    environment |= {"HF_ENDPOINT": hub.url, "HF_HOME": str(tmp_path / "cache"), **settings}
+    command = [sys.executable, "-c", RESOLVE, str(tmp_path / "root"), *names]
+    done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, encoding="utf-8")
+    assert done.stderr == ""
+    return done.stdout.split("\n")
+
+
+class HubOfPickles(Hub):
+    """Its model has safetensors in three pull requests: a stranger's, an outdated one and the right one."""
+
+    def respond(self, request):
+        if request.path.endswith("/discussions"):
+            said = {
+                "title": "Add safetensors",
+                "status": "open",
+                "isPullRequest": True,
+                "repo": {"name": "owner/known", "type": "model"},
+            }
+            listed = [
+                said | {"num": number, "author": {"name": author}, "createdAt": "2024-01-01T00:00:00.000Z"}
+                for number, author in enumerate(["stranger", "SFconvertbot", "SFconvertbot"], 1)
+            ]
+            return Response({"discussions": listed, "count": 3, "start": 0})
+        if "/revision/" not in request.path:
+            return super().respond(request)
+        number = request.path[-1] if "refs" in request.path else None
+        files = [{"rfilename": "pytorch_model.bin", "blobId": "old" if number == "2" else "new"}]
+        files += [{"rfilename": "model.safetensors", "blobId": "any"}] if number else []
+        return Response({"id": "owner/known", "sha": number * 40 if number else COMMIT, "siblings": files})
+
+
+def test_pickled_weights_resolve_to_the_hubs_conversion_of_them_and_stay_so_offline(tmp_path):
+    (tmp_path / "root").mkdir()
+    with HubOfPickles() as hub:
+        found, named, *_ = resolved_in(tmp_path, hub, "owner/known", "owner/known@v2")
+        offline, *_ = resolved_in(tmp_path, hub, "owner/known", HF_HUB_OFFLINE="1")
+    assert found == offline == f"owner/known@{'3' * 12}"
+    assert named == f"owner/known@{COMMIT[:12]}"
+
+
+@pytest.mark.parametrize(
+    ("model", "model_type", "tokenizer"), [("t5", "t5", "llama"), ("llama", "qwen2", "t5")]
+)
+def test_a_tokenizer_that_does_not_fit_is_explained(tmp_path, model, model_type, tokenizer):
+    folder = copy_of(model, tmp_path / "model", model_type=model_type)
+    if model_type == "qwen2":
+        config = transformers.AutoConfig.from_pretrained(folder)
+        transformers.AutoModelForCausalLM.from_config(config).save_pretrained(folder)
+    for file in tiny_model(tokenizer).glob("tokenizer*"):
+        shutil.copy(file, folder)
+    with pytest.raises(InputError, match="its tokenizer does not fit its weights"):
+        load(resolve_model(folder, "model"), "translator")
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["DefaultCPUAllocator: not enough memory: you tried to allocate 9 bytes.", "Invalid buffer size: 20 GB"],
+)
+def test_other_words_for_out_of_memory(words):
+    assert is_out_of_memory(RuntimeError(words)) and not is_out_of_memory(ValueError(words))
+
+
 def test_hub_names_resolve_to_a_commit_and_never_to_a_folder_outside_the_roots(tmp_path):
     copy_of("t5", tmp_path / "owner" / "unknown")
     (tmp_path / "root").mkdir()
 
-    def resolved(hub, *names, **settings):
-        # The hub's client reads its address on import.
-        environment = {name: value for name, value in os.environ.items() if not name.startswith("HF_")}
-        environment |= {"HF_ENDPOINT": hub.url, "HF_HOME": str(tmp_path / "cache"), **settings}
-        command = [sys.executable, "-c", RESOLVE, str(tmp_path / "root"), *names]
-        done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, encoding="utf-8")
-        assert done.stderr == ""
-        return done.stdout.split("\n")
-
+    resolved = partial(resolved_in, tmp_path)
     with Hub() as hub:
         known, pinned, unknown, imported_torch, _ = resolved(
             hub, "owner/known", "owner/known@v2", "owner/unknown"

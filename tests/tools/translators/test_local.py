@@ -3,7 +3,8 @@
 import pytest
 from tests.support.tiny_models import CAUSAL, SEQ2SEQ, copy_of, tiny_model
 
-from mtprobe.models import generation
+from mtprobe import InputError
+from mtprobe.models import device, generation
 from mtprobe.models.loading import load
 from mtprobe.translators.base import Request
 from mtprobe.translators.registry import open_translator
@@ -38,6 +39,33 @@ def test_a_long_text_and_an_unknown_language_are_errors():
     translator = open_translator(f"hf:{tiny_model('marian')}")
     assert translate(translator, ["word " * 40])[0].error.startswith("Too long: 201 tokens")
     assert "does not translate into Catalan" in translate(translator, ["Hi"], "ca")[0].error
+
+
+def test_precision_is_the_checkpoints_on_a_gpu_unless_it_is_chosen(tmp_path, monkeypatch, configure):
+    spec = f"hf:{copy_of('llama', tmp_path / 'half', dtype='bfloat16')}"
+    on_cpu = open_translator(spec)
+    monkeypatch.setattr(device, "describe_device", lambda: "cuda (any, 80 GB)")
+    on_gpu = open_translator(spec)
+    configure(f"translators.mine = {{ translator = '{spec}', precision = 'float16' }}")
+    chosen = [open_translator("mine"), open_translator("mine", precision="float32")]
+    assert [each.precision for each in (on_cpu, on_gpu, *chosen)] == [
+        "float32",
+        "bfloat16",
+        "float16",
+        "float32",
+    ]
+    assert on_cpu.identity == chosen[1].identity != on_gpu.identity
+    with pytest.raises(InputError, match="precision: deepl is not a local model"):
+        open_translator("deepl", precision="float16")
+
+
+def test_a_model_decodes_in_its_precision(monkeypatch):
+    used = []
+    monkeypatch.setattr(
+        generation, "_reply", lambda loaded, job, output: used.append(str(loaded.model.dtype))
+    )
+    translate(open_translator(f"hf:{tiny_model('t5')}", precision="bfloat16"), ["Hi"])
+    assert used == ["torch.bfloat16"]
 
 
 def test_only_a_prompted_model_takes_resources_and_the_prompt_is_in_its_identity():

@@ -1,9 +1,11 @@
 """Names, profiles, commands and Python objects."""
 
+import contextlib
 import json
 import subprocess
 import sys
 
+import psutil
 import pytest
 from tests.support.translating import Shouter, error_of, translations_of
 
@@ -144,6 +146,7 @@ def test_editing_a_commands_script_retires_its_answers(command):
     [
         ("raise ValueError('no such pair')", "", "status 1: ValueError: no such pair"),
         ("pass", "", "empty"),
+        ("while True: print('ja ' * 9999)", "", "output of mine is over the limit"),
         ("sys.stdout.buffer.write(b'\\xff')", "", "not UTF-8"),
         ("import time; time.sleep(60)", "timeout = 0.1", "timeout of 0.1 s"),
     ],
@@ -151,6 +154,20 @@ def test_editing_a_commands_script_retires_its_answers(command):
 def test_a_command_that_fails(command, program, settings, complaint):
     command(program, settings)
     assert complaint in error_of("mine")
+
+
+@pytest.mark.parametrize(("ending", "settings"), [("time.sleep(60)", "timeout = 2"), ("print('Hallo')", "")])
+def test_a_command_leaves_no_process_behind(command, home, ending, settings):
+    helper = "subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(60)'])"
+    command(
+        f"import pathlib, subprocess, time\npathlib.Path('pid').write_text(str({helper}.pid))\n{ending}",
+        settings,
+    )
+    translations_of("mine", ["Hello"])
+    with contextlib.suppress(psutil.NoSuchProcess):
+        left = psutil.Process(int((home / "pid").read_text(encoding="utf-8")))
+        psutil.wait_procs([left], timeout=1)
+        assert left.status() == psutil.STATUS_ZOMBIE
 
 
 def test_objects_share_answers_only_by_class_and_cache_key():

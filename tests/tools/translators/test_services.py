@@ -47,7 +47,9 @@ def test_max_calls_counts_texts_not_requests(name, service):
         "zh-TW": ("ZH-HANT", "zh-TW", "zh-Hant"),
         "he": ("HE", "iw", "he"),
         "nb": ("NB", "no", "nb"),
-        "sr-Latn": ("SR", "sr", "sr-Latn"),
+        "sr": ("SR", "sr", "sr-Cyrl"),
+        "fr-CA": ("FR-CA", "fr-CA", "fr-ca"),
+        "de-CH": ("DE-CH", "de", "de"),
     }.items(),
 )
 def test_language_codes(name, service, tag, codes):
@@ -139,3 +141,31 @@ def test_azure_sends_its_region(service, monkeypatch):
     monkeypatch.setenv("AZURE_TRANSLATOR_REGION", "westeurope")
     translations_of("azure", "a")
     assert service.requests[0].headers["Ocp-Apim-Subscription-Region"] == "westeurope"
+
+
+@pytest.mark.parametrize("name", ["deepl"])
+def test_deepl_sends_markup_to_its_regional_variants_without_tag_handling(service):
+    assert translations_of("deepl", [Request("<b>a</b>", "de-CH")]) == ["<B>A</B>"]
+    assert "tag_handling" not in service.requests[0].json
+
+
+def test_a_script_is_honoured_or_an_error(name, service):
+    serbian, uzbek = outcomes_of(dispatcher_for(name), [Request("a", "sr-Latn"), Request("a", "uz-Cyrl")])
+    assert "cannot be asked for Uzbek (Cyrillic" in uzbek.error
+    if name == "azure":
+        assert service.languages(service.requests[0])[1] == "sr-Latn"
+    else:
+        assert "gives another script" in serbian.error and not service.requests
+
+
+@pytest.mark.parametrize("name", ["google"])
+def test_a_profile_can_give_the_services_own_code(service, configure):
+    configure('translators.mine = { translator = "google", options = { target = "pa-Arab" } }')
+    assert translations_of("mine", [Request("a", "pa-PK")]) == ["A"]
+
+
+@pytest.mark.parametrize("name", ["azure"])
+def test_azures_refusal_of_a_key_mentions_the_region(service):
+    service.script = [Service.failure(401, "Access denied.")]
+    with pytest.raises(MtprobeError, match="AZURE_TRANSLATOR_REGION"):
+        translations_of("azure", "a")

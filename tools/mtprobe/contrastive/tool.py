@@ -8,10 +8,11 @@ from typing import Annotated, NotRequired
 from pydantic import ConfigDict, Field, with_config
 from typing_extensions import TypedDict
 
+from mtprobe.config import Precision
 from mtprobe.contrastive import job
 from mtprobe.contrastive.cases import Case, CaseSource
 from mtprobe.contrastive.result import ContrastiveRun
-from mtprobe.contrastive.scorers.base import Normalization, Precision, Scorer, Settings
+from mtprobe.contrastive.scorers.base import Normalization, Scorer, Settings
 from mtprobe.contrastive.scorers.choosing import open_scorer
 from mtprobe.contrastive.scorers.given import GivenScores
 from mtprobe.contrastive.scorers.objects import ModelLike
@@ -101,6 +102,7 @@ def score_contrastive(
         return _dry_run(state, worklist, scorer)
     if scorer is None:
         return launch(state, partial(job.export_sentences, worklist, cases.suite), wait_seconds=wait_seconds)
+    scorer.require_ready(worklist.unfinished())
     return launch(state, partial(job.score_cases, worklist, cases.suite, scorer), wait_seconds=wait_seconds)
 
 

@@ -1,14 +1,19 @@
 """Where local models run, and how much room they have there."""
 
 import os
+from collections.abc import Mapping
 from functools import cache
 from importlib.metadata import version
+from typing import Any
 
+from mtprobe.config import Precision
 from mtprobe.models.worker import has_local_extra, run_task
 from mtprobe_validators.errors import MtprobeError
 
 _GIB = 2**30
 _ASSUMED_MEMORY_BYTES = 16 * _GIB
+# CUDA and MPS; the CPU's allocator on Linux and on Windows; MPS for a single tensor that is too large.
+_OUT_OF_MEMORY = ("out of memory", "can't allocate memory", "not enough memory", "invalid buffer size")
 
 
 def describe_device() -> str:
@@ -38,6 +43,13 @@ def choose_device() -> str:
     return chosen
 
 
+def usual_precision(settings: Mapping[str, Any]) -> Precision:
+    """The checkpoint's on a GPU. Most CPUs are slower in half precision, so there it is float32."""
+    stated: Precision = settings.get("dtype") or settings.get("torch_dtype") or "float32"
+    is_half = stated in ("bfloat16", "float16")
+    return stated if is_half and not describe_device().startswith("cpu") else "float32"
+
+
 def memory_bound(device: str) -> int:
     """The bytes that loaded models may take: `MTPROBE_MODEL_MEMORY_GB`, or half of the device's."""
     chosen = os.environ.get("MTPROBE_MODEL_MEMORY_GB")
@@ -54,7 +66,7 @@ def memory_bound(device: str) -> int:
 def is_out_of_memory(error: BaseException) -> bool:
     """CUDA has an exception class for this; MPS and the CPU's allocator only say so."""
     text = str(error).lower()
-    said = "out of memory" in text or "can't allocate memory" in text
+    said = any(words in text for words in _OUT_OF_MEMORY)
     return isinstance(error, MemoryError) or (isinstance(error, RuntimeError) and said)
 
 

@@ -1,13 +1,16 @@
 """How each kind of model is asked to translate, in tokens. Translating and scoring both start here."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from mtprobe.messages import Message
-from mtprobe.models.languages import UnsupportedLanguageError, is_one_language, require_code
+from mtprobe.models.languages import UnsupportedLanguageError, is_one_language, match_code, require_code
 from mtprobe.models.loading import LoadedModel
+from mtprobe.models.reference import CODE_SLOT
+from mtprobe_validators.errors import InputError
 from mtprobe_validators.language.tags import english_name, language_of
 
 Tokens = tuple[int, ...]
@@ -48,7 +51,8 @@ def plain_prompt(messages: Sequence[Message]) -> str:
 
 def framing_of(loaded: LoadedModel) -> "Framing":
     if "framing" not in loaded.derived:
-        kind = Seq2SeqFraming if loaded.model.config.is_encoder_decoder else ChatFraming
+        chat = CodedChatFraming if CODE_SLOT in str(loaded.tokenizer.chat_template) else ChatFraming
+        kind = Seq2SeqFraming if loaded.model.config.is_encoder_decoder else chat
         loaded.derived["framing"] = kind(loaded.model, loaded.tokenizer)
     framing: Framing = loaded.derived["framing"]
     return framing
@@ -183,27 +187,34 @@ class ChatFraming(Framing):
         start = (bos,) if self._tokenizer("a").input_ids[0] == bos else ()
         return Frame((), start + self._words(text=plain_prompt(question.messages)), self._end)
 
-    def _chat(self, messages: Sequence[Message]) -> Tokens:
+    def _chat(self, messages: Sequence[Message], **facts: str) -> Tokens:
         if not any(self._special_text.search(message["content"]) for message in messages):
-            return self._markup(self._render(messages))
+            return self._markup(self._render(messages, **facts))
         # A text that spells out a control token must not end its own turn, so it is tokenised apart.
         marked = [Message(role=m["role"], content=f"{_MARK}{n}{_MARK}") for n, m in enumerate(messages)]
         tokens: Tokens = ()
-        for place, piece in enumerate(self._render(marked).split(_MARK)):
+        for place, piece in enumerate(self._render(marked, **facts).split(_MARK)):
             tokens += self._words(text=messages[int(piece)]["content"]) if place % 2 else self._markup(piece)
         return tokens
 
-    def _render(self, messages: Sequence[Message]) -> str:
+    def _render(self, messages: Sequence[Message], **facts: str) -> str:
         from jinja2 import TemplateError
 
         options = {"tokenize": False, "add_generation_prompt": messages[-1]["role"] != "assistant"}
+        turns = [self._turn(message, **facts) for message in messages]
         try:
-            return str(self._tokenizer.apply_chat_template(list(messages), enable_thinking=False, **options))
-        except TemplateError:
+            return str(self._tokenizer.apply_chat_template(turns, enable_thinking=False, **options))
+        except (TemplateError, TypeError) as error:
             if messages[0]["role"] != "system":
-                raise
+                raise InputError(
+                    f"The model's chat template refuses a plain message ({str(error)[:200]}). "
+                    "Serve the model behind a server that knows its form, and use openai:MODEL."
+                ) from None
             # Gemma's and Mistral's templates have no system role.
             return self._render([Message(role="user", content=_joined(messages[:2])), *messages[2:]])
+
+    def _turn(self, message: Message, **facts: str) -> Mapping[str, object]:
+        return message
 
     def _markup(self, text: str) -> Tokens:
         return tuple(self._tokenizer(text, add_special_tokens=False).input_ids)
@@ -216,6 +227,29 @@ class ChatFraming(Framing):
             closing = self._markup(self._render(turns).partition(_MARK)[2])
         end = next((token for token in closing if token in self._specials), self._eos)
         return () if end is None else (end,)
+
+
+class CodedChatFraming(ChatFraming):
+    """TranslateGemma: its template writes the instructions from two language codes."""
+
+    def frame(self, question: Question) -> Frame:
+        message = Message(role="user", content=question.text)
+        source, target = self._code(question.source_lang, "from"), self._code(question.target_lang, "into")
+        return Frame((), self._chat([message], source=source, target=target), self._end)
+
+    def _code(self, tag: str, direction: str) -> str:
+        """The template holds the table of its languages, and fails on a code that is not in it."""
+        for code in (tag, match_code(tag, [language_of(tag)])):
+            with suppress(InputError):
+                if code and self._render([Message(role="user", content="a")], source=code, target=code):
+                    return code
+        raise UnsupportedLanguageError(f"does not translate {direction} {english_name(tag)} ({tag})")
+
+    def _turn(
+        self, message: Message, source: str = "en", target: str = "de", **facts: str
+    ) -> Mapping[str, object]:
+        part = {"type": "text", CODE_SLOT: source, "target_lang_code": target, "text": message["content"]}
+        return {"role": "user", "content": [part]} if message["role"] == "user" else message
 
 
 def _joined(messages: Sequence[Message]) -> str:

@@ -55,7 +55,7 @@ def _plan(loaded: LoadedModel, ref: ModelRef, question: Question) -> _Job | Repl
     stops = {*frame.end, *(ends if isinstance(ends, list) else [] if ends is None else [ends])}
     if not (frame.source or loaded.tokenizer.chat_template or "\n" in question.text):
         # A model that was not tuned to chat writes on and on; its translation is the first line.
-        stops.update(framing.target(breaks)[-1] for breaks in ("\n", "\n\n"))
+        stops.update(token for breaks in ("\n", "\n\n") for token in framing.target(breaks)[-1:])
     room = framing.max_tokens - len(frame.lead)
     return _Job(frame, len(framing.target(question.text)), room, frozenset(stops))
 

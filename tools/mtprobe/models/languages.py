@@ -9,6 +9,8 @@ from babel.core import get_global
 from mtprobe_validators.language.tags import english_name, find_locale, usual_code
 
 _CODES_SHOWN = 12
+# NLLB names the variety that stands for a language, where CLDR would choose another. `pob` is OPUS's.
+_OWN_CODES = {"pbt": "ps", "quy": "qu", "fuv": "ff", "pob": "pt_BR"}
 
 
 class UnsupportedLanguageError(Exception):
@@ -26,7 +28,15 @@ def match_code(tag: str, codes: Iterable[str]) -> str | None:
     wanted = _parse(tag)
     any_script = wanted.script == _parse(wanted.language).script
     ranked = [
-        (found.script != wanted.script, found.region != wanted.region, len(code), code)
+        # OPUS-MT's `>>cmn<<` mixes scripts, and its `>>pob<<` is no neutral Portuguese.
+        (
+            found.script != wanted.script,
+            found.region != wanted.region,
+            bool(found.region),
+            found.script not in code,
+            len(code),
+            code,
+        )
         for code in codes
         if (found := _parse(code)).language == wanted.language
         and (any_script or found.script == wanted.script)
@@ -55,9 +65,11 @@ def is_one_language(code: str) -> bool:
 
 def _parse(code: str) -> _Language:
     first, *rest = re.findall("[A-Za-z]+", code) or [""]
-    language, *implied = str(get_global("language_aliases").get(first, first)).split("_")
+    language, *implied = str(_OWN_CODES.get(first) or get_global("language_aliases").get(first, first)).split(
+        "_"
+    )
     language = usual_code(language)
-    region = next((part.upper() for part in rest if len(part) == 2), "")
+    region = next((part.upper() for part in (*rest, *implied) if len(part) == 2), "")
     likely = get_global("likely_subtags")
     usual = str(likely.get(f"{language}_{region}") or likely.get(language, "")).split("_")[1:]
     script = next((part for part in (*rest, *implied, *usual) if len(part) == 4), "")

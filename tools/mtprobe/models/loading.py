@@ -23,6 +23,7 @@ _PURPOSES = {
     "classifier": "a text classifier",
     "encoder": "a text encoder",
 }
+_SAMPLE = "the test"
 _DATA_ONLY = {"trust_remote_code": False, "local_files_only": True}
 
 
@@ -68,8 +69,11 @@ def _read(ref: ModelRef, folder: Path, kind: Kind, dtype: str, device: str) -> L
         transformers.logging.set_verbosity_error()
     subject = f"{ref.argument}: {ref.name}"
     try:
-        model = _read_weights(folder, kind, dtype).to(device).eval().requires_grad_(False)
-        return LoadedModel(model, _read_tokenizer(folder), device)
+        model = _read_weights(folder, kind, dtype, device).eval().requires_grad_(False)
+        tokenizer = _read_tokenizer(folder)
+        if kind == "translator":
+            _require_fit(tokenizer, model)
+        return LoadedModel(model, tokenizer, device)
     except Exception as error:  # transformers raises every kind for files that it cannot use
         if is_out_of_memory(error):
             raise MtprobeError(f"{subject} does not fit in the memory of {device} as {dtype}.") from None
@@ -79,7 +83,7 @@ def _read(ref: ModelRef, folder: Path, kind: Kind, dtype: str, device: str) -> L
         raise InputError(f"{subject} cannot be loaded as {_PURPOSES[kind]}: {reason.rstrip('.')}.") from None
 
 
-def _read_weights(folder: Path, kind: Kind, dtype: str) -> Any:
+def _read_weights(folder: Path, kind: Kind, dtype: str, device: str) -> Any:
     import torch
     import transformers
 
@@ -87,6 +91,8 @@ def _read_weights(folder: Path, kind: Kind, dtype: str) -> Any:
     auto_class = getattr(transformers, _AUTO_CLASSES.get(kind) or _translator_class(config))
     options = {
         "dtype": getattr(torch, dtype),
+        # Straight to the device: the computer's own memory may be too small for a copy.
+        "device_map": device,
         "use_safetensors": True,
         "output_loading_info": True,
         **_DATA_ONLY,
@@ -128,3 +134,13 @@ def _read_tokenizer(folder: Path) -> Any:
     ):
         raise ValueError("its tokenizer's files are missing. Save the tokenizer in the same folder")
     return tokenizer
+
+
+def _require_fit(tokenizer: Any, model: Any) -> None:
+    """transformers reads any vocabulary with the model type's own class, and the result may drop text."""
+    words = tokenizer(_SAMPLE, add_special_tokens=False).input_ids
+    # Other added tokens do not count, since some models have a few that they never read.
+    highest = max([tokenizer.vocab_size - 1, tokenizer.eos_token_id or 0, *words])
+    is_whole = _SAMPLE in tokenizer.decode(words).lower()
+    if not is_whole or highest >= model.get_input_embeddings().weight.shape[0]:
+        raise ValueError("its tokenizer does not fit its weights. Save the model's own tokenizer beside them")

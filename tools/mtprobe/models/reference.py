@@ -11,12 +11,15 @@ from typing import Any
 from mtprobe.caller import current_caller
 from mtprobe.identity import digest, file_digest
 from mtprobe.models import hub
+from mtprobe.models.conversions import with_safetensors
 from mtprobe.models.worker import require_local_extra
 from mtprobe.paths import user_path
 from mtprobe_validators.errors import InputError
 
 _HUB_NAME = re.compile(r"(?P<name>\w[\w.-]*(?:/\w[\w.-]*)?)(?:@(?P<revision>\w[\w./-]*))?", re.ASCII)
 _FINGERPRINT_LENGTH = 12
+# What a chat template that writes its own prompt reads from a message.
+CODE_SLOT = "source_lang_code"
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +47,8 @@ def resolve_model(name_or_folder: str | Path, argument: str) -> ModelRef:
     on_hub = _HUB_NAME.fullmatch(given)
     if not on_hub or ".." in given or _is_folder(given):
         return _folder_reference(user_path(given, argument), argument)
-    commit = hub.find_config(on_hub["name"], on_hub["revision"], argument).parent.name
+    snapshot = hub.find_config(on_hub["name"], on_hub["revision"], argument).parent
+    commit = snapshot.name if on_hub["revision"] else with_safetensors(on_hub["name"], snapshot)
     return ModelRef(on_hub["name"], commit[:_FINGERPRINT_LENGTH], argument, commit=commit)
 
 
@@ -61,6 +65,15 @@ def model_settings(ref: ModelRef) -> dict[str, Any]:
         Path(ref.folder, "config.json") if ref.folder else hub.find_config(ref.name, ref.commit, ref.argument)
     )
     return _settings(path, f"{ref.argument}: {ref.name}")
+
+
+def writes_own_prompt(ref: ModelRef) -> bool:
+    """TranslateGemma's template takes two language codes and a text, and no instructions."""
+    if not ref.folder:
+        # The template is fetched only with the weights.
+        return "translategemma" in ref.name.lower()
+    files = (Path(ref.folder, name) for name in ("chat_template.jinja", "tokenizer_config.json"))
+    return any(file.is_file() and CODE_SLOT.encode() in file.read_bytes() for file in files)
 
 
 def _is_folder(given: str) -> bool:

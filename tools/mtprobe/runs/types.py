@@ -31,6 +31,8 @@ class Usage(BaseModel):
 
     input_tokens: int = 0
     output_tokens: int = 0
+    # Those of `output_tokens` that went on thinking before the answer.
+    reasoning_tokens: int = 0
     characters: int = 0
     latency_median_ms: float | None = None
     latency_p95_ms: float | None = None

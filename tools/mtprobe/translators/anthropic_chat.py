@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from pydantic import BaseModel
 
 from mtprobe.messages import Message, Reply
-from mtprobe.translators.chat import NO_KEY, REFUSED, TRUNCATED, Block, ChatTranslator, text_of, unfinished
+from mtprobe.translators.chat import NO_KEY, Block, ChatTranslator, fault_in_ending, text_of
 from mtprobe.web import Complaint, timeouts
 
 if TYPE_CHECKING:
@@ -17,13 +17,6 @@ if TYPE_CHECKING:
 # The API insists on a cap. Between these two it is twice the request's characters.
 _LEAST_TOKEN_CAP = 8_192
 _GREATEST_TOKEN_CAP = 32_000
-
-_FAULTS = {
-    "end_turn": None,
-    "max_tokens": TRUNCATED,
-    "model_context_window_exceeded": TRUNCATED,
-    "refusal": REFUSED,
-}
 
 
 class _Tokens(BaseModel):
@@ -50,10 +43,13 @@ class AnthropicTranslator(ChatTranslator):
         import anthropic
 
         timeout = timeouts(self.profile.timeout)
-        return self.owned(
-            anthropic.Anthropic(
-                api_key=self.key or NO_KEY, base_url=self.base_url, timeout=timeout, max_retries=0
-            )
+        http = self.owned(anthropic.DefaultHttpxClient())
+        return anthropic.Anthropic(
+            api_key=self.key or NO_KEY,
+            base_url=self.base_url,
+            timeout=timeout,
+            max_retries=0,
+            http_client=http,
         )
 
     def prepare(self) -> None:
@@ -62,7 +58,10 @@ class AnthropicTranslator(ChatTranslator):
     def is_out_of_quota(self, complaint: Complaint) -> bool:
         # Only the wording tells it from any other bad request.
         spent = complaint.status == 400 and complaint.mentions("credit balance", "usage limit", "extra usage")
-        return spent or super().is_out_of_quota(complaint)
+        # The spend cap's status is 429, the same as throttling.
+        return (
+            spent or "enforced_spend_limit_reached" in complaint.codes or super().is_out_of_quota(complaint)
+        )
 
     def send(self, messages: list[Message], schema: Mapping[str, object] | None) -> "httpx2.Response":
         import anthropic
@@ -90,7 +89,7 @@ class AnthropicTranslator(ChatTranslator):
 
     def read(self, body: bytes) -> Reply:
         answer = _Answer.model_validate_json(body)
-        error = _FAULTS.get(answer.stop_reason or "", unfinished(answer.stop_reason))
+        error = fault_in_ending(answer.stop_reason)
         text = None if error else text_of(answer.content)
         tokens = answer.usage or _Tokens()
         read = (tokens.input_tokens, tokens.cache_read_input_tokens, tokens.cache_creation_input_tokens)

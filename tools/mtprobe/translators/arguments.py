@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from mtprobe.config import Precision
 from mtprobe.translators.base import Translator, TranslatorLike
 
 TranslatorArgument = Annotated[
@@ -13,6 +14,7 @@ TranslatorArgument = Annotated[
 PromptArgument = Annotated[
     str | None, Field(description="An LLM's instructions. Slots: {target_language} {text} {glossary} {tm}.")
 ]
+PrecisionArgument = Annotated[Precision | None, Field(description="Of an hf: model.")]
 MaxCalls = Annotated[int | None, Field(ge=0, description="Most texts to send; cache hits are free.")]
 Concurrency = Annotated[
     int | None, Field(ge=1, le=Translator.max_concurrency, description="Requests in flight.")

@@ -33,6 +33,7 @@ class AzureTranslator(ServiceTranslator):
     default_url = "https://api.cognitive.microsofttranslator.com"
     url_variables = ("AZURE_TRANSLATOR_ENDPOINT",)
     key_variables = ("AZURE_TRANSLATOR_KEY",)
+    target_field = "to"
     batch_size = 1_000
     # The limit is 50,000 characters, but the free tier would throttle so large a request for ever.
     batch_weight = 30_000
@@ -43,11 +44,19 @@ class AzureTranslator(ServiceTranslator):
     def is_out_of_quota(self, complaint: Complaint) -> bool:
         return _FREE_QUOTA_SPENT in complaint.codes
 
+    @property
+    def _key_advice(self) -> str:
+        # A right key gets the same 401 when its resource's region is missing or wrong.
+        return f"{super()._key_advice}, and the region: AZURE_TRANSLATOR_REGION or a profile's region"
+
+    def target_code(self, tag: str) -> str:
+        return _REGIONAL.get(tag) or _language(tag)
+
     def translate_texts(self, texts: list[str], like: Request) -> list[str]:
         query = {
             "api-version": "3.0",
             "from": _language(like.source_lang),
-            "to": _REGIONAL.get(like.target_lang) or _language(like.target_lang),
+            "to": self.target_code(like.target_lang),
             "textType": "html" if markup_of(like) else "plain",
             **{name: str(value) for name, value in self.profile.options.items()},
         }

@@ -5,8 +5,10 @@ from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol, Self, runtime_checkable
 
+from mtprobe.config import Precision
 from mtprobe.messages import Message, Reply
 from mtprobe_validators.errors import MtprobeError
+from mtprobe_validators.limits import DOCUMENT_SIZE, SEGMENT_LENGTH, Limit
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,9 +34,16 @@ class Request:
     schema: Mapping[str, Any] | None = None
 
     @classmethod
-    def asking(cls, messages: Sequence[Message], *, schema: Mapping[str, Any] | None = None, tag: object = None) -> Self:
+    def asking(
+        cls, messages: Sequence[Message], *, schema: Mapping[str, Any] | None = None, tag: object = None
+    ) -> Self:
         """A plain question for a translator that `is_llm`: these messages are sent in place of the prompt."""
         return cls(text=messages[-1]["content"], target_lang="und", messages=messages, schema=schema, tag=tag)
+
+    @property
+    def limit(self) -> Limit:
+        """The longest translation that could be checked."""
+        return DOCUMENT_SIZE if self.format else SEGMENT_LENGTH
 
     def as_json(self) -> dict[str, Any]:
         """What a program that translates is told."""
@@ -68,10 +77,12 @@ class Outcome:
 class RejectedError(Exception):
     """The translator will not take these texts, though it may take others."""
 
-    def __init__(self, message: str, *, may_blame_one: bool = False) -> None:
+    def __init__(self, message: str, *, may_blame_one: bool = False, flagged: bool = False) -> None:
         super().__init__(message)
         # Whether the rest of the batch might be taken without one of its texts.
         self.may_blame_one = may_blame_one
+        # Whether the service's moderation objects to the text, which says nothing against the settings.
+        self.flagged = flagged
 
 
 class TransientError(Exception):
@@ -101,10 +112,12 @@ class Translator(ABC):
     name: str
     # Whether calls may cost money.
     hosted = False
-    # The secret that it is called with, which no reply may carry into a result.
-    key: str | None = None
+    # What it is let in with, which no reply may carry into a result.
+    secrets: tuple[str, ...] = ()
     # Whether it follows a prompt, and so can answer `Request.asking`.
     is_llm = False
+    # What a local model computes in.
+    precision: Precision | None = None
     takes_glossary = False
     takes_memory = False
     # The most texts, and the most total `weight`, in one call. A heavier text goes alone.
@@ -133,6 +146,14 @@ class Translator(ABC):
     def batch_group(self, request: Request) -> Hashable:
         """Requests share a batch only where this is equal."""
         return request.source_lang, request.target_lang, request.format
+
+    def revision(self, request: Request) -> int:
+        """Raised for requests that a release asks in a new way, to retire their cached answers alone."""
+        return 0
+
+    def objection(self, request: Request) -> str | None:
+        """Why it cannot be asked for this, where that is known without a call."""
+        return None
 
     def needs(self) -> str | None:
         """What the user must still do before it can be called, such as setting a key."""

@@ -23,6 +23,12 @@ NO_KEY = "none"
 TRUNCATED = "The reply was cut off at the token limit. Raise max_tokens in a profile, or send less text."
 REFUSED = "The model refused to translate this."
 
+# Servers name a normal ending as they please (`stop`, `eos`, or not at all), so the bad ones are listed.
+_CUT_OFF = {"length", "max_tokens", "model_length", "model_context_window_exceeded"}
+_WITHHELD = {"content_filter", "refusal", "safety", "recitation", "prohibited_content", "sensitive"}
+_BROKEN_OFF = {"error", "abort", "insufficient_system_resource", "pause_turn"}
+_CALLING_A_TOOL = {"tool_calls", "tool_use", "function_call"}
+
 
 class Block(BaseModel):
     """A part of a reply: text, or something else such as the model's thinking."""
@@ -65,10 +71,13 @@ class ChatTranslator(HostedTranslator):
         response = self.send(self.prompt.messages(request), request.schema)
         try:
             # The SDKs do not validate replies: they would hand back None for what is missing.
-            return self.read(response.content)
+            reply = self.read(response.content)
         except ValidationError:
-            sent = redact(read_complaint(response).message, self.key)[:200]
-            return Reply(error=f"{self.name} sent a malformed reply: {sent}")
+            sent = redact(read_complaint(response).message, *self.secrets)[:200]
+            reply = Reply(error=f"{self.name} sent a malformed reply: {sent}")
+        if not reply.text and read_complaint(response).status != response.status_code:
+            raise self.explain_refusal(response)
+        return reply
 
     @abstractmethod
     def send(self, messages: list[Message], schema: Mapping[str, object] | None) -> "httpx2.Response":
@@ -86,5 +95,9 @@ def text_of(blocks: Sequence[Block]) -> str:
     return "".join(block.text for block in blocks if block.type == "text")
 
 
-def unfinished(reason: str | None) -> str:
-    return f"The reply ended for the reason {reason!r}, so it may be incomplete."
+def fault_in_ending(reason: str | None) -> str | None:
+    # Gemini adds a detail after a colon.
+    kind = (reason or "").partition(":")[0].lower()
+    if kind in _BROKEN_OFF | _CALLING_A_TOOL:
+        return f"The reply ended for the reason {reason!r}, so it may be incomplete."
+    return TRUNCATED if kind in _CUT_OFF else REFUSED if kind in _WITHHELD else None

@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import subprocess
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -10,9 +9,10 @@ from pathlib import Path
 from mtprobe.config import Profile, config_path
 from mtprobe.identity import digest, file_digest
 from mtprobe.messages import Reply
-from mtprobe.redaction import redact
 from mtprobe.translators.base import AccessError, Request, Translator
+from mtprobe.translators.programs import run_program
 from mtprobe_validators.language.tags import normalize_tag
+from mtprobe_validators.limits import DOCUMENT_SIZE
 
 # A script is hashed so that editing it retires its answers. A larger file, such as a model, goes by its date.
 _LARGEST_HASHED = 1_000_000
@@ -53,27 +53,22 @@ class CommandTranslator(Translator):
         return [self._translate(request) for request in requests]
 
     def _translate(self, request: Request) -> Reply:
+        words = [self._program, *(_with_languages(word, request) for word in self._arguments)]
+        seconds = self._profile.timeout
         try:
-            ended = subprocess.run(
-                [self._program, *(_with_languages(word, request) for word in self._arguments)],
-                input=request.text.encode(),
-                capture_output=True,
-                cwd=self._folder,
-                env=os.environ | {"PYTHONIOENCODING": "utf-8"},
-                timeout=self._profile.timeout,
-                check=False,
-            )
-        except subprocess.TimeoutExpired:
-            return Reply(error=f"{self.name} did not end within its timeout of {self._profile.timeout:g} s.")
+            ended = run_program(words, request.text.encode(), self._folder, seconds, DOCUMENT_SIZE.most)
         except OSError as error:
             raise AccessError(
                 f"{self.name} cannot start ({error.strerror}). Check {config_path()}."
             ) from None
-        if ended.returncode:
-            said = redact(ended.stderr.decode(errors="replace").strip().rpartition("\n")[2])
-            return Reply(error=f"{self.name} exited with status {ended.returncode}: {said}")
+        if ended.status == "timeout":
+            return Reply(error=f"{self.name} did not end within its timeout of {seconds:g} s.")
+        if ended.status == "overflow":
+            return Reply(error=DOCUMENT_SIZE.refusal(f"The output of {self.name}"))
+        if ended.status:
+            return Reply(error=f"{self.name} exited with status {ended.status}: {ended.last_words}")
         try:
-            text = ended.stdout.decode()
+            text = ended.output.decode()
         except UnicodeDecodeError:
             return Reply(error=f"The output of {self.name} is not UTF-8.")
         # Programs end their output with a line break, whatever the text had.

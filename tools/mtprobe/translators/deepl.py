@@ -9,6 +9,8 @@ from mtprobe_validators.language.tags import language_of
 
 _LANGUAGES = {"no": "nb", "fil": "tl"}
 _EUROPEAN_SPANISH = ("es", "es-ES")
+# The service refuses these together with `tag_handling`.
+_WITHOUT_TAG_HANDLING = ("fr-CA", "de-CH")
 
 
 class _Translation(BaseModel):
@@ -24,6 +26,7 @@ class DeepLTranslator(ServiceTranslator):
     default_url = "https://api.deepl.com"
     url_variables = ("DEEPL_SERVER_URL",)
     key_variables = ("DEEPL_AUTH_KEY", "DEEPL_API_KEY")
+    target_field = "target_lang"
     batch_size = 50
     # Bytes. The limit is 128 KiB for the whole body.
     batch_weight = 120_000
@@ -37,13 +40,19 @@ class DeepLTranslator(ServiceTranslator):
     def is_out_of_quota(self, complaint: Complaint) -> bool:
         return complaint.status == 456
 
+    def target_code(self, tag: str) -> str:
+        return tag.upper() if tag in _WITHOUT_TAG_HANDLING else _target(tag)
+
+    def revision(self, request: Request) -> int:
+        return int(request.target_lang in _WITHOUT_TAG_HANDLING)
+
     def translate_texts(self, texts: list[str], like: Request) -> list[str]:
         body: dict[str, object] = {
             "text": texts,
             "source_lang": _language(like.source_lang),
-            "target_lang": _target(like.target_lang),
+            "target_lang": self.target_code(like.target_lang),
         }
-        if markup := markup_of(like):
+        if (markup := markup_of(like)) and like.target_lang not in _WITHOUT_TAG_HANDLING:
             # Pinned, because the default version is due to change.
             body |= {"tag_handling": markup, "tag_handling_version": "v2"}
         route = "/translate" if self.base_url.endswith("/v2") else "/v2/translate"

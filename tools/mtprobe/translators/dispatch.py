@@ -13,6 +13,7 @@ from mtprobe.translators.base import AccessError, Outcome, Request, Translator
 from mtprobe.translators.batches import Batch, Batcher
 from mtprobe.translators.meter import Meter
 from mtprobe.translators.pool import Pool
+from mtprobe.translators.vetting import vet
 
 _POLL_SECONDS = 0.1
 
@@ -71,7 +72,15 @@ class Dispatcher:
     def calls_needed(self, requests: Iterable[Request]) -> int:
         """How many texts `translate` would send, given no budget. Sends nothing and needs no key."""
         try:
-            return sum(self._known(key) is None for key in {self._key(request) for request in requests})
+            return len(set(self._missing(requests)))
+        finally:
+            self._release_cache()
+
+    def require_ready(self, requests: Iterable[Request]) -> None:
+        """Before a run starts: raise if one of these would have to be sent, and a key is missing."""
+        try:
+            if self._max_calls != 0 and self.translator.needs() and any(self._missing(requests)):
+                self._prepare()
         finally:
             self._release_cache()
 
@@ -103,7 +112,7 @@ class Dispatcher:
             key, outcome = self._key(request), Outcome(request, index)
             if key in waiting:
                 waiting[key].append(outcome)
-            elif (reply := self._known(key)) is not None:
+            elif (reply := self._known(key, request)) is not None:
                 yield self._answered(outcome, reply, reused=True)
             elif self._admit():
                 waiting[key] = [outcome]
@@ -142,20 +151,32 @@ class Dispatcher:
         if self._max_calls is not None and self._admitted >= self._max_calls:
             return False
         if not self._admitted:
-            if needs := self.translator.needs():
-                raise AccessError(f"{self.translator.name} is not ready: {needs}")
-            self.translator.prepare()
+            self._prepare()
         self._admitted += 1
         return True
+
+    def _prepare(self) -> None:
+        if needs := self.translator.needs():
+            raise AccessError(f"{self.translator.name} is not ready: {needs}")
+        self.translator.prepare()
 
     def _answered(self, outcome: Outcome, reply: Reply, *, reused: bool) -> Outcome:
         cached = reused and reply.text is not None
         self.cache_hits += cached
         return Outcome(outcome.request, outcome.index, reply.text, reply.error, cached)
 
-    def _known(self, key: str) -> Reply | None:
+    def _missing(self, requests: Iterable[Request]) -> Iterator[str]:
+        keyed = ((self._key(request), request) for request in requests)
+        return (key for key, request in keyed if self._known(key, request) is None)
+
+    def _known(self, key: str, request: Request) -> Reply | None:
+        if objection := self.translator.objection(request):
+            return Reply(error=objection)
         text = self._cache.get(key) if self._cache else None
-        return self._uncached.get(key) if text is None else Reply(text)
+        # A cache may hold replies that were stored with their reasoning, or are too long to check.
+        if text is not None and (reply := vet(self.translator, request, Reply(text))).error is None:
+            return reply
+        return self._uncached.get(key)
 
     def _as_sent(self, request: Request) -> Request:
         """Without the resources that this translator cannot take: they must not split its cache."""
@@ -167,7 +188,7 @@ class Dispatcher:
 
     def _key(self, request: Request) -> str:
         parts = [self._identity, self._as_sent(request).as_json(), request.messages, request.repeat]
-        return digest([*parts, request.schema] if request.schema else parts)
+        return digest([*parts, *filter(None, (request.schema, self.translator.revision(request)))])
 
     def _stop_if_told(self) -> None:
         if self._stopping():

@@ -33,6 +33,7 @@ class GoogleTranslator(ServiceTranslator):
     default_url = "https://translation.googleapis.com"
     url_variables = ("GOOGLE_TRANSLATE_ENDPOINT",)
     key_variables = ("GOOGLE_TRANSLATE_API_KEY", "GOOGLE_API_KEY")
+    target_field = "target"
     batch_size = 128
     # Bytes. The limit is 100 KB for the whole body.
     batch_weight = 95_000
@@ -48,15 +49,14 @@ class GoogleTranslator(ServiceTranslator):
         for_now = complaint.status == 403 and complaint.mentions("rate limit", "per minute")
         return for_now or super().is_throttling(complaint)
 
-    def is_bad_key(self, complaint: Complaint) -> bool:
-        return (complaint.status == 400 and complaint.mentions("api key")) or super().is_bad_key(complaint)
+    def target_code(self, tag: str) -> str:
+        return tag if tag in _REGIONAL_TARGETS else _language(tag)
 
     def translate_texts(self, texts: list[str], like: Request) -> list[str]:
-        target = like.target_lang if like.target_lang in _REGIONAL_TARGETS else _language(like.target_lang)
         body = {
             "q": texts,
             "source": _language(like.source_lang),
-            "target": target,
+            "target": self.target_code(like.target_lang),
             "format": "html" if markup_of(like) else "text",
             **self.profile.options,
         }

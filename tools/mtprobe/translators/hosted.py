@@ -2,11 +2,11 @@
 
 import weakref
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, ClassVar, Protocol, TypeVar
+from typing import TYPE_CHECKING, ClassVar, TypeVar
 
 from mtprobe.config import Profile, environment
 from mtprobe.identity import digest
-from mtprobe.redaction import redact
+from mtprobe.redaction import credentials_in, redact
 from mtprobe.translators.base import (
     AccessError,
     RejectedError,
@@ -21,11 +21,7 @@ if TYPE_CHECKING:
     import httpx2
 
 
-class _Closable(Protocol):
-    def close(self) -> None: ...
-
-
-Client = TypeVar("Client", bound=_Closable)
+Client = TypeVar("Client", bound="httpx2.Client")
 
 
 class HostedTranslator(Translator):
@@ -49,6 +45,7 @@ class HostedTranslator(Translator):
         self._url_origin = f"the base_url of {name}" if profile.base_url else self.url_variables[0]
         chosen_url = profile.base_url or environment(*self.url_variables)
         self.base_url = checked_url(chosen_url, self._url_origin) if chosen_url else self.usual_url()
+        self.secrets = tuple(filter(None, [self.key, *credentials_in(self.base_url)]))
 
     def usual_url(self) -> str:
         return self.default_url
@@ -83,15 +80,23 @@ class HostedTranslator(Translator):
         return f"set {self._key_variables[0]}" if self._key_variables else self._key_advice
 
     def owned(self, client: Client) -> Client:
-        """Close the client's connections once no job or thread is using this translator."""
+        """The client within the profile's timeout, and closed once no job or thread uses this translator."""
+        from mtprobe.translators.bounds import bounded
+
         weakref.finalize(self, client.close).atexit = False
-        return client
+        return bounded(client, self.profile.timeout)
 
     def is_out_of_quota(self, complaint: Complaint) -> bool:
         return complaint.status == 402
 
     def is_bad_key(self, complaint: Complaint) -> bool:
-        return complaint.status in (401, 403)
+        # Google's services, Gemini among them, answer 400.
+        return complaint.status in (401, 403) or (complaint.status == 400 and complaint.mentions("api key"))
+
+    def is_flagged(self, complaint: Complaint) -> bool:
+        """Whether moderation objects to this text, as OpenRouter's does with a 403."""
+        named = complaint.codes & {"flagged", "content_filter"}
+        return complaint.status in (400, 403) and bool(named or complaint.mentions("flagged", "moderation"))
 
     def is_throttling(self, complaint: Complaint) -> bool:
         return complaint.status in (429, 529)
@@ -99,7 +104,7 @@ class HostedTranslator(Translator):
     def explain_refusal(self, response: "httpx2.Response") -> Exception:
         """The exception that tells the dispatcher what to do about an error reply."""
         complaint = read_complaint(response)
-        said = f"HTTP {complaint.status}: {redact(complaint.message, self.key).rstrip('.')}"
+        said = f"HTTP {complaint.status}: {redact(complaint.message, *self.secrets).rstrip('.')}"
         if self.is_out_of_quota(complaint):
             return AccessError(
                 f"The quota or credit for {self.name} is spent ({said}). "
@@ -107,6 +112,8 @@ class HostedTranslator(Translator):
             )
         if self.is_throttling(complaint):
             return ThrottledError(f"{self.name} is throttling requests ({said}).", complaint.retry_after)
+        if self.is_flagged(complaint):
+            return RejectedError(f"{self.name} flagged this text ({said}).", may_blame_one=True, flagged=True)
         if self.is_bad_key(complaint):
             return AccessError(f"{self.name} refused the key ({said}). To go on, {self._key_advice}.")
         if (
@@ -124,11 +131,15 @@ class HostedTranslator(Translator):
             f"{self.name} rejected the request ({said}).", may_blame_one=not complaint.mentions("lang")
         )
 
-    def explain_silence(self, error: BaseException) -> TransientError:
+    def explain_silence(self, error: BaseException) -> Exception:
         """The same for a request that got no reply. `error` is the HTTP library's."""
         import httpx2
 
-        cause = redact(f"{type(error).__name__}: {error}".rstrip(": ."), self.key)
+        from mtprobe.translators.bounds import OversizedError
+
+        if isinstance(error, OversizedError):
+            return RejectedError(f"{self.name} did not stop. {error}")
+        cause = redact(f"{type(error).__name__}: {error}".rstrip(": ."), *self.secrets)
         if isinstance(error, httpx2.ConnectError | httpx2.ConnectTimeout | httpx2.ProxyError):
             return UnreachableError(
                 f"{self.name} cannot be reached at {host_of(self.base_url)} ({cause}). "

@@ -26,6 +26,7 @@ class Meter:
         with self._lock:
             self._totals.input_tokens += sum(reply.input_tokens for reply in replies)
             self._totals.output_tokens += sum(reply.output_tokens for reply in replies)
+            self._totals.reasoning_tokens += sum(reply.reasoning_tokens for reply in replies)
             self._totals.characters += sum(reply.characters for reply in replies)
             if seconds is not None:
                 insort(self._latencies, round(seconds * 1000, 1))

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 from pydantic import BaseModel, Field
 
 from mtprobe.messages import Message, Reply
-from mtprobe.translators.chat import NO_KEY, REFUSED, TRUNCATED, Block, ChatTranslator, text_of, unfinished
+from mtprobe.translators.chat import NO_KEY, REFUSED, Block, ChatTranslator, fault_in_ending, text_of
 from mtprobe.web import Complaint, timeouts
 
 if TYPE_CHECKING:
@@ -27,9 +27,14 @@ class _Choice(BaseModel):
     finish_reason: str | None = None
 
 
+class _Details(BaseModel):
+    reasoning_tokens: int | None = None
+
+
 class _Tokens(BaseModel):
     prompt_tokens: int | None = None
     completion_tokens: int | None = None
+    completion_tokens_details: _Details | None = None
 
 
 class _Completion(BaseModel):
@@ -49,8 +54,13 @@ class OpenAITranslator(ChatTranslator):
         import openai
 
         timeout = timeouts(self.profile.timeout)
-        return self.owned(
-            openai.OpenAI(api_key=self.key or NO_KEY, base_url=self.base_url, timeout=timeout, max_retries=0)
+        http = self.owned(openai.DefaultHttpxClient())
+        return openai.OpenAI(
+            api_key=self.key or NO_KEY,
+            base_url=self.base_url,
+            timeout=timeout,
+            max_retries=0,
+            http_client=http,
         )
 
     def prepare(self) -> None:
@@ -88,15 +98,11 @@ class OpenAITranslator(ChatTranslator):
     def read(self, body: bytes) -> Reply:
         completion = _Completion.model_validate_json(body)
         choice, tokens = completion.choices[0], completion.usage or _Tokens()
-        error = _fault(choice)
+        refusal = choice.message.refusal
+        error = f"{REFUSED} {refusal}" if refusal else fault_in_ending(choice.finish_reason)
         content = None if error else choice.message.content
         text = text_of(content) if isinstance(content, list) else content
-        return Reply(text, error, tokens.prompt_tokens or 0, tokens.completion_tokens or 0)
-
-
-def _fault(choice: _Choice) -> str | None:
-    if choice.message.refusal or choice.finish_reason == "content_filter":
-        return f"{REFUSED} {choice.message.refusal or ''}".strip()
-    if choice.finish_reason == "length":
-        return TRUNCATED
-    return None if choice.finish_reason == "stop" else unfinished(choice.finish_reason)
+        reasoning = (tokens.completion_tokens_details or _Details()).reasoning_tokens or 0
+        return Reply(
+            text, error, tokens.prompt_tokens or 0, tokens.completion_tokens or 0, reasoning_tokens=reasoning
+        )

@@ -7,11 +7,11 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
 from mtprobe.messages import Reply
-from mtprobe.redaction import is_echoed, redact
 from mtprobe.translators.base import RejectedError, Request, Translator
 from mtprobe.translators.batches import Batch
 from mtprobe.translators.meter import Meter
 from mtprobe.translators.retries import HaltedError, Sender
+from mtprobe.translators.vetting import vet
 
 if TYPE_CHECKING:
     from mtprobe.translators.cache import TranslationCache
@@ -32,7 +32,7 @@ class Pool:
         self.pending = 0
         # What ended the job early. Nothing more is sent once it is set.
         self.failure: BaseException | None = None
-        self._secret = translator.key
+        self._translator = translator
         self._cache = cache
         self._meter = meter
         self._size = size
@@ -97,27 +97,14 @@ class Pool:
                     self._sender.wait_for_turn()
                     yield from self._send(half)
                 return
+            self._sender.note_rejection(error)
             replies, seconds = [Reply(error=str(error))] * len(keyed), None
-        self._meter.count_replies(replies, seconds)
         answered = zip(keyed, replies, strict=True)
-        yield {key: _vetted(request, reply, self._secret) for (key, request), reply in answered}
+        vetted = {key: vet(self._translator, request, reply) for (key, request), reply in answered}
+        self._meter.count_replies(list(vetted.values()), seconds)
+        yield vetted
 
     def _store(self, replies: dict[str, Reply]) -> None:
         texts = {key: reply.text for key, reply in replies.items() if reply.text is not None}
         if self._cache and texts:
             self._cache.put(texts)
-
-
-def _vetted(request: Request, reply: Reply, secret: str | None) -> Reply:
-    """The reply with either a usable text or a printable error, never both."""
-    if reply.error is not None:
-        return Reply(error=redact(reply.error, secret))
-    if reply.text is None or (request.text.strip() and not reply.text.strip()):
-        return Reply(error="The translator's reply was empty.")
-    if is_echoed(secret, reply.text):
-        return Reply(error=f"The translator's reply holds its key: {redact(reply.text, secret)}")
-    try:
-        reply.text.encode()
-    except UnicodeEncodeError:
-        return Reply(error="The translator's reply is not valid Unicode.")
-    return reply

@@ -7,7 +7,7 @@ from importlib import import_module
 
 from pydantic import BaseModel
 
-from mtprobe.config import Profile, config_path, load_profiles
+from mtprobe.config import Precision, Profile, config_path, load_profiles
 from mtprobe.models.worker import INSTALL_LOCAL, has_local_extra
 from mtprobe.translators.base import Translator, TranslatorLike
 from mtprobe.translators.objects import ObjectTranslator
@@ -30,7 +30,7 @@ _SERVICE = _PROGRAM | {"base_url", "api_key_env", "options"}
 _LLM = _SERVICE | {"prompt", "temperature", "max_tokens"}
 
 _KINDS = {
-    "hf": _Kind("local", "LocalTranslator", frozenset({"prompt"}), takes_model=True),
+    "hf": _Kind("local", "LocalTranslator", frozenset({"prompt", "precision"}), takes_model=True),
     "openai": _Kind("openai_chat", "OpenAITranslator", _LLM, takes_model=True),
     "anthropic": _Kind("anthropic_chat", "AnthropicTranslator", _LLM, takes_model=True),
     "deepl": _Kind("deepl", "DeepLTranslator", _SERVICE),
@@ -49,15 +49,20 @@ class TranslatorStatus(BaseModel):
 
 
 def open_translator(
-    spec: str | TranslatorLike, prompt: str | None = None, argument: str = "translator"
+    spec: str | TranslatorLike,
+    prompt: str | None = None,
+    argument: str = "translator",
+    precision: Precision | None = None,
 ) -> Translator:
     """The translator that `spec` names or is. Nothing is loaded or sent; errors name `argument`."""
     if isinstance(spec, str):
-        translator = _open_named(spec.strip(), prompt, argument)
+        translator = _open_named(spec.strip(), prompt, argument, precision)
     else:
         translator = ObjectTranslator(spec, argument)
     if prompt is not None and not translator.is_llm:
         raise InputError(f"prompt: {translator.name} is not an LLM and takes no prompt. Leave it out.")
+    if precision is not None and translator.precision is None:
+        raise InputError(f"precision: {translator.name} is not a local model. Leave it out.")
     return translator
 
 
@@ -85,7 +90,7 @@ def _status(name: str) -> TranslatorStatus:
     return TranslatorStatus(name=name, usable=needs is None, needs=needs)
 
 
-def _open_named(spec: str, prompt: str | None, argument: str) -> Translator:
+def _open_named(spec: str, prompt: str | None, argument: str, precision: Precision | None) -> Translator:
     name, _, chosen_model = spec.partition(":")
     profile = _find_profile(name, argument)
     kind, profile_model = _kind_of(name, profile)
@@ -98,7 +103,7 @@ def _open_named(spec: str, prompt: str | None, argument: str) -> Translator:
     make: Callable[..., Translator] = getattr(module, kind.class_name)
     instructions = profile.prompt if prompt is None else prompt
     if kind is _KINDS["hf"]:
-        return make(model, instructions, argument)
+        return make(model, instructions, argument, precision or profile.precision)
     return make(spec, profile, model, Prompt(instructions)) if kind.takes_model else make(spec, profile)
 
 

@@ -1,8 +1,10 @@
 """Sends one batch until it is answered: backs off when throttled, and gives up on a dead service."""
 
 import random
+import re
 import threading
 import time
+from collections import Counter
 from collections.abc import Callable, Sequence
 
 from mtprobe.messages import Reply
@@ -23,8 +25,11 @@ PATIENCE_SECONDS = 120.0
 ATTEMPTS_AFTER_FAULTS = 4
 # This many batches lost, with none answered meanwhile, mean that the service is down.
 LOSSES_IN_A_ROW = 16
+# This many rejections in the same words, before any answer, mean that no text will do.
+LIKE_REJECTIONS = 8
 
 _POLL_SECONDS = 0.05
+_REQUEST_ID = re.compile(r"[\w-]{16,}")
 
 
 class HaltedError(Exception):
@@ -41,6 +46,7 @@ class Sender:
         self._quiet_until = 0.0
         self._answered_at = 0.0
         self._losses = 0
+        self._rejections: Counter[str] = Counter()
 
     def wait_for_turn(self, not_before: float = 0.0) -> None:
         while not self._halted():
@@ -73,6 +79,19 @@ class Sender:
             else:
                 self._losses, self._answered_at = 0, time.monotonic()
                 return replies, time.monotonic() - attempt_began
+
+    def note_rejection(self, error: RejectedError) -> None:
+        """Services give a bad key or setting any status that they like, so only its repetition shows it."""
+        if self._answered_at or error.flagged:
+            return
+        words = _REQUEST_ID.sub("", str(error))
+        with self._lock:
+            self._rejections[words] += 1
+            if self._rejections[words] >= LIKE_REJECTIONS:
+                raise AccessError(
+                    f"{error} It said so {LIKE_REJECTIONS} times and accepted nothing. "
+                    "Check its key, model, languages and options, then repeat the call."
+                )
 
     def _back_off(self, error: TransientError, attempts: int, began: float) -> None:
         now = time.monotonic()

@@ -4,17 +4,18 @@ import json
 import re
 from abc import abstractmethod
 from collections.abc import Hashable, Mapping, Sequence
-from functools import cached_property
-from typing import TYPE_CHECKING, Literal
+from functools import cache, cached_property
+from typing import TYPE_CHECKING, ClassVar, Literal
 
 from pydantic import ValidationError
 
 from mtprobe.messages import Reply
+from mtprobe.models.languages import match_code
 from mtprobe.translators.base import Request
 from mtprobe.translators.hosted import HostedTranslator
 from mtprobe.web import new_client
 from mtprobe_validators.formats import find_format
-from mtprobe_validators.language.tags import find_locale
+from mtprobe_validators.language.tags import english_name, find_locale, normalize_tag
 
 if TYPE_CHECKING:
     import httpx2
@@ -27,6 +28,8 @@ _TAG = re.compile(r"</[A-Za-z][\w:.-]*\s*>|<[A-Za-z][^<>]*/>|<br>", re.IGNORECAS
 
 class ServiceTranslator(HostedTranslator):
     default_concurrency = 4
+    # The option by which a profile can name the target in the service's own words.
+    target_field: ClassVar[str]
 
     @cached_property
     def _client(self) -> "httpx2.Client":
@@ -34,6 +37,20 @@ class ServiceTranslator(HostedTranslator):
 
     def prepare(self) -> None:
         _ = self._client
+
+    def objection(self, request: Request) -> str | None:
+        tag = request.target_lang
+        code = self.target_code(tag)
+        if self.target_field in self.profile.options or _is_in_script(tag, code):
+            return None
+        return (
+            f"{self.name} cannot be asked for {english_name(tag)} ({tag}): {code} gives another script. "
+            f"If the service has a code for it, give that as options.{self.target_field} in a profile."
+        )
+
+    @abstractmethod
+    def target_code(self, tag: str) -> str:
+        """What the service calls this target language."""
 
     def batch_group(self, request: Request) -> Hashable:
         return request.source_lang, request.target_lang, markup_of(request)
@@ -70,6 +87,11 @@ class ServiceTranslator(HostedTranslator):
         if not response.is_success:
             raise self.explain_refusal(response)
         return response.content
+
+
+@cache
+def _is_in_script(tag: str, code: str) -> bool:
+    return match_code(tag, [normalize_tag(code)]) is not None
 
 
 def markup_of(request: Request) -> Markup:

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from mtprobe.config import Precision
 from mtprobe.contrastive.cases import Case
 from mtprobe.contrastive.result import ContrastiveRun, Flag, Method
 from mtprobe.runs.active import ActiveRun
 
 Normalization = Literal["mean", "sum"]
-Precision = Literal["float32", "bfloat16", "float16"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +64,9 @@ class Scorer(ABC):
 
     def calls_needed(self, cases: Iterable[Case]) -> int:
         return sum(len(case.targets) for case in cases)
+
+    def require_ready(self, cases: Iterable[Case]) -> None:  # noqa: B027 - optional
+        """Raise if scoring these needs a key that is missing."""
 
     @abstractmethod
     def score(self, cases: Iterator[Case], run: ActiveRun[ContrastiveRun]) -> Iterator[Scored]:

@@ -49,6 +49,9 @@ class DispatchedScorer(Scorer):
     def calls_needed(self, cases: Iterable[Case]) -> int:
         return Dispatcher(self._service).calls_needed(self._tagged(cases))
 
+    def require_ready(self, cases: Iterable[Case]) -> None:
+        Dispatcher(self._service, max_calls=self.settings.max_calls).require_ready(self._tagged(cases))
+
     def score(self, cases: Iterator[Case], run: ActiveRun[ContrastiveRun]) -> Iterator[Scored]:
         dispatcher = Dispatcher(
             self._service,

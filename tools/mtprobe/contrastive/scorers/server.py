@@ -93,7 +93,7 @@ class _Likelihoods(Translator):
 
     def __init__(self, chat: OpenAITranslator) -> None:
         self._chat = chat
-        self.name, self.key = chat.name, chat.key
+        self.name, self.secrets = chat.name, chat.secrets
         self.default_concurrency = chat.default_concurrency
         # A source's variants all follow one prompt.
         self._prompt_tokens = lru_cache(_PROMPTS_KEPT)(lambda text: self._tokenize(messages=json.loads(text)))
