@@ -16,8 +16,9 @@ $(READY): pyproject.toml constraints.txt
 demo: venv
 	$(BIN)/python examples/demo.py
 
+# One process for each core, so PyTorch keeps to one thread. A file's tests stay together, to share their models.
 test: lint
-	$(BIN)/python -m pytest
+	OMP_NUM_THREADS=1 $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
 lint: venv
 	$(BIN)/ruff check .
