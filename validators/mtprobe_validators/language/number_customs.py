@@ -19,6 +19,11 @@ HALF_BEFORE_THE_HOUR = re.findall(r"\w+", "af ca cs da de et fi hu id is lt lv n
 DAY_PERIODS_KNOWN = ("en", "de", "fr", "it", "es", "pt", "nl", "ru", "uk", "pl", "tr", "zh", "ja", "ko")
 # The last scale word goes unsaid: 1万5 is 15,000. Japanese and Korean may also mean 10,005.
 LAST_SCALE_IMPLIED = ("zh", "yue")
+# "Over" and "and", which may stand inside a number: 30多万, ۲ هزار و ۵۰۰.
+BEFORE_SCALE = "-多余餘여"
+BETWEEN_TERMS = "و"
+# The 15th century is the Quattrocento, or `fjortonhundratalet`.
+NAMED_CENTURIES = ("it", "sv", "da", "nb", "nn", "no")
 # Languages whose spell-out rules CLDR files under another name.
 SPELLED_AS = {"nb": ("no",)}
 # Ordinals that are far more often another word.
@@ -41,7 +46,8 @@ BUDDHIST_LANGUAGES = ("th", "lo", "km")
 SOLAR_HIJRI_LANGUAGES = ("fa", "ps")
 SOLAR_HIJRI_OFFSETS = (621, 622)
 # The year before the first of each era.
-ERAS = {"令和": 2018, "平成": 1988, "昭和": 1925, "民國": 1911, "民国": 1911}
+ERAS = {"令和": 2018, "平成": 1988, "昭和": 1925, "大正": 1911, "明治": 1867, "民國": 1911, "民国": 1911}
+FIRST_OF_ERA = re.compile(f"(?<={'|'.join(ERAS)})元(?=年)")
 # Calendars whose dates are not converted here: the year of their beginning, and their years to one of ours.
 _HIJRI = (621.57, 1.030684)
 OTHER_CALENDARS = {
@@ -72,6 +78,9 @@ STOCK_ADDRESS = re.compile(r"1234?5? |\w+ (?:main|any|example|sample|fake) ")
 # Numbers that are kept for fiction, or plainly made up.
 STOCK_TELEPHONE = re.compile(r"555|12345|7700900")
 ORDINAL_ENDING = re.compile(r"(?:st|nd|rd|th)\b")
+CENTURY = re.compile(r"(?:st|nd|rd|th)[ -]centur")
+# Countries differ on which floor is the first.
+FLOOR = re.compile(r"\S{0,3}[ -](?:floor|store?y)\b")
 # "More than 2" is rightly "3 or more": the step from an open bound to a closed one, and words for the latter.
 OPEN_BOUNDS = {
     1: re.compile(r"\b(?:(?:more|greater|longer|larger|older) than|over|above|exceeds?) $"),

@@ -27,7 +27,11 @@ SCALES: dict[str, dict[int, str]] = {
     "hi": {2: "सौ", 3: "हजार", 5: "लाखों", 6: "मिलियन", 7: "करोड", 9: "बिलियन", 12: "ट्रिलियन"},
     "it": {12: "bilione|bilioni"},
     "ja": {2: "百", 3: "千"},
+    "kn": {5: "ಲಕ್ಷ", 7: "ಕೋಟಿ"},
     "ko": {1: "십", 2: "백"},
+    "ml": {5: "ലക്ഷം|ലക്ഷ", 7: "കോടി"},
+    "ta": {5: "லட்சம்|லட்ச|இலட்சம்", 7: "கோடி"},
+    "te": {5: "లక్ష|లక్షల|లక్షలు", 7: "కోటి|కోట్ల|కోట్లు"},
     "vi": {3: "ngàn", 4: "vạn", 9: "tỉ"},
     "yue": {2: "百"},
     "zh": {2: "百", 3: "千", 4: "万|萬", 8: "亿|億", 12: "兆"},
@@ -170,7 +174,7 @@ HALF = re.compile(
 )
 QUARTER = re.compile(
     r"\bquart(?:ers?|[os])?\b|viertel|cuarto|kwart|kvart"
-    r"|kwadrans|ćwier|čtvrt|четверт|чверт|vartti|çeyrek|刻|ربع"
+    r"|kwadrans|ćwier|čtvrt|четверт|чверт|vartti|çeyrek|刻|ربع|सवा|पौने"
 )
 ALL_DAY = re.compile(
     r"сут(?:ки|ок|оч)|\bдоб[аиуыęy]|\bdob[aęy]\b|całodob|rund um die|ganztäg|etmaal|d[yø]gn|vuorokau"

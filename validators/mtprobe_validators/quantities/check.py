@@ -7,6 +7,11 @@ from mtprobe_validators.context import Context
 from mtprobe_validators.findings import Finding
 
 _DIGIT = re.compile(r"\d").search
+# What CLDR gives for the usual source language, written out so that most segments load nothing.
+_ENGLISH_WORDS = (
+    "two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
+    "eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety million billion trillion"
+)
 
 
 def check_quantities(source_prose: str, hypothesis_prose: str, context: Context) -> list[Finding]:
@@ -21,6 +26,8 @@ def check_quantities(source_prose: str, hypothesis_prose: str, context: Context)
 
 @lru_cache(maxsize=256)
 def _number_words(source_lang: str) -> frozenset[str]:
+    if source_lang.partition("-")[0] == "en":
+        return frozenset(_ENGLISH_WORDS.split())
     from mtprobe_validators.quantities.vocabulary.lexicon import lexicon_for
     from mtprobe_validators.quantities.vocabulary.spelled import speller_for
 

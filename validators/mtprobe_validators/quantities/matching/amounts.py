@@ -223,9 +223,22 @@ def _report_unit(comparison: Comparison, wanted: Amount, written: Amount) -> Non
         comparison.report(rules.CURRENCY_CHANGED, wanted, written, template)
     elif is_rough_conversion(comparison, wanted, written):
         comparison.doubt(rules.UNIT_CHANGED, wanted, written, "the conversion is rough")
+    elif _may_be_inverse_rate(comparison, wanted, written):
+        comparison.doubt(rules.UNIT_CHANGED, wanted, written, "a rate may be given the other way round")
     else:
         template = "“{expected}” is not “{found}”: keep the unit, or convert the number."
         comparison.report(rules.UNIT_CHANGED, wanted, written, template)
+
+
+def _may_be_inverse_rate(comparison: Comparison, wanted: Amount, written: Amount) -> bool:
+    """Miles per gallon, and litres per 100 km."""
+    ours, theirs = ({dimension(unit) for unit in amount.units} for amount in (wanted, written))
+    return ours.isdisjoint(theirs) and all(
+        not other.isdisjoint(
+            map(dimension, side.lexicon.units.within(side.text, amount.end, amount.end + 16))
+        )
+        for side, amount, other in ((comparison.source, wanted, theirs), (comparison.target, written, ours))
+    )
 
 
 def _scale_lost(comparison: Comparison, wanted: Amount, written: Amount) -> bool:

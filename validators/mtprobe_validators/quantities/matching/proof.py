@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from mtprobe_validators.language import number_customs as customs
 from mtprobe_validators.language.measures import PERCENT, could_convert, is_physical, is_roughly
+from mtprobe_validators.language.number_words import HALF, QUARTER
 from mtprobe_validators.quantities.matching.examples import is_example
 from mtprobe_validators.quantities.matching.report import Comparison
 from mtprobe_validators.quantities.reading.quantity import Amount, Code, Date, Quantity, Side, Time
@@ -17,6 +18,8 @@ _NEARBY = 24
 _SEARCHED = 2000
 _MOST_QUANTITIES = 64
 _OFTEN_WORDED = re.compile(r"24 ?[/x×] ?7|[1-3]/[2-5](?![/\d])")
+_FRACTIONS = {Decimal("0.5"): HALF, Decimal("0.25"): QUARTER}
+_LAKH_AND_CRORE = (10**5, 10**7)
 # The p of "50p".
 _SYMBOL = re.compile(r"[a-z]\b")
 _ARMY_TIME = re.compile(r"0\d[03]0")
@@ -47,14 +50,32 @@ def _doubt_about_amounts(comparison: Comparison, wanted: Amount, written: Amount
     is_open = bound and bound.search(source.text.before(wanted.start, _NEARBY).lower())
     if is_open and customs.CLOSED_BOUND.search(target.text.around(written.start, written.end, 16)):
         return "the limit may be worded in another way"
-    for read, other, side in ((wanted, written, target), (written, wanted, source)):
-        if read.decade and (other.value % 10 or other.value == 20) and other.value <= _CENTURIES:
-            return None if other.units or other.decade else "a decade may be named in another way"
+    for read, own, other, side in ((wanted, source, written, target), (written, target, wanted, source)):
+        if abs(step) == 1 and customs.FLOOR.match(own.text.lower, read.numeral_end):
+            return "floors may be counted in another way"
+        if read.decade and _may_name_decade(read, other, side):
+            return "a decade may be named in another way"
+        if _fraction_may_be_unread(read, other, side):
+            return "a part of it may be in words"
         if _scale_may_be_unread(read, other, side):
             return "its scale word was not read"
         if _unit_may_be_unread(read, other, side):
             return "a unit was not read, so it may be a conversion"
     return None
+
+
+def _may_name_decade(decade: Amount, other: Amount, side: Side) -> bool:
+    """By its century, by its place in the century, or by the years of an era."""
+    if era := side.era(other):
+        return abs(era + other.value - decade.value) < 10
+    is_ordinal = other.value % 10 or other.value in (20, decade.value % 100 // 10 + 1)
+    return bool(is_ordinal) and other.value <= _CENTURIES and not other.units and not other.decade
+
+
+def _fraction_may_be_unread(read: Amount, other: Amount, side: Side) -> bool:
+    """`2 millones y medio`, `साढ़े 3 लाख`."""
+    word = _FRACTIONS.get(abs(read.value - other.value).scaleb(-other.power))
+    return word is not None and word.search(side.text.around(other.start, other.end, 16)) is not None
 
 
 def _scale_may_be_unread(read: Amount, other: Amount, side: Side) -> bool:
@@ -65,6 +86,8 @@ def _scale_may_be_unread(read: Amount, other: Amount, side: Side) -> bool:
     stretch = _UP_TO_A_NUMBER.match(side.text.plain, start)
     if other.end == other.number_end and scales.resembles(side.text, start):
         return True
+    if ratio in _LAKH_AND_CRORE and side.lexicon.lacks_lakh and not other.power:
+        return side.word_follows(other)
     return stretch is not None and _has_scale_word(side, *stretch.span())
 
 
@@ -85,6 +108,11 @@ def is_rough_conversion(comparison: Comparison, wanted: Amount, written: Amount)
 
 def _may_be_other_calendar(comparison: Comparison, wanted: Quantity, written: Quantity) -> bool:
     for ours, theirs, side in ((wanted, written, comparison.target), (written, wanted, comparison.source)):
+        short_years = {(year + customs.BUDDHIST_ERA) % 100 for year in ours.parts if 1900 < year < 2100}
+        if side.lexicon.language in customs.BUDDHIST_LANGUAGES and short_years.intersection(
+            theirs.parts[-1:]
+        ):
+            return isinstance(theirs, Amount)
         if (calendar := customs.OTHER_CALENDARS.get(side.lexicon.language)) is None:
             continue
         epoch, pace = calendar
@@ -144,13 +172,25 @@ def _amount_may_be_worded(comparison: Comparison, amount: Amount) -> bool:
     is_whole = value == int(value)
     if amount.decade or source.is_name(amount) or _ARMY_TIME.fullmatch(amount.numeral):
         return True
+    if (
+        customs.CENTURY.match(source.text.lower, amount.numeral_end)
+        and target.lexicon.language in customs.NAMED_CENTURIES
+    ):
+        return True
     if is_whole and (value <= _SMALL or (value == 100 and PERCENT in amount.units)):
         return True
     if is_whole and value <= 100:
         ordinal = customs.ORDINAL_ENDING.match(source.text.lower, amount.numeral_end) is not None
         return speller_for(target.lexicon).may_spell(target.text, int(value), ordinal=ordinal)
-    is_round = value >= 1000 and len(value.normalize().as_tuple().digits) <= 2
+    if any(_fraction_may_be_unread(amount, each, target) for each in _scaled(target)):
+        return True
+    has_fraction = any(word.search(target.text.lower, 0, _SEARCHED) for word in _FRACTIONS.values())
+    is_round = value >= 1000 and len(value.normalize().as_tuple().digits) <= 2 + has_fraction
     return is_round and _has_scale_word(target, 0, _SEARCHED)
+
+
+def _scaled(side: Side) -> list[Amount]:
+    return [each for each in side.quantities[:_MOST_QUANTITIES] if isinstance(each, Amount) and each.power]
 
 
 def _has_scale_word(side: Side, start: int, end: int) -> bool:

@@ -102,6 +102,8 @@ class Comparison:
         """Whether the source's number is surely the right one beside the translation's unit."""
         if wanted.decade or written.decade or bool(wanted.negative) != bool(written.negative):
             return False
+        if self._may_lack_scale(wanted, written):
+            return False
         if not wanted.units and not written.units:
             may_have_units = self.source.word_follows(wanted) and self.target.word_follows(written)
             return not (may_have_units and looks_converted(wanted.value, written.value))
@@ -109,6 +111,14 @@ class Comparison:
         if any(unit.isupper() for unit in shared):
             return True
         return len(wanted.units | written.units) == 1 == len(shared)  # "degrees" and "tons" leave open which
+
+    def _may_lack_scale(self, wanted: Amount, written: Amount) -> bool:
+        """Whether the word after the smaller number may be a scale word, or an era's name stand before it."""
+        for large, small, side in ((wanted, written, self.target), (written, wanted, self.source)):
+            is_open = not small.units and not small.power and side.word_follows(small)
+            if side.era(small) or (is_open and large.value >= 100 * small.value > 0):
+                return True
+        return False
 
     def _written_digits(self, wanted: Amount) -> str:
         if wanted.numeral.isdigit() and not wanted.power and wanted.number_end == wanted.numeral_end:

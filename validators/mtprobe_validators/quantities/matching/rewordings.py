@@ -34,13 +34,15 @@ def match_rewordings(comparison: Comparison) -> None:
     pair_by_test(source, target, (Amount, Amount), lambda a, b: _has_unknown_scale(a, b, target))
     pair_by_test(source, target, (Amount, Amount), lambda a, b: _is_other_calendar(a, b, comparison))
     pair_by_test(source, target, (Amount, Amount), _is_its_century)
-    _match_solar_hijri(comparison)
+    _match_solar_hijri(source, target)
+    _match_solar_hijri(target, source)
 
 
 def _is_its_century(first: Amount, second: Amount) -> bool:
-    """The early 1900s are the start of the 20th century."""
-    century, decade = sorted((first, second), key=lambda amount: amount.value)
-    return decade.decade and decade.value % 100 == 0 and century.value == decade.value // 100 + 1
+    """The 1800s, in Swedish `1800-talet`, are the 19th century."""
+    century, years = sorted((first, second), key=lambda amount: amount.value)
+    is_named = years.decade or (len(years.numeral) == 4 and not years.units and not century.units)
+    return is_named and years.value % 100 == 0 and century.value == years.value // 100 + 1 <= 22
 
 
 def _other_values(quantity: Quantity, side: Side) -> Iterator[object]:
@@ -60,7 +62,7 @@ def _other_values(quantity: Quantity, side: Side) -> Iterator[object]:
             # 2割 is 20%; and 8折, paying eight tenths, is 20% off.
             share = value * 10 if value < 10 else value
             yield "percent", 100 - share if tenths[1] == "折" else share
-        if era := customs.ERAS.get(text.before(quantity.start, 3).strip()[-2:]):
+        if era := side.era(quantity):
             yield value + era
     elif isinstance(quantity, Time) and "h" in side.plain(quantity):
         yield "seconds", Decimal(quantity.seconds[0])
@@ -82,27 +84,26 @@ def _is_other_calendar(wanted: Amount, written: Amount, comparison: Comparison) 
     ):
         return False
     year, other = int(wanted.numeral), int(written.numeral)
-    solar = (
-        comparison.target.lexicon.language in customs.SOLAR_HIJRI_LANGUAGES
-        and year - other in customs.SOLAR_HIJRI_OFFSETS
+    solar = any(
+        side.lexicon.language in customs.SOLAR_HIJRI_LANGUAGES and offset in customs.SOLAR_HIJRI_OFFSETS
+        for side, offset in ((comparison.target, year - other), (comparison.source, other - year))
     )
     return year != other and (solar or same_year(year, other, comparison))
 
 
-def _match_solar_hijri(comparison: Comparison) -> None:
+def _match_solar_hijri(western: Side, persian: Side) -> None:
     """A date moved to the Persian calendar is checked by its year alone."""
-    source, target = comparison.source, comparison.target
-    if target.lexicon.language not in customs.SOLAR_HIJRI_LANGUAGES:
+    if persian.lexicon.language not in customs.SOLAR_HIJRI_LANGUAGES:
         return
     for _, year in pair_by_test(
-        source,
-        target,
+        western,
+        persian,
         (Date, Quantity),
         lambda date, other: (
             date.years and any(date.years[0] - part in customs.SOLAR_HIJRI_OFFSETS for part in other.parts)
         ),
     ):
-        settle(target, *(day for day in waiting(target, Amount)[:REACH] if 0 < year.start - day.end < 16))
+        settle(persian, *(day for day in waiting(persian, Amount)[:REACH] if 0 < year.start - day.end < 16))
 
 
 def match_by_parts(comparison: Comparison) -> None:

@@ -19,6 +19,7 @@ from mtprobe_validators.quantities.matching.rewordings import (
     match_by_parts,
     match_rewordings,
 )
+from mtprobe_validators.quantities.matching.shortcut import is_plainly_kept
 from mtprobe_validators.quantities.reading.quantity import Amount, Code, Date, Quantity, Side, Time
 from mtprobe_validators.quantities.reading.reader import read
 from mtprobe_validators.quantities.vocabulary.lexicon import Lexicon, lexicon_for
@@ -43,18 +44,23 @@ _STEPS = (
 
 
 def compare(source: str, hypothesis: str, context: Context, *, has_words: bool) -> list[Finding]:
-    source_lexicon, target_lexicon = lexicon_for(context.source_lang), lexicon_for(context.target_lang)
     read_source = _read_once if len(source) <= _LONGEST_KEPT else _read
+    source_lexicon, text = lexicon_for(context.source_lang), Text.of(hypothesis)
+    if is_plainly_kept(read_source(source, source_lexicon, has_words), text, context.target_lang):
+        return []
+    lexicon = lexicon_for(context.target_lang)
 
-    def matched(spelled: bool) -> Comparison:
-        original = read_source(source, source_lexicon, spelled)
-        fresh = Side(original.text, source_lexicon, original.quantities)
-        return _matched(Comparison(fresh, _read(hypothesis, target_lexicon, spelled)))
+    def matched(source_words: bool, target_words: bool) -> Comparison:
+        original = read_source(source, source_lexicon, source_words)
+        written = read(speller_for(lexicon).in_digits(text) if target_words else text, lexicon)
+        return _matched(Comparison(Side(original.text, source_lexicon, original.quantities), written))
 
-    comparison = matched(has_words)
-    # Where all the digits find their counterparts, words need no reading.
+    # Where all the digits find their counterparts, words need no reading. The source's are read only once.
+    comparison = matched(has_words, has_words)
+    if not has_words and comparison.target.unmatched and not comparison.source.unmatched:
+        comparison = matched(True, False)
     if not has_words and comparison.has_leftovers:
-        comparison = matched(True)
+        comparison = matched(True, True)
     if comparison.has_leftovers:
         _explain_leftovers(comparison, context.plural_counts or ())
     return comparison.findings

@@ -133,7 +133,9 @@ def _read_scales(amount: Amount, text: Text, lexicon: Lexicon) -> None:
 
 def _next_term(amount: Amount, text: Text, lexicon: Lexicon, limit: int) -> tuple[Decimal, int, int] | None:
     """The amount with the next smaller term added, that term's power, and its end."""
-    numeral = NUMERAL.match(text.plain, text.skip_gap(amount.end))
+    start = text.skip_gap(amount.end)
+    linked = text.plain.startswith(customs.BETWEEN_TERMS, start)
+    numeral = NUMERAL.match(text.plain, text.skip_gap(start + linked))
     if not numeral or len(numeral[0]) > MOST_DIGITS or not (values := readings(numeral[0], lexicon)[0]):
         return None
     if values[0] >= 10**limit:
@@ -141,7 +143,7 @@ def _next_term(amount: Amount, text: Text, lexicon: Lexicon, limit: int) -> tupl
     scales = _scales_at(text, numeral.end(), lexicon, is_money=False)
     if not scales:
         joined = UNSPACED.match(text.plain, amount.end - 1) or text.plain[numeral.start() - 1] == SEAM
-        return (amount.value + values[0], 0, numeral.end()) if joined else None
+        return (amount.value + values[0], 0, numeral.end()) if joined or linked else None
     power = max(scales[0].meanings)
     if values[0].scaleb(power) >= 10**limit:
         return None
@@ -158,7 +160,8 @@ def _scales_at(text: Text, position: int, lexicon: Lexicon, *, is_money: bool) -
     scales: list[Hit[int]] = []
     while len(scales) < _MOST_SCALE_WORDS:
         start = text.skip_gap(position)
-        start += text.plain[start : start + 1] == "-"
+        if text.plain.startswith(tuple(customs.BEFORE_SCALE), start):
+            start = text.skip_gap(start + 1) if UNSPACED.match(text.plain, start) else start + 1
         scale = lexicon.scales.at(text, start)
         if scale is None or (scales and max(scale.meanings) < max(scales[-1].meanings)):
             break

@@ -5,8 +5,9 @@ from collections import OrderedDict
 from dataclasses import dataclass, field
 from decimal import Decimal
 
+from mtprobe_validators.language.number_customs import ERAS
 from mtprobe_validators.quantities.vocabulary.lexicon import Lexicon
-from mtprobe_validators.quantities.vocabulary.text import SEAM, Text
+from mtprobe_validators.quantities.vocabulary.text import GAP_CHARACTERS, SEAM, Text
 
 
 @dataclass(slots=True, eq=False, kw_only=True)
@@ -105,6 +106,10 @@ class Side:
         if not isinstance(quantity, Amount) or quantity.power or (quantity.units and not quantity.loose_unit):
             return False
         return quantity.numeral.isdigit() and _NAME.match(self.text.plain, quantity.numeral_end) is not None
+
+    def era(self, quantity: Quantity) -> int | None:
+        """The year before the first of the era that is named before a number."""
+        return ERAS.get(self.text.before(quantity.start, 4).rstrip(GAP_CHARACTERS)[-2:])
 
     def word_follows(self, quantity: Quantity) -> bool:
         position = self.text.skip_gap(quantity.end)

@@ -145,6 +145,12 @@ class Lexicon:
         return self.known and any(len(a + b) > 1 or not b.isascii() for a, b, _ in self._compact_forms())
 
     @cached_property
+    def lacks_lakh(self) -> bool:
+        """Whether digits are grouped by lakh and crore, though no word for those is known."""
+        known = {power for *_, power in self._compact_forms()} | words.SCALES.get(self.language, {}).keys()
+        return self.locale.decimal_formats[None].grouping == (3, 2) and 5 not in known
+
+    @cached_property
     def units_follow(self) -> bool:
         return sum(not after for _, _, after in self._unit_forms) < len(SIZES) // 4
 

@@ -36,7 +36,7 @@ _HAN_DIGITS = {
 }
 _HAN_POWERS = {"十": 10, "百": 100, "千": 1000, "万": 10**4, "萬": 10**4, "亿": 10**8, "億": 10**8}
 _HAN = re.compile(
-    rf"(?<![\d{''.join(_HAN_POWERS)}])(?<!\d )(?!百分)"
+    rf"(?<![\d{''.join(_HAN_POWERS)}])(?<!\d )(?!百分)(?!(?<=[\d十百千][多余餘])[万萬亿億])"
     rf"(?:(?!千[米克瓦卡])[{''.join([*_HAN_DIGITS, *_HAN_POWERS])}]){{1,16}}"
 )
 _FRACTION_SIGN = re.compile(r"(?:(?<!\d)(\d{1,9}) ?)?([¼-¾⅐-⅞])")
@@ -164,7 +164,7 @@ class Speller:
             self._fraction_signs,
             self._han_numerals,
             _roman_numerals,
-            _articles,
+            _ones,
             self._number_words,
         ):
             text = text.rewritten((start, end, f"{SEAM}{digits}{SEAM}") for start, end, digits in find(text))
@@ -208,9 +208,10 @@ def _begins_word(stem: str, text: Text) -> bool:
     return re.search(rf"(?<!{LETTER}){re.escape(stem)}", text.lower) is not None
 
 
-def _articles(text: Text) -> Iterator[tuple[int, int, str]]:
-    if "illion" in text.lower:
-        yield from ((*match.span(), "1") for match in _ARTICLE.finditer(text.lower))
+def _ones(text: Text) -> Iterator[tuple[int, int, str]]:
+    """`a million`, and 令和元年."""
+    pattern = _ARTICLE if "illion" in text.lower else customs.FIRST_OF_ERA
+    return ((*match.span(), "1") for match in pattern.finditer(text.lower))
 
 
 def _roman_numerals(text: Text) -> Iterator[tuple[int, int, str]]:
