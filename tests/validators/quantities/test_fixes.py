@@ -48,3 +48,8 @@ def test_a_right_conversion_is_never_fixed(language):
 def test_a_conversion_between_two_unread_units_is_not_fixed():
     [finding] = check_quantities("It is 50 mls away.", "Es sind 80 Klicks.", Context("de"))
     assert finding.fix is None
+
+
+def test_no_fix_is_offered_beside_a_word_that_may_multiply_the_number():
+    [finding] = check_quantities("It has 500,000 readers.", "Es hat 5 Lakh Leser.", Context("de"))
+    assert finding.fix is None

@@ -22,6 +22,8 @@ LAST_SCALE_IMPLIED = ("zh", "yue")
 # "Over" and "and", which may stand inside a number: 30多万, ۲ هزار و ۵۰۰.
 BEFORE_SCALE = "-多余餘여"
 BETWEEN_TERMS = "و"
+# Where people count in lakh and crore.
+LAKH_TERRITORIES = ("IN", "BD", "PK", "NP", "LK", "MM")
 # The 15th century is the Quattrocento, or `fjortonhundratalet`.
 NAMED_CENTURIES = ("it", "sv", "da", "nb", "nn", "no")
 # Languages whose spell-out rules CLDR files under another name.

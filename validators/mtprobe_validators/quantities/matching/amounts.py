@@ -30,6 +30,8 @@ from mtprobe_validators.text import MASK
 
 _BECAME = "“{expected}” became “{found}”."
 _NEARBY = 40
+# What the bare second number counts in 5'10 and 1m78.
+_IMPLIED = {"length-foot": "length-inch", "length-meter": "length-centimeter"}
 _NO_ABBREVIATION = re.compile(r"\.| (?![^\W\d]{1,3}\b)")
 _NEXT_WORDS = re.compile(r" [^\d,.;(]{1,12}")
 _SEAT = re.compile(r"[0-9]{2,3}([A-F])\b")
@@ -89,7 +91,10 @@ def match_conversions(comparison: Comparison) -> None:
     source, target = comparison.source, comparison.target
     if not source.unmatched or not target.unmatched:
         return
-    pair_by_test(source, target, (Amount, Amount), is_conversion)
+    # Feet that have inches after them convert only together with those.
+    parts = list(pairwise(waiting(source, Amount)))[:REACH]
+    feet = {first for first, second in parts if "length-foot" in first.units and _sum(first, second, source)}
+    pair_by_test(source, target, (Amount, Amount), lambda a, b: a not in feet and is_conversion(a, b))
     for whole, split in ((source, target), (target, source)):
         for first, second in list(pairwise(waiting(split, Amount)))[:REACH]:
             total = _sum(first, second, split)
@@ -118,7 +123,7 @@ def _sum(first: Amount, second: Amount, side: Side) -> Amount | None:
     """`5 ft 10 in` or `2 hours 30 minutes` as one amount."""
     if first.units & second.units or not _BETWEEN_PARTS.fullmatch(side.text.plain, first.end, second.start):
         return None
-    implied = "length-inch" if "length-foot" in first.units else CENT
+    implied = next((_IMPLIED[unit] for unit in _IMPLIED if unit in first.units), CENT)
     smaller = second.units or frozenset([implied] if second.start - first.end < 2 else [])
     for unit in sorted(first.units):
         for other in sorted(smaller):

@@ -15,8 +15,9 @@ from mtprobe_validators.quantities.matching.dates import (
     report_changed_date,
     report_changed_time,
 )
+from mtprobe_validators.quantities.matching.omissions import may_be_left_out
 from mtprobe_validators.quantities.matching.pairing import REACH, pair_by_test, settle
-from mtprobe_validators.quantities.matching.proof import doubt_about_change, may_be_left_out
+from mtprobe_validators.quantities.matching.proof import doubt_about_change
 from mtprobe_validators.quantities.matching.report import Comparison
 from mtprobe_validators.quantities.reading.quantity import Amount, Code, Date, Quantity, Side, Time
 from mtprobe_validators.quantities.vocabulary.numerals import DIGITS, write

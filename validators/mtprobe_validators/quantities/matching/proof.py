@@ -4,27 +4,21 @@ import re
 from decimal import Decimal
 
 from mtprobe_validators.language import number_customs as customs
-from mtprobe_validators.language.measures import PERCENT, could_convert, is_physical, is_roughly
+from mtprobe_validators.language.measures import could_convert, is_physical, is_roughly
 from mtprobe_validators.language.number_words import HALF, QUARTER
 from mtprobe_validators.quantities.matching.examples import is_example
 from mtprobe_validators.quantities.matching.report import Comparison
-from mtprobe_validators.quantities.reading.quantity import Amount, Code, Date, Quantity, Side, Time
+from mtprobe_validators.quantities.reading.quantity import Amount, Code, Date, Quantity, Side
 from mtprobe_validators.quantities.vocabulary.spelled import speller_for
 
-_SMALL = 12
 _CENTURIES = 31
 _NEARBY = 24
-# How much of a translation is searched for a number in words.
-_SEARCHED = 2000
-_MOST_QUANTITIES = 64
-_OFTEN_WORDED = re.compile(r"24 ?[/x×] ?7|[1-3]/[2-5](?![/\d])")
-_FRACTIONS = {Decimal("0.5"): HALF, Decimal("0.25"): QUARTER}
+MOST_QUANTITIES = 64
+FRACTIONS = {Decimal("0.5"): HALF, Decimal("0.25"): QUARTER}
 _LAKH_AND_CRORE = (10**5, 10**7)
 # The p of "50p".
 _SYMBOL = re.compile(r"[a-z]\b")
-_ARMY_TIME = re.compile(r"0\d[03]0")
 _UP_TO_A_NUMBER = re.compile(rf"[^\d,;]{{0,{_NEARBY}}}")
-_OPENS_AN_ASIDE = re.compile(r"\((?:[^\W\d]{1,13}\.? )?$")
 
 
 def doubt_about_change(comparison: Comparison, wanted: Quantity, written: Quantity) -> str | None:
@@ -55,7 +49,7 @@ def _doubt_about_amounts(comparison: Comparison, wanted: Amount, written: Amount
             return "floors may be counted in another way"
         if read.decade and _may_name_decade(read, other, side):
             return "a decade may be named in another way"
-        if _fraction_may_be_unread(read, other, side):
+        if fraction_may_be_unread(read, other, side) or _term_may_be_unread(read, other, side):
             return "a part of it may be in words"
         if _scale_may_be_unread(read, other, side):
             return "its scale word was not read"
@@ -68,14 +62,25 @@ def _may_name_decade(decade: Amount, other: Amount, side: Side) -> bool:
     """By its century, by its place in the century, or by the years of an era."""
     if era := side.era(other):
         return abs(era + other.value - decade.value) < 10
+    if side.lexicon.language in customs.BUDDHIST_LANGUAGES and other.value > customs.BUDDHIST_ERA:
+        return abs(other.value - customs.BUDDHIST_ERA - decade.value) < 10
     is_ordinal = other.value % 10 or other.value in (20, decade.value % 100 // 10 + 1)
     return bool(is_ordinal) and other.value <= _CENTURIES and not other.units and not other.decade
 
 
-def _fraction_may_be_unread(read: Amount, other: Amount, side: Side) -> bool:
+def fraction_may_be_unread(read: Amount, other: Amount, side: Side) -> bool:
     """`2 millones y medio`, `साढ़े 3 लाख`."""
-    word = _FRACTIONS.get(abs(read.value - other.value).scaleb(-other.power))
+    word = FRACTIONS.get(abs(read.value - other.value).scaleb(-other.power))
     return word is not None and word.search(side.text.around(other.start, other.end, 16)) is not None
+
+
+def _term_may_be_unread(read: Amount, other: Amount, side: Side) -> bool:
+    """The twenty of "five and twenty", or the thousand of "thousand and 500"."""
+    rest = read.value - other.value
+    if side.is_spelled(other) and other.value < 10 and rest in range(20, 100, 10):
+        return speller_for(side.lexicon).may_spell(side.text, int(rest))
+    scales = side.lexicon.scales.within(side.text, other.start - 12, other.start) if rest >= 100 else ()
+    return any(rest == 10**power for power in scales)
 
 
 def _scale_may_be_unread(read: Amount, other: Amount, side: Side) -> bool:
@@ -88,7 +93,7 @@ def _scale_may_be_unread(read: Amount, other: Amount, side: Side) -> bool:
         return True
     if ratio in _LAKH_AND_CRORE and side.lexicon.lacks_lakh and not other.power:
         return side.word_follows(other)
-    return stretch is not None and _has_scale_word(side, *stretch.span())
+    return stretch is not None and has_scale_word(side, *stretch.span())
 
 
 def _unit_may_be_unread(read: Amount, other: Amount, side: Side) -> bool:
@@ -132,71 +137,10 @@ def _day_may_be_worded(full: Date, bare: Date, side: Side) -> bool:
     return (month, 0) in bare.days and speller_for(side.lexicon).may_spell(side.text, day, ordinal=True)
 
 
-def may_be_left_out(comparison: Comparison, wanted: Quantity) -> bool:
-    """Whether a translation that lacks these digits can still be right."""
-    source, target = comparison.source, comparison.target
-    if _OFTEN_WORDED.match(source.text.lower, wanted.start) or is_example(comparison, wanted):
-        return True
-    if isinstance(wanted, Code):
-        return bool(wanted.letters) and len("".join(wanted.digits)) < 3 and len(wanted.digits) < 2
-    if isinstance(wanted, Time):
-        return _time_may_be_worded(wanted, target)
-    if isinstance(wanted, Date):
-        month, day = (wanted.days or wanted.misread or ((0, 0),))[0]
-        named = not wanted.years and month in target.lexicon.months.within(target.text, 0, _SEARCHED)
-        return named and speller_for(target.lexicon).may_spell(target.text, day, ordinal=True)
-    return isinstance(wanted, Amount) and (
-        _is_an_aside(wanted, source) or _amount_may_be_worded(comparison, wanted)
-    )
-
-
-def _time_may_be_worded(time: Time, target: Side) -> bool:
-    hour, rest = divmod(time.seconds[0], 3600)
-    if target.lexicon.language in customs.OWN_CLOCK and not rest:
-        return True
-    hours = {hour, hour % 12, *([hour % 12 + 1] if rest else [])} - {0}
-    return any(speller_for(target.lexicon).may_spell(target.text, each) for each in hours)
-
-
-def _is_an_aside(amount: Amount, source: Side) -> bool:
-    """The second figure of `£20 ($26)` is for the source's readers."""
-    before = source.text.before(amount.start, 40)
-    aside = _OPENS_AN_ASIDE.search(before)
-    closed = source.text.plain.startswith(")", amount.end)
-    is_measure = bool(amount.units) and (is_physical(amount.units) or min(amount.units).isupper())
-    return aside is not None and closed and is_measure and any(map(str.isdigit, before[: aside.start()]))
-
-
-def _amount_may_be_worded(comparison: Comparison, amount: Amount) -> bool:
-    source, target, value = comparison.source, comparison.target, amount.value
-    is_whole = value == int(value)
-    if amount.decade or source.is_name(amount) or _ARMY_TIME.fullmatch(amount.numeral):
-        return True
-    if (
-        customs.CENTURY.match(source.text.lower, amount.numeral_end)
-        and target.lexicon.language in customs.NAMED_CENTURIES
-    ):
-        return True
-    if is_whole and (value <= _SMALL or (value == 100 and PERCENT in amount.units)):
-        return True
-    if is_whole and value <= 100:
-        ordinal = customs.ORDINAL_ENDING.match(source.text.lower, amount.numeral_end) is not None
-        return speller_for(target.lexicon).may_spell(target.text, int(value), ordinal=ordinal)
-    if any(_fraction_may_be_unread(amount, each, target) for each in _scaled(target)):
-        return True
-    has_fraction = any(word.search(target.text.lower, 0, _SEARCHED) for word in _FRACTIONS.values())
-    is_round = value >= 1000 and len(value.normalize().as_tuple().digits) <= 2 + has_fraction
-    return is_round and _has_scale_word(target, 0, _SEARCHED)
-
-
-def _scaled(side: Side) -> list[Amount]:
-    return [each for each in side.quantities[:_MOST_QUANTITIES] if isinstance(each, Amount) and each.power]
-
-
-def _has_scale_word(side: Side, start: int, end: int) -> bool:
+def has_scale_word(side: Side, start: int, end: int) -> bool:
     """Whether a scale word stands there whose number was not read, or only in pieces."""
     words = (hit for hit in side.lexicon.scales.hits(side.text, start, end) if hit.end - hit.start > 2)
-    read = side.quantities[:_MOST_QUANTITIES]
+    read = side.quantities[:MOST_QUANTITIES]
     if sum(map(side.is_spelled, read)) > 1:
         read = [each for each in read if not side.is_spelled(each)]
     return any(not any(each.start <= word.start < each.end for each in read) for word in words)

@@ -4,17 +4,15 @@ import re
 
 from mtprobe_validators.quantities.reading.quantity import Amount, Code, Quantity, Side
 from mtprobe_validators.quantities.vocabulary.lexicon import lexicon_for
-from mtprobe_validators.quantities.vocabulary.spelled import speller_for
+from mtprobe_validators.quantities.vocabulary.spelled import FIRST_COMPOUND, speller_for
 from mtprobe_validators.quantities.vocabulary.text import Text
 
 # Digits with the dashes, letters and separators that cling to them.
 _TOKEN = re.compile(
     r"(?:[-−–—]|(?<![A-Za-z])[A-Za-z]{1,24}[-_.]?)?\d+(?:[^\w\s]?[A-Za-z]{0,24}\d+| \d+)*[A-F]?"
 )
-_WORD = re.compile(r"[\w-]+")
+_WORD = re.compile(r"\w+")
 _LONGEST = 1000
-# From here on, a number word may be the first part of a longer number.
-_FIRST_COMPOUND = 20
 
 
 def is_plainly_kept(source: Side, hypothesis: Text, target_lang: str) -> bool:
@@ -44,7 +42,7 @@ def _has_scale_word(text: Text, target_lang: str) -> bool:
 
 
 def _is_spelled_too(quantity: Quantity, text: Text, target_lang: str) -> bool:
-    if not isinstance(quantity, Amount) or quantity.value >= _FIRST_COMPOUND:
+    if not isinstance(quantity, Amount) or quantity.value >= FIRST_COMPOUND:
         return False
     if quantity.value <= 1:
         return True  # as often an article as a number

@@ -1,6 +1,7 @@
 """The order in which the quantities of a segment are matched."""
 
 from functools import lru_cache
+from itertools import permutations
 
 from mtprobe_validators.context import Context
 from mtprobe_validators.findings import Finding
@@ -23,7 +24,7 @@ from mtprobe_validators.quantities.matching.shortcut import is_plainly_kept
 from mtprobe_validators.quantities.reading.quantity import Amount, Code, Date, Quantity, Side, Time
 from mtprobe_validators.quantities.reading.reader import read
 from mtprobe_validators.quantities.vocabulary.lexicon import Lexicon, lexicon_for
-from mtprobe_validators.quantities.vocabulary.spelled import speller_for
+from mtprobe_validators.quantities.vocabulary.spelled import FIRST_COMPOUND, speller_for
 from mtprobe_validators.quantities.vocabulary.text import Text
 
 # A longer source is not worth keeping for its other languages.
@@ -52,7 +53,10 @@ def compare(source: str, hypothesis: str, context: Context, *, has_words: bool) 
 
     def matched(source_words: bool, target_words: bool) -> Comparison:
         original = read_source(source, source_lexicon, source_words)
-        written = read(speller_for(lexicon).in_digits(text) if target_words else text, lexicon)
+        # Ordinals are slow to load, and prove nothing about a small number that the source spells out.
+        small = all(_is_small_word(each, original) for each in original.quantities)
+        speller = speller_for(lexicon, ordinals=False) if small else speller_for(lexicon)
+        written = read(speller.in_digits(text) if target_words else text, lexicon)
         return _matched(Comparison(Side(original.text, source_lexicon, original.quantities), written))
 
     # Where all the digits find their counterparts, words need no reading. The source's are read only once.
@@ -66,6 +70,10 @@ def compare(source: str, hypothesis: str, context: Context, *, has_words: bool) 
     return comparison.findings
 
 
+def _is_small_word(quantity: Quantity, side: Side) -> bool:
+    return isinstance(quantity, Amount) and quantity.value < FIRST_COMPOUND and side.is_spelled(quantity)
+
+
 def _read(prose: str, lexicon: Lexicon, spelled: bool) -> Side:
     text = Text.of(prose)
     return read(speller_for(lexicon).in_digits(text) if spelled else text, lexicon)
@@ -77,6 +85,9 @@ _read_once = lru_cache(maxsize=4096)(_read)
 def _explain_leftovers(comparison: Comparison, plural_counts: tuple[float, ...]) -> None:
     drop_doubtful_words(comparison.source)
     drop_doubtful_words(comparison.target)
+    for side, other in permutations((comparison.source, comparison.target)):
+        if not other.unmatched and all(map(side.is_spelled, side.unmatched)):
+            return  # words with no counterpart are never reported
     excuse_leftovers(comparison.source, comparison.target)
     excuse_leftovers(comparison.target, comparison.source)
     report_changes(comparison)

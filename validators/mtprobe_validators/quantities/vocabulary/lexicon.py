@@ -146,9 +146,9 @@ class Lexicon:
 
     @cached_property
     def lacks_lakh(self) -> bool:
-        """Whether digits are grouped by lakh and crore, though no word for those is known."""
+        """Whether its speakers count in lakh and crore, though no word for those is known."""
         known = {power for *_, power in self._compact_forms()} | words.SCALES.get(self.language, {}).keys()
-        return self.locale.decimal_formats[None].grouping == (3, 2) and 5 not in known
+        return self._territory in customs.LAKH_TERRITORIES and 5 not in known
 
     @cached_property
     def units_follow(self) -> bool:
@@ -202,9 +202,12 @@ class Lexicon:
             for sign in {code, own.get(code, code), _ENGLISH.currency_symbols.get(code, code)}:
                 table.add(sign, DOLLARS | {code} if sign == "$" else [code], cased=len(sign) < 5)
 
+    @property
+    def _territory(self) -> str:
+        return self.locale.territory or str(get_global("likely_subtags").get(self.locale.language, ""))[-2:]
+
     def _home_currencies(self) -> set[str]:
-        likely = get_global("likely_subtags").get(self.locale.language, "")
-        history = get_global("territory_currencies").get(self.locale.territory or likely[-2:], ())
+        history = get_global("territory_currencies").get(self._territory, ())
         return {code for code, _, ended, tender in history if tender and not ended}
 
     def _currency_names(self) -> Iterator[tuple[str, str]]:

@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -20,6 +19,8 @@ from mtprobe_validators.quantities.vocabulary.text import (
     unaccented,
 )
 
+# From here on, a number word may be the first part of a longer number.
+FIRST_COMPOUND = 20
 _TENS = range(20, 100, 10)
 _SIMPLE = (*range(20), *_TENS, *range(100, 1000, 100))
 _COMPOUND = tuple(value for value in range(21, 100) if value % 10)
@@ -53,30 +54,21 @@ class _Words(NamedTuple):
 class Speller:
     """The number words of one language."""
 
-    def __init__(self, lexicon: Lexicon) -> None:
-        from unicode_rbnf import RbnfEngine
-
+    def __init__(self, lexicon: Lexicon, ordinals: bool) -> None:
         self._lexicon = lexicon
+        self._kinds = ("cardinal", "numbering", "ordinal") if ordinals else ("cardinal", "numbering")
         locale = lexicon.locale
         names = str(locale), f"{locale.language}_{locale.script}", locale.language
-        self._engines = []
-        for name in dict.fromkeys((*names, *customs.SPELLED_AS.get(locale.language, ()))):
-            with suppress(ValueError):
-                self._engines.append(RbnfEngine.for_language(name))
+        self._names = {*names, *customs.SPELLED_AS.get(locale.language, ())}
         self._homographs = set(HOMOGRAPHS.get(lexicon.language, "").split("|"))
-        self.forms = lru_cache(maxsize=1024)(self._forms)
 
-    def _forms(self, value: int, kinds: tuple[str, ...] = ("cardinal", "numbering", "ordinal")) -> set[str]:
-        """Every spelling of a value, in all the genders and cases that CLDR has."""
-        from unicode_rbnf.engine import RbnfError
+    def forms(self, value: int, kinds: tuple[str, ...] = ()) -> set[str]:
+        """Every spelling of a value."""
+        from mtprobe_validators.quantities.vocabulary.spellout import spellings
 
-        found = set()
-        for engine in self._engines:
-            for name, rules in engine.rulesets.items():
-                if name.startswith(tuple(f"spellout-{kind}" for kind in kinds)) and not rules.is_private:
-                    with suppress(RbnfError, RecursionError):
-                        found.add(fold("".join(engine.iter_format_number(value, name))).strip().lower())
-        return {form for form in found if form and not re.search(r"\d", form)}
+        return set().union(
+            *(spellings(name, value, kind) for name in self._names for kind in kinds or self._kinds)
+        )
 
     @cached_property
     def telling_words(self) -> frozenset[str]:
@@ -118,7 +110,7 @@ class Speller:
         return self._all_words if has_compounds else self._simple_words
 
     def may_spell(self, text: Text, value: int, *, ordinal: bool = False) -> bool:
-        """Whether the text may have a value up to 100 in words of a form that CLDR lacks."""
+        """Whether the text may have a value below 1,000 in words of a form that CLDR lacks."""
         if not self.forms(value, ("ordinal",) if ordinal else ("cardinal",)):
             return True
         forms = self.forms(value if value < 20 else value - value % 10)
@@ -200,8 +192,8 @@ class Speller:
 
 
 @lru_cache(maxsize=256)
-def speller_for(lexicon: Lexicon) -> Speller:
-    return Speller(lexicon)
+def speller_for(lexicon: Lexicon, *, ordinals: bool = True) -> Speller:
+    return Speller(lexicon, ordinals)
 
 
 def _begins_word(stem: str, text: Text) -> bool:

@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 _SHORTEST_STEM = 4
 _LOOK_BACK = 24
-_SOFT_ENDINGS = "aeiouyаеиоыьяіςηαο"
+_SOFT_ENDINGS = "aeiouysаеиоыьяіςηαο"
 _PHRASE = re.compile(rf"{LETTER}{{1,40}}(?: {LETTER}{{1,40}}){{1,4}}")
 
 
