@@ -22,11 +22,14 @@ _NO_MARKS: frozenset[str] = frozenset()
 def marks(node: Node) -> frozenset[str]:
     """What must survive translation: addresses, code, ids and placeholders."""
     if node.marks is None:
-        own = [mark for child in node.children for mark in marks(child)]
-        if node.attributes or node.verbatim:
-            names = (*_MARKED_BY, "value") if node.tag == "option" else _MARKED_BY
-            values = (*map(node.attributes.get, names), (node.verbatim or "").strip())
-            own += [value for value in values if value and value[0] != "#"]
+        own: list[str] = []
+        for child in node.children:
+            own += marks(child)
+        for name, value in node.attributes.items():
+            if value and value[0] != "#" and (name in _MARKED_BY or (name, node.tag) == ("value", "option")):
+                own.append(value)
+        if node.verbatim and (code := node.verbatim.strip()) and code[0] != "#":
+            own.append(code)
         if node.tag == RUN and ("{" in node.text or "%" in node.text):
             own += _PLACEHOLDER.findall(node.text)
         node.marks = frozenset(own) if own else _NO_MARKS
@@ -116,7 +119,7 @@ def _are_parallel(left: Sequence[Node], right: Sequence[Node]) -> bool:
         return False
     if len(left) < 2:
         return True
-    pairs = [(marks(source), marks(target)) for source, target in zip(left, right, strict=True)]
+    pairs = [(old, new) for old, new in zip(map(marks, left), map(marks, right), strict=True) if old != new]
     lost = {mark for old, new in pairs for mark in old - new}
     return all(lost.isdisjoint(new - old) for old, new in pairs)
 

@@ -25,6 +25,8 @@ _BOOLEAN = re.compile(
     r"|loop|multiple|muted|nomodule|novalidate|open|playsinline|readonly|required|reversed|selected"
 )
 _CASELESS = frozenset({"charset", "method", "translate", "http-equiv", "align", "valign", "scope", "rel"})
+# A script of any of the template types is a template.
+_FREE = {("a", "hreflang"), ("template", "type")}
 _DEFAULTS = {("colspan", "1"), ("rowspan", "1"), ("start", "1"), ("class", ""), ("style", "")}
 _COMPONENT_TEXT = re.compile(r".*(?:title|label|description|caption|heading|header|text|tooltip|tip|message)")
 # A page works without these, though it may look otherwise.
@@ -110,7 +112,7 @@ def _settings(node: Node, model: Node) -> dict[str, str]:
         name: _spelling(name, value)
         for name, value in node.attributes.items()
         if not (_FOLLOWS_LANGUAGE.fullmatch(name) or _is_text(name, model))
-        and not (name == "hreflang" and node.tag == "a")
+        and (node.tag, name) not in _FREE
         and not (name == "content" and re.search("locale|language", subject))
     }
     return {name: value for name, value in settings.items() if (name, value) not in _DEFAULTS}

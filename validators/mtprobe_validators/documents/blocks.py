@@ -84,6 +84,10 @@ class BlockComparison:
             pairs = [(index, index) for index in range(min(len(sources), len(targets)))]
         else:
             pairs = self._aligner.align(sources, targets)
+        if len(pairs) == len(sources) == len(targets):
+            for pair in zip(sources, targets, strict=True):
+                self._compare(*pair)
+            return
         gaps = self._gaps_around(pairs, sources, targets, target)
         for (i, j), before, after in zip(pairs, gaps, gaps[1:], strict=False):
             is_absorbed = (before or after) and self._absorbs(sources[i], targets[j], before, after)
@@ -177,6 +181,8 @@ def _holds_part_of(whole: Node, part: Node, neighbours: Sequence[Node]) -> bool:
 
 def _without_direction_wrappers(source: Node, target: Node) -> list[Node]:
     """Markdown has no other way to say that it reads from the right than to add a `<div dir="rtl">`."""
+    if not any(map(_is_wrapper, target.children)):
+        return target.children
     divisions = [sum(child.tag == "div" for child in node.children) for node in (source, target)]
     if divisions[0] >= divisions[1]:
         return target.children

@@ -10,7 +10,7 @@ from mtprobe_validators.documents.elements import describe
 from mtprobe_validators.documents.prose import (
     differ_only_in_blanks,
     differ_only_in_strings,
-    is_prose,
+    is_reworded,
     is_shortcut,
 )
 from mtprobe_validators.documents.report import Report
@@ -31,6 +31,7 @@ _DIAGRAM_LABEL = re.compile(r'\[[^][\n]*\]|\([^()\n]*\)|\{[^{}\n]*\}|\|[^|\n]*\|
 _FORMULA_TEXT = re.compile(r"\\(?:text\w*|mbox)\{[^{}]*\}|\s+")
 # Blocks that hold a program's output, a sample text or prose that was only indented.
 _MAY_HOLD_PROSE = frozenset({"", "text", "txt", "plain", "plaintext", "none", "console", "md", "markdown"})
+_PADDING = re.compile(r"""("[^"]*+"|'[^']*+')|(?<=[{(,]) | (?=[})])""")
 _ENTRY_TITLE = re.compile(r"^[^<>\n]*+(?=<)|^:caption:.*", re.MULTILINE)
 _SAME_LANGUAGE = {
     "bash": "sh",
@@ -95,7 +96,7 @@ def _is_wording(old: str, new: str, language: str, report: Report) -> bool:
     """Whether a change may be the translation of words, which cannot be proved to break anything."""
     if not new or report.context.policy.fails_copying:
         return False
-    is_sentence = language in _MAY_HOLD_PROSE and is_prose(old)
+    is_sentence = language in _MAY_HOLD_PROSE and is_reworded(old, new)
     # Only a project's own translators can know that no program reads a message.
     is_message = not report.context.policy.is_finished and differ_only_in_strings(old, new)
     return is_sentence or is_message or differ_only_in_blanks(old, new)
@@ -107,7 +108,7 @@ def compare_verbatim(source: Node, target: Node, report: Report) -> None:
     if expected == found or _differ_only_in_text(source, target, _language(source)):
         return
     span, is_exact = report.locate(found, target)
-    if source.tag in elements.CODE and is_shortcut(expected) and found:
+    if source.tag in elements.CODE and found and (is_shortcut(expected) or _is_respaced(expected, found)):
         return
     if source.tag in elements.CODE and _is_wording(expected, found, _language(source), report):
         message = f"The code {expected[:100]!r} became {found[:100]!r}. That is right only if it is words."
@@ -128,6 +129,11 @@ def compare_verbatim(source: Node, target: Node, report: Report) -> None:
         rule.finding(message, span, expected=expected, found=found, fix=expected if fits else None),
         target.start,
     )
+
+
+def _is_respaced(expected: str, found: str) -> bool:
+    """As in `{ a: 1 }` and `{a: 1}`. In a shell's `[ -f a ]` and in a string, spaces matter."""
+    return _PADDING.sub(r"\1", expected) == _PADDING.sub(r"\1", found)
 
 
 def _language(node: Node) -> str:

@@ -23,7 +23,7 @@ _HOLDS_PROSE = ADMONITIONS | names(
 )
 _TAKES_NO_TITLE = names("figure image grid versionadded versionchanged deprecated only container div include")
 
-_LINE = re.compile(r"(?<![^\r\n\ufeff])[ \t>]*+((?:[-*+] ++|\d++[.)] ++)?)([`~:/!?={(\[-][^\r\n]*+)")
+_LINE = re.compile(r"[\r\n][ \t>]*+((?:[-*+] ++|\d++[.)] ++)?)([`~:/!?={(\[-][^\r\n]*+)")
 _FENCE = re.compile(r"(`{3,}+(?!.*`)|~{3,}+)\s*+(.*)")
 _MYST = re.compile(r"(?P<syntax>[`~:]{3,}+\s*+\{(?P<name>[\w-]+)\})(?P<title>.*)")
 _OPTION = re.compile(r"(?P<syntax>:(?:alt|title|caption):)(?P<title>.*)|:[\w-]+:(?: .*)?")
@@ -53,8 +53,10 @@ _SHOWN = re.compile(
 
 def find_directives(text: str, start: int) -> Iterator[StandIn]:
     """Each is a block of its own, with or without blank lines around it."""
-    code_fence, prose_fences, options_at = "", [""], -1
-    for line in _LINE.finditer(text, start):
+    code_fence, prose_fences, options_at = "", [""], -2
+    # A pattern that opens with the line break is found many times faster.
+    for line in _LINE.finditer(f"\n{text[start:]}"):
+        at, end = start + line.start(2) - 1, start + line.end() - 1
         written = line[2].rstrip()
         fence = _FENCE.fullmatch(written)
         if code_fence:
@@ -70,21 +72,23 @@ def find_directives(text: str, start: int) -> Iterator[StandIn]:
             continue
         elif line[1]:
             continue
-        option = _OPTION.fullmatch(written) if 0 <= line.start() - options_at <= len("\r\n") else None
+        option = _OPTION.fullmatch(written) if 0 <= line.start() - options_at <= 1 else None
         container = _CONTAINER.fullmatch(written)
         if form := myst or option or fence or container or _other_form(written):
-            html = _element(form, line.start(2))
-            yield StandIn(line.start(2), line.end(), AS_CONTAINER if container else AS_BLOCK, html)
+            yield StandIn(at, end, AS_CONTAINER if container else AS_BLOCK, _element(form, at))
             options_at = line.end() if myst or option else -1
 
 
 def without_captions(shortcode: str) -> str:
     """A shortcode stays as it is, but for the words that it displays."""
-    return _SHOWN.sub(lambda shown: f'{shown[1] or ""}=""', shortcode)
+    return _SHOWN.sub(lambda shown: f'{shown[1] or ""}=""', shortcode) if '"' in shortcode else shortcode
 
 
 def _other_form(line: str) -> re.Match[str] | None:
-    return next(filter(None, (form.fullmatch(line) for form in _FORMS)), None)
+    for form in _FORMS:
+        if match := form.fullmatch(line):
+            return match
+    return None
 
 
 def _element(form: re.Match[str], at: int) -> str:
@@ -101,4 +105,5 @@ def _element(form: re.Match[str], at: int) -> str:
 
 
 def _captions(shortcode: str) -> str:
-    return " ".join(shown[shown.lastindex or 0] for shown in _SHOWN.finditer(shortcode))
+    found = _SHOWN.finditer(shortcode) if '"' in shortcode else ()
+    return " ".join(shown[shown.lastindex or 0] for shown in found)

@@ -16,7 +16,7 @@ def compare_directives(source: Node, target: Node, report: Report) -> None:
     expected, found = source.attributes.get(SYNTAX, ""), target.attributes.get(SYNTAX, "")
     if source.attributes.get(TITLE) and target.attributes.get(TITLE):
         report.segments.append(Segment(source.attributes[TITLE], target.attributes[TITLE], source, target))
-    if _spelling(expected) == _spelling(found):
+    if expected == found or _spelling(expected) == _spelling(found):
         return
     span = report.hypothesis.find(found, target)
     keywords = [_KEYWORD.fullmatch(syntax) for syntax in (expected, found)]

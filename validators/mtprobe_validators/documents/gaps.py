@@ -148,6 +148,9 @@ def _impact_of_change(gap: Gap) -> Impact:
     is_code = {old.tag, new.tag} in ({"pre", "p"}, {"script", "p"}, {"pre", "ul"}, {"pre", "ol"})
     if is_raw or is_code or elements.is_component(old.tag):
         return "breaks"
+    # Tables of contents and screen readers go by the headings.
+    if {old.tag, new.tag} & elements.HEADINGS:
+        return "misleads"
     olds, news = ([node for block in blocks for node in block.walk()] for blocks in (gap.lost, gap.added))
     runs = [sum(node.tag == RUN for node in nodes) for nodes in (olds, news)]
     kept = [frozenset().union(*map(marks, blocks)) for blocks in (gap.lost, gap.added)]

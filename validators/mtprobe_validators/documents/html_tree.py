@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from mtprobe_validators.documents import elements
@@ -19,7 +19,9 @@ if TYPE_CHECKING:
 AUTOLINK = "data-mtprobe-autolink"
 
 _TABLE_PART = re.compile(r"\s*<(?:t[rdh]|tbody|thead|tfoot)[\s>]", re.IGNORECASE)
-_SPACE = re.compile(r"[ \t\n\r\f]+")
+_SPACES = " \t\n\r\f"
+_SPACE = re.compile(f"[{_SPACES}]+")
+_NEVER_TRANSLATED = elements.CODE | {"math"}
 
 
 def parse_html(text: str, side: Side) -> Document:
@@ -45,7 +47,7 @@ def build_tree(marked: str, length: int) -> tuple[Node, list[int]]:
 class _Element:
     node: Node
     is_block: bool
-    content: list["_Element | str"] = field(default_factory=list)
+    content: list["_Element | str"]
 
     def all_text(self) -> str:
         parts, pending = [], list(reversed(self.content))
@@ -71,21 +73,24 @@ class _Builder:
         tag = (element.tag or "").removesuffix("-")
         written = element.attributes
         position = written.pop(POSITION, None) or ""
-        attributes = {name: value or "" for name, value in written.items()} if written else {}
-        if position.isascii() and position.isdigit() and len(position) < 10:
-            self._position = min(int(position), self._length)
-        protected = _is_protected(tag, attributes, protected)
-        read = _Element(Node(tag, self._position, attributes, protected=protected), tag in elements.BLOCKS)
+        if position.isdecimal() and len(position) < 10 and (at := int(position)) <= self._length:
+            self._position = at
+        node = Node(
+            tag, self._position, {name: value or "" for name, value in written.items()} if written else {}, []
+        )
+        if written or protected or tag in _NEVER_TRANSLATED:
+            node.protected = protected = _is_protected(tag, node.attributes, protected)
+        is_block = tag in elements.BLOCKS
+        content: list[_Element | str] = []
         child = element.first_child
         while child is not None:
             if child.is_text_node:
-                read.content.append(child.text_content or "")
+                content.append(child.text_content or "")
             elif child.is_element_node:
-                inner = self.read(child, depth + 1, protected=protected)
-                read.content.append(inner)
-                read.is_block |= inner.is_block and tag not in elements.EMBEDDED
+                content.append(inner := self.read(child, depth + 1, protected=protected))
+                is_block = is_block or (inner.is_block and tag not in elements.EMBEDDED)
             child = child.next
-        return read
+        return _Element(node, is_block, content)
 
     def block(self, element: _Element) -> Node:
         node = element.node
@@ -98,24 +103,28 @@ class _Builder:
                 code.node.attributes if code and code.node.tag == "code" else {}
             ) | node.attributes
             return node
-        run, start = None, node.start
+        run, is_first = None, True
         for item in element.content:
-            if isinstance(item, _Element) and item.is_block:
+            if isinstance(item, str):
+                if not run and not item.strip(_SPACES):
+                    continue
+            elif item.is_block:
                 node.children += run.finish() if run else ()
                 node.children.append(self.block(item))
-                run, start = None, -1
+                run, is_first = None, False
+                continue
+            if not run:
+                run = _Run(Node(RUN, node.start if is_first else _last_start(node), {}, []), [], [])
+                run.node.protected = node.protected
+            if isinstance(item, str):
+                run.add_text(item, run.node if node.protected else None)
             else:
-                at = start if start >= 0 or run else _last_start(node)
-                run = run or _Run(Node(RUN, at, protected=node.protected))
                 self._add(item, run, run.node if node.protected else None)
         node.children += run.finish() if run else ()
         return node
 
-    def _add(self, item: _Element | str, run: "_Run", keeper: Node | None) -> None:
+    def _add(self, item: _Element, run: "_Run", keeper: Node | None) -> None:
         """Add to a run. `keeper` is the node that holds the text verbatim, if it is not to be translated."""
-        if isinstance(item, str):
-            run.add_text(item, keeper)
-            return
         node = item.node
         if node.tag in ("rt", "rp"):
             return
@@ -131,17 +140,22 @@ class _Builder:
             run.mask(node)
         first_part, first_child = len(run.parts), len(run.node.children)
         for inner in item.content:
-            self._add(inner, run, keeper)
-        node.text = _collapsed("".join(run.parts[first_part:]))
-        node.filled = len(run.node.children) > first_child or bool(item.all_text().strip())
-        run.close(node)
+            if isinstance(inner, str):
+                run.add_text(inner, keeper)
+                node.filled |= bool(inner.strip())
+            else:
+                self._add(inner, run, keeper)
+                node.filled |= inner.node.filled or len(run.node.children) > first_child
+        if len(run.parts) > first_part:
+            node.text = _collapsed("".join(run.parts[first_part:]))
+        run.after_element = node.tag not in elements.TYPOGRAPHIC
 
 
 @dataclass(slots=True)
 class _Run:
     node: Node
-    parts: list[str] = field(default_factory=list)
-    masked: list[Node] = field(default_factory=list)
+    parts: list[str]
+    masked: list[Node]
     after_element: bool = False
 
     def mask(self, node: Node) -> None:
@@ -165,9 +179,6 @@ class _Run:
             self.parts.append(" ")
         self.after_element = False
 
-    def close(self, node: Node) -> None:
-        self.after_element = node.tag not in elements.TYPOGRAPHIC
-
     def finish(self) -> list[Node]:
         run = self.node
         run.text, run.masked = _collapsed("".join(self.parts)), tuple(self.masked)
@@ -182,12 +193,12 @@ def _is_protected(tag: str, attributes: dict[str, str], inherited: bool) -> bool
     if tag in ("html", "body"):
         return False
     if not attributes:
-        return inherited or tag in elements.CODE or tag == "math"
+        return inherited or tag in _NEVER_TRANSLATED
     translate = attributes.get("translate", "?").lower()
     if translate in ("yes", ""):
         return False
     marked = translate == "no" or "notranslate" in attributes.get("class", "").split()
-    return inherited or marked or tag in elements.CODE or tag == "math" or AUTOLINK in attributes
+    return inherited or marked or tag in _NEVER_TRANSLATED or AUTOLINK in attributes
 
 
 def _collapsed(text: str) -> str:

@@ -44,7 +44,8 @@ _HARMLESS_ATTRIBUTES = frozenset({"title", "lang", "dir", "class", "translate"})
 
 def compare_runs(source: Node, target: Node, report: Report) -> Pairs:
     """Returns the embedded elements, such as buttons, whose contents are still to be compared."""
-    if _is_emptied(source, target):
+    has_words = _has_words(target.text)
+    if not has_words and _is_emptied(source, target):
         message = f"The text {source.excerpt()!r} is lost: the translation has no words here."
         report.add(rules.TEXT_LOST.finding(message, report.hypothesis.opening(target)), target.start)
         return []
@@ -56,22 +57,22 @@ def compare_runs(source: Node, target: Node, report: Report) -> Pairs:
     source_text, text = compare_syntax(source, target, report)
     for address in written_out:
         text = text.replace(address, MASK, 1)
-    if not _has_words(target.text):
+    if not has_words:
         report.reflowed.add(source)
     elif _has_words(source_text) or "{" in source_text or "%" in source_text:
-        report.segments.append(Segment(source_text, text, source, target, has_broken_markup=is_broken))
+        report.segments.append(Segment(source_text, text, source, target, is_broken))
     return [pair for pair in pairs if pair[0].tag in elements.EMBEDDED]
 
 
 def _is_emptied(source: Node, target: Node) -> bool:
-    if _has_words(target.text) or not _has_words(source.text) or _has_words_verbatim(target):
+    if not _has_words(source.text) or _has_words_verbatim(target):
         return False
     return not (target.masked and has_only_small_words(source.text))
 
 
 def _compare_inlines(source: Node, target: Node, report: Report) -> tuple[Pairs, list[str], bool]:
     """The paired elements, the addresses that are no longer links, and whether any markup is broken."""
-    if not source.children and not target.children:
+    if len(source.children) == len(target.children) and all(map(_is_kept, source.children, target.children)):
         return [], [], False
     before = len(report.placed)
     pairs, lost, added = _pair_up(
@@ -155,12 +156,17 @@ def _pair_up(sources: list[Node], targets: list[Node], *, lang: str) -> tuple[Pa
     return pairs, sources, targets
 
 
+def _is_kept(source: Node, target: Node) -> bool:
+    """The same code or emphasis, which leaves nothing to compare."""
+    return not source.attributes and source.tag not in elements.EMBEDDED and _are_same(source, target)
+
+
 def _are_same(source: Node, target: Node) -> bool:
-    return (source.tag, source.attributes, source.verbatim, source.filled) == (
-        target.tag,
-        target.attributes,
-        target.verbatim,
-        target.filled,
+    return (
+        source.tag == target.tag
+        and source.verbatim == target.verbatim
+        and source.filled == target.filled
+        and source.attributes == target.attributes
     )
 
 
@@ -216,7 +222,9 @@ def _impact_of_loss(node: Node, target: Node) -> Impact:
     """Code whose words are still in the sentence has lost only its type face."""
     if node.tag in elements.CODE and not _is_expression(node):
         words = (node.verbatim or "").strip("\"'")
-        is_there = words in target.text or any(words == each.verbatim for each in target.masked[:100])
+        is_there = words.lower() in target.text[:FARTHEST_SEARCH].lower() or any(
+            words == each.verbatim for each in target.masked[:100]
+        )
         return "cosmetic" if is_there else "misleads"
     return "cosmetic" if node.tag in _EMPHASIS and not node.protected else "misleads"
 

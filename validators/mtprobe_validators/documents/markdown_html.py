@@ -21,6 +21,7 @@ _BLOCKS = {"Paragraph": "p", "BlockQuote": "blockquote", "FootnoteDefinition": "
 _INLINES = {"Emphasis": "em", "Strong": "strong", "Strikethrough": "s", "Link": "a", "Image": "img"}
 _HEADING_ID = re.compile(r"\{(?::?\s*+|/\*\s*+)#([^\s{}*]++)[^{}]*+\}\s*+$")
 _MODULE_LINE = re.compile(r"import\s[^\r\n]{0,500}['\"];?(?![^\r\n])|export\s+(?:const|default|function)\s")
+_MORE_THAN_WORDS = re.compile(r"[`#@<&:.](?:(?<![:.])|(?<=:)//|(?<=www\.))")
 _CELL_BORDER = re.compile(r"(?<!\\)\|")
 _OPENING_FENCE = re.compile(r"`+|~+")
 # A role of Sphinx, whose title is translated and whose target is not: {ref}`Title <target>`.
@@ -53,14 +54,16 @@ class Renderer:
             options |= Options.ENABLE_MATH
         self._events = iter(events_with_range(self._rewritten.data.decode(), options=options))
         for event, place in self._events:
-            kind, value = _named(event)
-            if kind == "End":
-                self._end(_named(value)[0], place["end"])
+            if isinstance(event, str):
+                kind, value = event, None
+            elif "End" in event:
+                self._end(_named(event["End"])[0], place["end"])
                 continue
-            if kind == "Start":
-                kind, value = _named(value)
+            else:
+                kind, value = _named(event.get("Start", event))
             if kind in _BLOCKS or kind in _OTHER_BLOCKS:
-                self._end_leaf()
+                if self._leaf >= 0:
+                    self._end_leaf()
                 _OTHER_BLOCKS.get(kind, Renderer._block)(self, kind, value, place["start"], place["end"])
             else:
                 self._inline(kind, value, place["start"], place["end"])
@@ -184,7 +187,9 @@ class Renderer:
             self._first = self._rewritten.offset(start)
         self._last = end
         if kind == "Text":
-            self._parts.append(self._words(value, start))
+            self._parts.append(self._words(value, start) if _MORE_THAN_WORDS.search(value) else value)
+        elif kind == "Code":
+            self._parts.append(self._inline_code(value, self._rewritten.offset(start)))
         elif kind == "SoftBreak":
             self._parts.append("\n")
         elif kind == "InlineHtml":
@@ -227,15 +232,16 @@ class Renderer:
             return start_tag("br", at)
         if kind == "FootnoteReference":
             return f"{start_tag('md-footnote-ref', at)}</md-footnote-ref>"
-        if kind != "Code":
-            # Between two prices, dollar signs delimit nothing.
-            if kind == "InlineMath" and self._text[at + len(value) + 2 : at + len(value) + 3].isdigit():
-                return escape(f"${value}$")
-            return f"{start_tag('code', at, {'class': 'language-math'})}{escape(value)}</code>"
+        # Between two prices, dollar signs delimit nothing.
+        if kind == "InlineMath" and self._text[at + len(value) + 2 : at + len(value) + 3].isdigit():
+            return escape(f"${value}$")
+        return f"{start_tag('code', at, {'class': 'language-math'})}{escape(value)}</code>"
+
+    def _inline_code(self, code: str, at: int) -> str:
         title = ""
-        if self._text[at - 1 : at] == "}" and (role := _ROLE.fullmatch(value)):
-            title, value = role.groups()
-        return f"{escape(title)}{start_tag('code', at)}{escape(value)}</code>"
+        if self._text[at - 1 : at] == "}" and (role := _ROLE.fullmatch(code)):
+            title, code = escape(role[1]), role[2]
+        return f"{title}{start_tag('code', at)}{escape(code, quote=False)}</code>"
 
 
 _OTHER_BLOCKS: dict[str, Callable[[Renderer, str, Any, int, int], None]] = {

@@ -11,11 +11,11 @@ from mtprobe_validators.documents.front_matter import front_matter_texts
 from mtprobe_validators.documents.pairing import paired
 from mtprobe_validators.documents.report import Report
 from mtprobe_validators.documents.run_text import without_syntax
+from mtprobe_validators.documents.texts import is_copy
 from mtprobe_validators.documents.tree import FARTHEST_SEARCH, RUN, Document, Node, TooDeep
 from mtprobe_validators.errors import InputError
 from mtprobe_validators.findings import Span
 from mtprobe_validators.limits import NESTING
-from mtprobe_validators.output import looks_untranslated
 from mtprobe_validators.passage import Passage
 from mtprobe_validators.text import MASK
 
@@ -46,16 +46,14 @@ def pending_passages(source: str, hypothesis: str, format: str, context: Context
     A passage's `hypothesis` is empty. For a page that has no translation yet, pass an empty text.
     """
     report = _paired(source, hypothesis, format, context)
-    is_copy = looks_untranslated(
-        [each.source for each in report.segments], [each.hypothesis for each in report.segments], context
-    )
+    is_copied = is_copy(report)
     done = {
         (
             each.source_node if each.source_node.tag else None,
             "" if each.source_node.tag == RUN else each.source,
         )
         for each in report.segments
-        if each.source != each.hypothesis or not (is_copy or _is_sentence(each.source, each.source_node))
+        if each.source != each.hypothesis or not (is_copied or _is_sentence(each.source, each.source_node))
     }
     page, found = report.source, []
     for text, node in _texts(page):

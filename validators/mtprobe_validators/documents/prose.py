@@ -6,6 +6,7 @@ from mtprobe_validators.language.function_words import DANGLING
 
 _STRING = re.compile(r"""("(?:[^"\\\n]|\\.)*+"|(?<![^\W_rfbu])'(?:[^'\\\n]|\\.)*+')""")
 _TOKENS = re.compile(r"\$?\{[^{}]*+\}|%[\w(]\w*+\)?\w?|\$\w++|\\.|</?\w++|\w++://\S++")
+_PLACEHOLDER = re.compile(r"\{\{?[\w. ]++\}\}?")
 _TEXT_PROPERTY = re.compile(
     r"""(?i)(?:label|title|description|text|message|msg|detail|summary|caption|placeholder|alt)"""
     r"""["']?\s*[:=]\s*$|\b(?:print|println|echo|log|alert|puts)[ (]*f?$"""
@@ -23,6 +24,11 @@ def is_prose(line: str) -> bool:
     """A sentence or a label: several words, the first with a capital, and no marks of code."""
     start = _SENTENCE_START.match(line.strip())
     return bool(start and start["word"].istitle() and not _CODE_MARK.search(line))
+
+
+def is_reworded(line: str, translation: str) -> bool:
+    """Whether a line is prose, and its placeholders are kept."""
+    return is_prose(_PLACEHOLDER.sub("it", line)) and _keeps_tokens(line, translation)
 
 
 def is_shortcut(code: str) -> bool:
@@ -56,5 +62,8 @@ def differ_only_in_strings(expected: str, found: str) -> bool:
 def _is_translated(literal: str, translation: str, before: str) -> bool:
     words = _TOKENS.sub("", literal)
     is_text = _WORDS.search(words) or _TEXT_PROPERTY.search(before[-30:])
-    keeps_tokens = sorted(_TOKENS.findall(literal)) == sorted(_TOKENS.findall(translation))
-    return bool(is_text) and keeps_tokens and not re.search(r"[=*;|]|\s--?\w", words)
+    return bool(is_text) and _keeps_tokens(literal, translation) and not re.search(r"[=*;|]|\s--?\w", words)
+
+
+def _keeps_tokens(text: str, translation: str) -> bool:
+    return sorted(_TOKENS.findall(text)) == sorted(_TOKENS.findall(translation))

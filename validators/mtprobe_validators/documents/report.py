@@ -1,14 +1,14 @@
 """Findings about a pair of documents, each placed in the translation."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from mtprobe_validators.context import Context
 from mtprobe_validators.documents.tree import Document, Node
 from mtprobe_validators.findings import Finding, Span
 
 
-@dataclass(frozen=True, slots=True)
-class Segment:
+class Segment(NamedTuple):
     """A text and its translation, and the nodes in which they stand."""
 
     source: str

@@ -15,7 +15,7 @@ _DIRECTIVE = re.compile(
     r"^\[!\w+\]|^\[[ xX]\](?= )|(?:^|(?<= ))(?::{3,}[\w{}-]*)|\{\*[^{}]*\*\}|\{![^{}]*!\}"
     r"|(?<![a-zA-Z0-9:]):[a-z][a-z0-9_-]++:(?![a-z0-9:])"
 )
-_MAY_HOLD_SYNTAX = re.compile(r"[\[{]|:\S")
+_MAY_HOLD_SYNTAX = re.compile(r"[\[{:](?:(?<!:)|\S)")
 _SHORTCODE = re.compile(r"\{\{[<%][^{}]*\}\}|\{%[^{}]*%\}")
 _ATTRIBUTE_LIST = re.compile(r"\{:? ?[.#][^{}]*\}|\{(?:ref|doc|term|numref|abbr|guilabel|kbd)\}(?=\S)")
 _ENTITY = re.compile(r"[&＆](?P<gap> ?)(?P<name>#\d+|#x[\da-fA-F]+|[a-zA-Z]{2,10}) ?[;；]")
@@ -31,12 +31,14 @@ def compare_syntax(source: Node, target: Node, report: Report) -> tuple[str, str
 
 
 def without_syntax(text: str) -> str:
+    if not _MAY_HOLD_SYNTAX.search(text):
+        return text
     return _ATTRIBUTE_LIST.sub("", _SHORTCODE.sub("", _DIRECTIVE.sub("", text)))
 
 
 def _check_entities(source: Node, target: Node, report: Report) -> None:
     """An entity that is still there after parsing is one that readers will see."""
-    if not _ENTITY.search(target.text) or _ENTITY.search(source.text):
+    if ("&" not in target.text and "＆" not in target.text) or _ENTITY.search(source.text):
         return
     for entity in _ENTITY.finditer(target.text):
         name = entity["name"]

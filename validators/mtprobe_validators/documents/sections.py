@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from mtprobe_validators.documents.tree import RUN, Node
 from mtprobe_validators.text import MASK
 
+_POINT = re.compile(r"\.\d")
 _NUMBER = re.compile(r"(?<![\d.,])\d{1,2}(?:\.\d{1,2})+(?!\d)")
 _OPENING = re.compile(r"\d{1,2}(?:\.\d{1,2})+(?=[.):]\s|\s+[A-Z][a-z])")
 _RANGE = re.compile(r"(?<![\d.,])((\d{1,2})\.\d{1,2}) ?[-–] ?(\2\.\d{1,2})(?=\s*(?:[).,;]|$))")
@@ -25,7 +26,7 @@ def row_numbers(root: Node) -> frozenset[str]:
 
 def without_section_numbers(run: Node, source: str, text: str, rows: frozenset[str]) -> tuple[str, str]:
     """Masks the section numbers that both texts have."""
-    if not _NUMBER.search(source):
+    if not _POINT.search(source):
         return source, text
     kept = set(_section_numbers(run, source, rows)).intersection(_NUMBER.findall(text))
 

@@ -51,20 +51,23 @@ class Rewritten:
         text = _LONE_RETURN.sub("\n", "".join([*pieces, document[self._there[-1] :]]))
         self.data = text.encode(errors="replace")
         self._is_ascii = self.data.isascii()
-        self._byte = self._character = 0
+        self._ends = [*(stand_in.start for stand_in in self.stand_ins), len(document)]
+        self._byte, self._character, self._at = 0, 0, self._there[bisect_right(self._here, 0) - 1]
 
     def offset(self, byte: int) -> int:
         """Counts from the offset last asked for, so ask in the order of the text."""
+        if byte == self._byte:
+            return self._at
         if self._is_ascii:
             self._character = byte
         elif byte >= self._byte:
             self._character += len(self.data[self._byte : byte].decode(errors="ignore"))
         else:
             self._character -= len(self.data[byte : self._byte].decode(errors="ignore"))
-        self._byte = byte
         index = bisect_right(self._here, self._character) - 1
-        at = self._there[index] + self._character - self._here[index]
-        return min(at, self.stand_ins[index].start if index < len(self.stand_ins) else len(self._document))
+        at, end = self._there[index] + self._character - self._here[index], self._ends[index]
+        self._byte, self._at = byte, at if at < end else end
+        return self._at
 
     def restored(self, code: str) -> str:
         """In code, a line that looks like a directive is none."""

@@ -6,11 +6,12 @@ from mtprobe_validators.documents import rules
 from mtprobe_validators.findings import Finding
 from mtprobe_validators.project.rules import DOCUMENT_OUTDATED
 
-_BLOCK_CODES = frozenset({rules.BLOCK_MISSING.code, rules.BLOCK_ADDED.code, rules.BLOCK_CHANGED.code})
+_BLOCK_CODES = frozenset({rules.BLOCK_MISSING.code, rules.BLOCK_ADDED.code})
 # What editing the source does to a translation that was right.
 _DRIFT_CODES = _BLOCK_CODES | {
     rule.code
     for rule in (
+        rules.BLOCK_CHANGED,
         rules.BLOCK_MOVED,
         rules.TEXT_LOST,
         rules.ELEMENT_MISSING,
@@ -31,7 +32,7 @@ def summed_up(findings: list[Finding]) -> list[Finding]:
 
 
 def _lenient(finding: Finding) -> Finding:
-    is_looks = finding.dimension == "D4" and finding.impact == "cosmetic" and finding.severity == "error"
+    is_looks = finding.impact == "cosmetic" and finding.severity == "error"
     return finding.model_copy(update={"severity": "warning"}) if is_looks else finding
 
 

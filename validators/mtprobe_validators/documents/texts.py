@@ -12,9 +12,15 @@ from mtprobe_validators.segment import check_segment
 _NEEDS_ESCAPING = re.compile(r"[<>&\"\ufffc]")
 
 
+def is_copy(report: Report) -> bool:
+    """Whether the page is still in the source language. Its words are counted only if much of it is."""
+    sources, texts = [each.source for each in report.segments], [each.hypothesis for each in report.segments]
+    copied = sum(map(len, filter(set(sources).__contains__, texts)))
+    return 4 * copied >= sum(map(len, texts)) and looks_untranslated(sources, texts, report.context)
+
+
 def untranslated(report: Report) -> Finding | None:
-    sources = [segment.source for segment in report.segments]
-    if not looks_untranslated(sources, [segment.hypothesis for segment in report.segments], report.context):
+    if not is_copy(report):
         return None
     return rules.UNTRANSLATED.finding(
         "The document is still in the source language. Translate its text.", line=1
@@ -33,8 +39,8 @@ def check_texts(report: Report) -> None:
 
 def _is_noise(finding: Finding, segment: Segment) -> bool:
     """Pages are full of cells and labels that are the same in both languages."""
-    is_copy = finding.code == UNTRANSLATED.code and finding.severity == "warning"
-    is_label = is_copy and (segment.source.count(" ") < 3 or segment.source_node.is_citation)
+    is_same = finding.code == UNTRANSLATED.code and finding.severity == "warning"
+    is_label = is_same and (segment.source.count(" ") < 3 or segment.source_node.is_citation)
     return is_label or (segment.has_broken_markup and finding.dimension == "D1")
 
 
