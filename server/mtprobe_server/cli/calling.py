@@ -72,6 +72,8 @@ def _show_footer(run: Run[Any], console: Console) -> None:
     message = None if run.status == "awaiting_translations" else run.message
     for line in (*run.notes, *filter(None, [message])):
         console.print(plain(line, "red" if run.status == "failed" else "yellow"), soft_wrap=True)
+    if run.report_path:
+        console.print(plain(f"Report: {run.report_path}"), soft_wrap=True)
     if not run.items_path:
         return
     facts = [f"{run.done:,} of {run.total:,} done"]

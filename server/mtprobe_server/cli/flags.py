@@ -17,6 +17,7 @@ def add_tool_flags(
     tool: Tool,
     positionals: Sequence[str] = (),
     aliases: Mapping[str, str] | None = None,
+    without: Sequence[str] = (),
 ) -> None:
     """One flag for each argument. Those in `positionals` may also be given bare."""
     properties = input_schema(tool)["properties"]
@@ -24,7 +25,7 @@ def add_tool_flags(
         parser.add_argument(f"bare_{name}", nargs="?", metavar=name.upper(), help=_help(properties[name]))
     for name, schema in properties.items():
         # A command that ended early would take its run with it. Only `runs`, which watches, may.
-        if name == "wait_seconds" and "default" not in schema:
+        if name in without or (name == "wait_seconds" and "default" not in schema):
             continue
         flags = [f"--{name.replace('_', '-')}", *([aliases[name]] if aliases and name in aliases else [])]
         text = SUPPRESS if name in positionals and len(flags) == 1 else _help(schema)

@@ -6,6 +6,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from mtprobe.pathological.result import PathologicalRun
+from mtprobe.results.comparing.result import Comparison
 from mtprobe.runs.selection import select_items
 from mtprobe.runs.types import Run
 from mtprobe_server.serving.definitions import PAGE_ITEMS, WAIT_SECONDS
@@ -29,6 +30,9 @@ def fit_result(tool: str, arguments: dict[str, Any], result: BaseModel) -> Paylo
     if isinstance(result, Run):
         return _fit_run(tool, arguments, result)
     lists = {name: getattr(result, name) for name in _PAGED_LISTS.get(tool, ())}
+    if isinstance(result, Comparison) and not result.groups:
+        # Of more than two runs, it is the ranking that is paged.
+        lists = {"ranking": result.ranking}
     if tool == "validate_record":
         lists["findings"] = sorted(lists["findings"], key=lambda finding: finding.severity != "error")
     page = _page(result, lists)
@@ -74,8 +78,8 @@ def _page(
     """`whole_entries` is for texts to be translated, which are cut only if one alone overflows the page."""
     room = RESULT_BYTES - _HINT_BYTES
     summary = result.model_dump(mode="json", exclude=set(lists))
-    if "groups" in summary:
-        summary["groups"] = list(map(_without_idle_fields, dict(result)["groups"]))
+    for name in summary.keys() & {"groups", "ranking"}:
+        summary[name] = list(map(_without_idle_fields, dict(result)[name]))
     page, omitted = fit_summary(summary, _SUMMARY_BYTES if any(lists.values()) else room)
     page |= {name: [] for name in lists}
     room -= size(page)

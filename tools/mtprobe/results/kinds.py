@@ -1,5 +1,6 @@
 """Opening a stored run of any method."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from mtprobe.contrastive.result import ContrastiveRun
@@ -9,12 +10,24 @@ from mtprobe.runs.engine import wait_for
 from mtprobe.runs.store import RunFolder
 from mtprobe.runs.types import Run
 from mtprobe_validators.errors import InputError, MtprobeError
+from mtprobe_validators.limits import RANKED_RUNS
 
 _RUN_TYPES: dict[str, type[Run[Any]]] = {
     "run_dataset": DatasetRun,
     "score_contrastive": ContrastiveRun,
     "generate_pathological_pairs": PathologicalRun,
 }
+
+
+def open_runs(run_ids: Sequence[str]) -> list[Run[Any]]:
+    """The runs of a ranking. One that is named twice counts once."""
+    distinct = list(dict.fromkeys(map(str.strip, run_ids)))
+    if len(distinct) < 2:
+        raise InputError(
+            "run_ids: give at least two different runs. The same outputs under the same name are one run."
+        )
+    RANKED_RUNS.enforce(len(distinct), "run_ids")
+    return [open_run(run_id, "run_ids") for run_id in distinct]
 
 
 def open_run(run_id: str, argument: str = "run_id", wait_seconds: float = 0) -> Run[Any]:

@@ -29,9 +29,14 @@ def get_run(
     offset: Annotated[int, Field(ge=0, description="Items to skip.")] = 0,
     limit: Annotated[int | None, Field(ge=0, description="Most items to return.")] = None,
     group_offset: Annotated[int | None, Field(ge=0, description="Groups to skip.")] = None,
+    report: Annotated[bool, Field(description="Also write an HTML page for people.")] = False,
 ) -> Run[Any]:
     """Wait for a run, or read its summary and a filtered page of its items."""
     run = open_run(run_id, wait_seconds=wait_seconds)
+    if report:
+        from mtprobe.results.report.writing import keep_report
+
+        run.report_path = str(keep_report([run]))
     if group_offset and hasattr(run, "groups"):
         run.groups = run.groups[group_offset:]
     return select_items(

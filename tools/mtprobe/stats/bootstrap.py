@@ -1,14 +1,18 @@
 """The paired bootstrap, resampling whole clusters: items that share a source sentence fail together."""
 
-import random
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from math import erfc, sqrt
+from statistics import fmean
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike, NDArray
 
 RESAMPLES = 2000
 SIGNIFICANCE = 0.05
 
-_FEW_TRIALS = 16
+_DRAWS_AT_ONCE = 2_000_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,25 +23,25 @@ class Cluster:
     size: int
 
 
-def resampled_differences(clusters: Iterable[Cluster], seed: int) -> list[float]:
-    """The difference in pass rate in each resample, ascending.
+def resampled_totals(rows: "ArrayLike", seed: int) -> "NDArray[Any]":
+    """The sum of the rows in each resample.
 
-    Clusters come in few distinct shapes, so it draws how many of each shape a resample holds.
-    That is the same distribution as drawing clusters one by one, at a cost that ignores their number.
+    It draws how many of each distinct row a resample holds. That is the same distribution as drawing rows
+    one by one, and verdicts come in so few shapes that the cost ignores their number.
     """
-    shapes = sorted(Counter((cluster.gain, cluster.size) for cluster in clusters).items())
-    generator = random.Random(seed)
-    total = sum(count for _, count in shapes)
-    differences = []
-    for _ in range(RESAMPLES):
-        draws_left = population_left = total
-        gain = size = 0
-        for (shape_gain, shape_size), count in shapes:
-            drawn = _binomial(generator, draws_left, count / population_left)
-            gain, size = gain + drawn * shape_gain, size + drawn * shape_size
-            draws_left, population_left = draws_left - drawn, population_left - count
-        differences.append(gain / size)
-    return sorted(differences)
+    import numpy
+
+    shapes, counts = numpy.unique(numpy.asarray(rows, dtype=float), axis=0, return_counts=True)
+    generator, total = numpy.random.default_rng(abs(seed)), counts.sum()
+    step = max(1, _DRAWS_AT_ONCE // len(shapes))
+    sizes = (min(step, RESAMPLES - done) for done in range(0, RESAMPLES, step))
+    return numpy.concatenate([generator.multinomial(total, counts / total, size) @ shapes for size in sizes])
+
+
+def resampled_differences(clusters: Iterable[Cluster], seed: int) -> list[float]:
+    """The difference in pass rate in each resample, ascending."""
+    totals = resampled_totals([(cluster.gain, cluster.size) for cluster in clusters], seed)
+    return sorted(gain / size for gain, size in totals.tolist())
 
 
 def percentile_interval(differences: Sequence[float]) -> list[float]:
@@ -46,10 +50,25 @@ def percentile_interval(differences: Sequence[float]) -> list[float]:
 
 
 def two_sided_p(differences: Sequence[float], clusters: Iterable[Cluster]) -> float:
+    """No finer than the resamples can show."""
+    p_value = fine_p(differences, sum(cluster.gain != 0 for cluster in clusters))
+    return round(max(p_value, 2 / (len(differences) + 1)), 4)
+
+
+def fine_p(differences: Sequence[float], changed: int) -> float:
+    """The two-sided p-value of a difference that rests on `changed` clusters.
+
+    Holm's correction for a dozen systems asks for less than one resample in all. So where none crosses zero,
+    the normal curve of their spread says how far off that is.
+    """
     rarer_side = min(sum(d <= 0 for d in differences), sum(d >= 0 for d in differences))
+    p_value = 2 * (rarer_side + 1) / (len(differences) + 1)
+    if not rarer_side:
+        mean = fmean(differences)
+        spread = sqrt(fmean((d - mean) ** 2 for d in differences))
+        p_value = min(p_value, erfc(abs(mean) / spread / sqrt(2)) if spread else 0.0)
     # The bootstrap is overconfident on a handful of changes; no paired test can beat the sign test's floor.
-    floor = 0.5 ** (sum(cluster.gain != 0 for cluster in clusters) - 1)
-    return round(min(1.0, max(floor, 2 * (rarer_side + 1) / (len(differences) + 1))), 4)
+    return min(1.0, max(0.5 ** (changed - 1), p_value))
 
 
 def holm_significant(p_values: Sequence[float]) -> list[bool]:
@@ -60,18 +79,3 @@ def holm_significant(p_values: Sequence[float]) -> list[bool]:
             break
         significant[index] = True
     return significant
-
-
-def _binomial(generator: random.Random, trials: int, chance: float) -> int:
-    """Successes among `trials`, halving them at their median order statistic, which is a beta variate."""
-    if chance >= 1:
-        return trials
-    successes = 0
-    while trials > _FEW_TRIALS:
-        rank = trials // 2 + 1
-        median = generator.betavariate(rank, trials + 1 - rank)
-        if median >= chance:
-            trials, chance = rank - 1, chance / median
-        else:
-            successes, trials, chance = successes + rank, trials - rank, (chance - median) / (1 - median)
-    return successes + sum(generator.random() < chance for _ in range(trials))

@@ -24,7 +24,6 @@ class DirectCommand:
 
 DIRECT_COMMANDS = {
     "pairs": DirectCommand("mtprobe:generate_pathological_pairs", ("path",)),
-    "compare": DirectCommand("mtprobe:compare_runs", ("baseline_run_id", "candidate_run_id")),
     "list": DirectCommand("mtprobe:list_available"),
     "download": DirectCommand("mtprobe:download_dataset", ("name",)),
     "build": DirectCommand("mtprobe.integrity.curation.build:build_dataset", ("path",)),

@@ -3,17 +3,19 @@
 from rich.console import Console
 from rich.table import Table
 
-from mtprobe.results.comparison import Change, Comparison
+from mtprobe.results.comparing.result import Change, Comparison
 from mtprobe_server.cli.text import plain
+from mtprobe_server.cli.views import rank
 
 _CHANGES_SHOWN = 5
 _TEXT_SHOWN = 200
 
 
 def show(result: Comparison, console: Console) -> None:
-    console.print(plain(result.verdict, "bold"), soft_wrap=True)
-    for reason in result.incomparable_because:
-        console.print(plain(f"Not comparable: {reason}", "yellow"), soft_wrap=True)
+    if not result.groups:
+        rank.show(result, console)
+        return
+    rank.show_verdict(result, console)
     for difference in result.differences:
         console.print(plain(difference, "dim"), soft_wrap=True)
     table = Table("", box=None, pad_edge=False)
@@ -36,6 +38,7 @@ def show(result: Comparison, console: Console) -> None:
         _show_broken(change, console)
     if len(result.newly_broken) > _CHANGES_SHOWN:
         console.print(f"\nSee them all: mtprobe report {result.baseline_run_id} {result.candidate_run_id}")
+    rank.show_ending(result, console)
 
 
 def failed(result: Comparison) -> bool:

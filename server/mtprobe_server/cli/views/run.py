@@ -7,7 +7,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from mtprobe.integrity.benchmark.result import DatasetItem, DatasetRun, Group
+from mtprobe.integrity.benchmark.result import MEANING, DatasetItem, DatasetRun, Group
 from mtprobe_server.cli.text import plain
 from mtprobe_server.cli.views.validate import show_finding
 
@@ -28,6 +28,12 @@ def show(result: DatasetRun, console: Console) -> None:
     if not result.groups:
         return
     console.print("", _headlines(result.headline_groups()))
+    if scores := result.scores:
+        for name, score, signature in (
+            ("chrF", scores.chrf, scores.chrf_signature),
+            ("BLEU", scores.bleu, scores.bleu_signature),
+        ):
+            console.print(plain(f"{name} {score:.2f}  ") + plain(signature, "dim"), soft_wrap=True)
     by_language = [group for group in result.groups if group.kind == "language"]
     if len({group.name for group in by_language}) > 1:
         console.print("", _languages(by_language))
@@ -41,7 +47,11 @@ def show(result: DatasetRun, console: Console) -> None:
 
 
 def failed(result: DatasetRun) -> bool:
-    return any(group.failed or group.errors for group in result.headline_groups())
+    """A mere doubt about meaning is a warning, and only errors fail."""
+    if any(group.failed or group.errors for group in result.headline_groups() if group.scope != MEANING):
+        return True
+    is_doubted = any(group.failed for group in result.headline_groups())
+    return is_doubted and any(item.passed is False for item in result.stream_items())
 
 
 def _examples(result: DatasetRun) -> list[DatasetItem]:
@@ -49,7 +59,7 @@ def _examples(result: DatasetRun) -> list[DatasetItem]:
     counts: Counter[object] = Counter()
     shortest: dict[object, DatasetItem] = {}
     for item in result.stream_items():
-        if item.passed is False:
+        if item.passed is False or item.meaning_passed is False:
             kind = (item.dimension, item.failure_class, item.error is None)
             counts[kind] += 1
             shortest[kind] = min(shortest.get(kind, item), item, key=lambda each: len(each.source))
@@ -113,5 +123,5 @@ def _show_item(item: DatasetItem, console: Console) -> None:
         if text is not None:
             shown = text[:_TEXT_SHOWN].replace("\n", "⏎") + ("…" if len(text) > _TEXT_SHOWN else "")
             console.print(Text(f"  {label}: ", "dim") + plain(shown, "not dim"))
-    for finding in [finding for finding in item.findings if finding.severity == "error"][:2]:
+    for finding in item.faults[:2]:
         show_finding(finding, console)

@@ -1,17 +1,19 @@
 """The page of a comparison."""
 
 from collections import Counter
+from collections.abc import Sequence
+from typing import Any
 
-from mtprobe.results.comparison import Change, Comparison
-from mtprobe.results.kinds import open_run
-from mtprobe.results.outcomes import Outcome, outcomes, paired
+from mtprobe.results.comparing.outcomes import Outcome, outcomes, paired
+from mtprobe.results.comparing.result import Change, Comparison
 from mtprobe.results.report.page import MOST_CARDS, Card, Cell, Chart, Estimate, HeatMap, Page, Remark, Text
+from mtprobe.runs.types import Run
 
 
-def comparison_page(comparison: Comparison) -> Page:
-    baseline, candidate = open_run(comparison.baseline_run_id), open_run(comparison.candidate_run_id)
+def comparison_page(runs: Sequence[Run[Any]], comparison: Comparison) -> Page:
+    baseline, candidate = runs
     pairs = paired(list(outcomes(baseline)), list(outcomes(candidate)))
-    by_id = {new.id: (old, new) for old, new in pairs}
+    by_id = {(new.id, new.scope): (old, new) for old, new in pairs}
     changes = [*comparison.newly_broken, *comparison.newly_fixed]
     rows = [
         Estimate(
@@ -31,8 +33,8 @@ def comparison_page(comparison: Comparison) -> Page:
         summary=comparison.verdict,
         facts={
             **({"Differences": " ".join(comparison.differences)} if comparison.differences else {}),
-            "Baseline": f"{baseline.run_id}: {baseline.signature}",
-            "Candidate": f"{candidate.run_id}: {candidate.signature}",
+            "Baseline": f"{baseline.headline()}\n{baseline.run_id}: {baseline.signature}",
+            "Candidate": f"{candidate.headline()}\n{candidate.run_id}: {candidate.signature}",
             "Test": f"{comparison.signature} (* significant after Holm's correction)",
         },
         warnings=comparison.incomparable_because,
@@ -41,7 +43,7 @@ def comparison_page(comparison: Comparison) -> Page:
             Chart("Candidate less baseline, in points", ["Baseline", "Candidate", "p"], rows, signed=True)
         ],
         cards_title="Changed verdicts",
-        cards=[_card(change, *by_id[change.id]) for change in changes[:MOST_CARDS]],
+        cards=[_card(change, *by_id[change.id, change.scope]) for change in changes[:MOST_CARDS]],
         card_count=len(changes),
     )
 

@@ -2,20 +2,31 @@
 
 import base64
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib.resources import files
 from itertools import pairwise
 
-from jinja2 import Environment, StrictUndefined
+from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from mtprobe.results.comparing.columns import SUBJECTS
+from mtprobe_validators.findings import Finding, Side
 from mtprobe_validators.language.tags import find_locale
 
 # A browser stays quick up to about here; the CSV export has every item.
 MOST_CARDS = 5000
 
-_SUBJECTS = {"D1": "tags, placeholders", "D2": "numbers, dates", "D3": "resource files", "D4": "documents"}
+
+def spans_of(findings: Iterable[Finding], side: Side) -> list[tuple[int, int]]:
+    return [(each.span.start, each.span.end) for each in findings if each.span and each.span.side == side]
+
+
+@dataclass(frozen=True, slots=True)
+class Remark:
+    severity: str
+    code: str
+    message: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +37,7 @@ class Text:
     text: str
     lang: str | None = None
     spans: Sequence[tuple[int, int]] = ()
+    remarks: Sequence[Remark] = ()
 
     def direction(self) -> str:
         """By language where it is known, since Arabic that opens with a tag would be guessed wrong."""
@@ -44,20 +56,20 @@ class Text:
 
 
 @dataclass(frozen=True, slots=True)
-class Remark:
-    severity: str
-    code: str
-    message: str
-
-
-@dataclass(frozen=True, slots=True)
 class Card:
     """A failed or changed item. Each of its `facets` becomes a filter."""
 
     id: str
-    facets: dict[str, str | None]
+    facets: Mapping[str, str | list[str] | None]
     texts: list[Text]
     remarks: list[Remark]
+    # Shown side by side, under the texts.
+    outputs: Sequence[Text] = ()
+
+    def values(self) -> dict[str, list[str]]:
+        """Each on one line, as line feeds part them in the page."""
+        lists = {name: [each] if isinstance(each, str) else each for name, each in self.facets.items()}
+        return {name: [" ".join(value.split()) for value in each] for name, each in lists.items() if each}
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,28 +119,33 @@ class Page:
     card_count: int
     heat_map: HeatMap | None = None
     charts: list[Chart] = field(default_factory=list)
+    # A template that extends the plain one, and what else it shows.
+    template: str = "page.html.jinja"
+    extras: dict[str, object] = field(default_factory=dict)
 
     def filters(self) -> dict[str, list[str]]:
         values: dict[str, set[str]] = {}
         for card in self.cards:
-            for name, value in card.facets.items():
-                values.setdefault(name, set()).update(filter(None, [value]))
+            for name, each in card.values().items():
+                values.setdefault(name, set()).update(each)
         return {name: sorted(options) for name, options in values.items() if options}
 
 
 def to_html(page: Page) -> str:
     """Self-contained. Every text is escaped, and the page's policy lets only its own script run."""
     folder = files(__package__)
-    template, style, script = (
-        folder.joinpath(name).read_text(encoding="utf-8")
-        for name in ("page.html.jinja", "page.css", "page.js")
-    )
+    style, script = (folder.joinpath(name).read_text(encoding="utf-8") for name in ("page.css", "page.js"))
     environment = Environment(
-        autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+        loader=PackageLoader("mtprobe.results", "report"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
     )
-    return environment.from_string(template).render(
+    return environment.get_template(page.template).render(
         page=page,
-        subjects=_SUBJECTS,
+        subjects=SUBJECTS,
+        **page.extras,
         style=Markup(style),
         script=Markup(script),
         script_hash=Markup(base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()),

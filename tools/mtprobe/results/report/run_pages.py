@@ -5,13 +5,23 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from mtprobe.contrastive.result import ContrastiveItem, ContrastiveRun
-from mtprobe.integrity.benchmark.result import DatasetItem, DatasetRun, Group, scope_name
+from mtprobe.integrity.benchmark.result import MEANING, DatasetItem, DatasetRun, Group, scope_name
 from mtprobe.pathological.difference import difference
 from mtprobe.pathological.result import PathologicalItem
-from mtprobe.results.report.page import MOST_CARDS, Card, Cell, Chart, Estimate, HeatMap, Page, Remark, Text
+from mtprobe.results.report.page import (
+    MOST_CARDS,
+    Card,
+    Cell,
+    Chart,
+    Estimate,
+    HeatMap,
+    Page,
+    Remark,
+    Text,
+    spans_of,
+)
 from mtprobe.runs.selection import select_items
 from mtprobe.runs.types import Run
-from mtprobe_validators.findings import Side
 
 
 def run_page(run: Run[Any]) -> Page:
@@ -52,10 +62,13 @@ def _heat_map(run: DatasetRun) -> HeatMap:
     judged: Counter[tuple[str, str]] = Counter()
     passed: Counter[tuple[str, str]] = Counter()
     for item in run.stream_items():
-        if item.passed is not None:
-            cell = (scope_name(item.dimension, item.track), item.target_lang)
-            judged[cell] += 1
-            passed[cell] += item.passed
+        for scope, verdict in (
+            (scope_name(item.dimension, item.track), item.intact),
+            (MEANING, item.meaning_passed),
+        ):
+            if verdict is not None:
+                judged[scope, item.target_lang] += 1
+                passed[scope, item.target_lang] += verdict
     cells = {cell: Cell(passed[cell] / total, f"{passed[cell]} of {total}") for cell, total in judged.items()}
     return HeatMap("Pass rate by language", cells)
 
@@ -83,21 +96,19 @@ def _rate_chart(title: str, groups: Iterable[Group]) -> Chart:
 
 
 def _record_card(item: DatasetItem) -> Card:
-    findings = item.findings or item.production_findings or []
-
-    def spans(side: Side) -> list[tuple[int, int]]:
-        return [(f.span.start, f.span.end) for f in findings if f.span and f.span.side == side]
-
-    texts = [Text("Source", item.source, spans=spans("source"))]
+    findings = [*item.findings, *(item.production_findings or ())]
+    texts = [Text("Source", item.source, spans=spans_of(findings, "source"))]
     if item.hypothesis is not None:
-        texts.append(Text("Translation", item.hypothesis, item.target_lang, spans("hypothesis")))
+        texts.append(Text("Translation", item.hypothesis, item.target_lang, spans_of(findings, "hypothesis")))
     remarks = [Remark(finding.severity, finding.code, finding.message) for finding in findings]
     if item.disputed:
         remarks.append(Remark("warning", "disputed", "The production rules give the opposite verdict."))
     facets = {
         "dimension": scope_name(item.dimension, item.track),
         "language": item.target_lang,
-        "class": "not translated" if item.error else item.failure_class,
+        "class": "not translated"
+        if item.error
+        else item.failure_class or next((f.code for f in item.faults), None),
     }
     return Card(item.item_id, facets, texts, remarks + _error_remark(item.error))
 

@@ -1,0 +1,1 @@
+"""Telling runs apart: two of them item by item, and any number in a ranking."""
