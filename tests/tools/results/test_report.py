@@ -3,6 +3,9 @@ import shutil
 
 import pytest
 from playwright.sync_api import sync_playwright
+from tests.support import rankings
+from tests.support.dataset_runs import judge
+from tests.support.llm_server import LLMServer
 from tests.support.serving import write_records
 
 import mtprobe
@@ -44,8 +47,9 @@ def opened(browser, tmp_path):
     page.on("request", lambda request: request.is_navigation_request() or surprises.append(request.url))
     page.on("pageerror", lambda error: surprises.append(error))
 
-    def open_report(run, candidate=None):
-        page.goto(write_report(run.run_id, candidate and candidate.run_id, tmp_path / "report.html").as_uri())
+    def open_report(run, candidate=None, *others):
+        path, more = tmp_path / "report.html", [each.run_id for each in others]
+        page.goto(write_report(run.run_id, candidate and candidate.run_id, path, more).as_uri())
         return page
 
     yield open_report
@@ -93,3 +97,38 @@ def test_a_csv_export_holds_no_formula(tmp_path):
     with path.open(encoding="utf-8-sig", newline="") as file:
         outputs = [row["hypothesis"] for row in csv.DictReader(file)]
     assert outputs == [*OUTPUTS["de"], OUTPUTS["ar"][0], "'=HYPERLINK(1) مرحبا"]
+
+
+def test_a_ranking_shows_clusters_faults_prompts_and_outputs_side_by_side(tmp_path, opened, monkeypatch):
+    with LLMServer(rankings.translating).serving(monkeypatch):
+        llm = rankings.aligned_run(tmp_path, "LLM", translator="openai:m", prompt=f"Translate. {HOSTILE}")
+    careless = rankings.aligned_run(tmp_path, HOSTILE, rankings.outputs(range(12)))
+    twin = rankings.aligned_run(tmp_path, "Twin", rankings.outputs([20]))
+    page = opened(careless, llm, twin)
+    assert page.locator(".ranking th[scope=row]").all_text_contents() == ["LLM", "Twin", HOSTILE]
+    assert page.locator(".cluster").all_text_contents() == ["1", "2"]
+    assert page.locator(".grid td.bad").all_text_contents() == ["·", "1", "12"]
+    assert page.locator(".prompts dd").text_content() == f"Translate. {HOSTILE}"
+    assert (page.locator("img").count(), page.locator("article").count()) == (0, 13)
+
+    page.get_by_label("failing system").select_option("Twin")
+    sound, faulty = page.locator("article:visible .outputs > div").all()
+    assert (sound.locator("dt").text_content(), faulty.locator("mark").text_content()) == (
+        f"LLM, {HOSTILE}",
+        "920",
+    )
+    assert sound.bounding_box()["y"] == faulty.bounding_box()["y"]
+
+
+def test_doubts_about_meaning_are_marked_and_a_long_list_unfolds(tmp_path, opened, monkeypatch):
+    rows = [
+        {"source": f"We sold {n} boats.", "hypothesis": f"Wir haben nie {n} Boote verkauft."}
+        for n in range(60)
+    ]
+    with LLMServer(judge).serving(monkeypatch):
+        dataset = write_records(tmp_path / "rows.jsonl", rows)
+        page = opened(mtprobe.run_dataset(dataset=dataset, target_langs=["de"], meaning="openai:j"))
+    assert page.locator(".heat td").all_text_contents()[1:] == ["0.0%", "100.0%"]
+    assert page.locator("article:visible mark").all_text_contents() == ["nie"] * 50
+    page.get_by_text("Show more").click()
+    assert page.locator("article:visible").count() == 60

@@ -22,6 +22,10 @@ class Entrant:
     translator: str | None = None
     prompt: str | None = None
 
+    def require_ready(self) -> None:
+        if self.translator and (needs := open_translator(self.translator).needs()):
+            raise InputError(f"{self.translator} is not ready: {needs}")
+
     def arguments(self) -> dict[str, object]:
         """For `run_dataset`."""
         return asdict(self) | {"name": self.name[-_NAME_LENGTH:]}

@@ -19,6 +19,7 @@ _ALIASES = {"source_path": "--source", "reference_path": "--reference"}
 _SET_FOR_EACH_SYSTEM = (
     "translator",
     "prompt",
+    "precision",
     "hypotheses",
     "hypotheses_path",
     "use_references",
@@ -73,7 +74,9 @@ def execute(options: Namespace) -> Exit:
         return _show_rehearsal([_run(system, shared) for system in systems], options)
     # A fault in the last system must show before the first is paid for.
     for system in systems if options.translators or "meaning" in shared else ():
-        _run(system, shared | {"dry_run": True, "meaning": None})
+        rehearsal = _run(system, shared | {"dry_run": True, "meaning": None})
+        if rehearsal.calls_needed and shared.get("max_calls") != 0:
+            system.require_ready()
     runs = _run_all(systems, shared)
     result = compare_runs(
         run_ids=[run.run_id for run in runs], rank_by=options.rank_by, report=output is None

@@ -8,7 +8,7 @@ from tests.support.benchmark_records import d1, d2, d3, one_of_each, write_recor
 from tests.support.dataset_runs import figures, group, in_german, plain_dataset, plain_records
 from tests.support.llm_server import LLMServer, openai_quota_spent, openai_reply
 
-from mtprobe import cancel_run, run_dataset
+from mtprobe import MtprobeError, cancel_run, run_dataset
 
 LLM = "openai:any-model"
 
@@ -152,3 +152,14 @@ def test_texts_that_always_fail_do_not_use_up_every_calls_budget(server, dataset
     ]
     assert len(server.requests) == 12
     assert "aa:de (The translator's reply was empty.)" in runs[-1].message
+
+
+def test_a_missing_key_is_an_error_before_any_run_is_stored(home):
+    with pytest.raises(MtprobeError, match="DEEPL_"):
+        run_dataset(translator="deepl", limit=2)
+    assert not list(home.glob("runs/*"))
+
+
+def test_precision_needs_a_translator():
+    with pytest.raises(MtprobeError, match="precision needs a translator"):
+        run_dataset(precision="float32")

@@ -41,6 +41,7 @@ class Doubts:
             run.usage = run.usage or Usage()
             run.usage.input_tokens += used.input_tokens
             run.usage.output_tokens += used.output_tokens
+            run.usage.reasoning_tokens += used.reasoning_tokens
 
     def _judge(self, scored: Sequence[Scored]) -> None:
         # The stage goes by the production rules' findings, which an officially judged item does not hold.

@@ -11,6 +11,7 @@ from mtprobe.integrity.benchmark.selection import Selection, read_cases
 from mtprobe.integrity.benchmark.systems import System
 from mtprobe.integrity.checker import RULE_VERSIONS, Rules
 from mtprobe.runs.engine import run_id_for
+from mtprobe.runs.store import RunFolder
 from mtprobe.translators.dispatch import Dispatcher
 from mtprobe_validators.errors import InputError
 from mtprobe_validators.findings import Dimension
@@ -77,6 +78,15 @@ def _rules_for(selection: Selection, asked: Rules | None) -> Rules:
             "Leave rules out."
         )
     return asked or ("production" if plain else "prompsit")
+
+
+def require_ready(
+    plan: Plan, run_id: str, selection: Selection, system: System, max_calls: int | None
+) -> None:
+    """A missing key stores no run. One that exists already may hold all that it needs."""
+    if system.translator and not RunFolder(run_id).state_path.is_file():
+        requests = requests_for(read_cases(selection.lines()), system.translator, plan.repeats)
+        Dispatcher(system.translator, max_calls=max_calls).require_ready(requests)
 
 
 def rehearse(plan: Plan, selection: Selection, system: System) -> DatasetRun:

@@ -13,7 +13,7 @@ from mtprobe.integrity.benchmark import systems
 from mtprobe.integrity.benchmark.datasets import BUILTIN, Dataset, open_aligned, open_dataset
 from mtprobe.integrity.benchmark.job import Budget, Job
 from mtprobe.integrity.benchmark.plan import stored_plan
-from mtprobe.integrity.benchmark.planning import make_plan, rehearse
+from mtprobe.integrity.benchmark.planning import make_plan, rehearse, require_ready
 from mtprobe.integrity.benchmark.result import DatasetRun
 from mtprobe.integrity.benchmark.selection import select
 from mtprobe.integrity.benchmark.submissions import Hypothesis, read_submission
@@ -23,7 +23,14 @@ from mtprobe.meaning.stage import MeaningArgument
 from mtprobe.runs.engine import launch
 from mtprobe.runs.store import RunFolder
 from mtprobe.runs.types import WaitSeconds
-from mtprobe.translators.arguments import Concurrency, DryRun, MaxCalls, PromptArgument, TranslatorArgument
+from mtprobe.translators.arguments import (
+    Concurrency,
+    DryRun,
+    MaxCalls,
+    PrecisionArgument,
+    PromptArgument,
+    TranslatorArgument,
+)
 from mtprobe.translators.registry import open_translator
 from mtprobe_validators.errors import InputError
 from mtprobe_validators.findings import Dimension
@@ -42,6 +49,7 @@ def run_dataset(
     reference_path: Annotated[str | Path | None, Field(description="Their references, line by line.")] = None,
     translator: TranslatorArgument = None,
     prompt: PromptArgument = None,
+    precision: PrecisionArgument = None,
     hypotheses: Annotated[list[Hypothesis] | None, Field(description="Outputs to score.")] = None,
     hypotheses_path: Annotated[
         str | Path | None, Field(description="The same in a file, or line-aligned text.")
@@ -67,12 +75,19 @@ def run_dataset(
     Given nothing to score, it lists sources for you to translate: send hypotheses back with the run_id.
     """
     is_supplied = bool(hypotheses) or hypotheses_path is not None
-    _refuse_conflicts(translator is not None, is_supplied, use_references, prompt, repeats, run_id)
+    _refuse_conflicts(translator is not None, is_supplied, use_references, run_id)
+    for argument, is_given in (
+        ("prompt", prompt is not None),
+        ("precision", precision),
+        ("repeats", repeats > 1),
+    ):
+        if is_given and translator is None:
+            raise InputError(f"{argument} needs a translator. Give one.")
     budget = Budget(max_calls, concurrency)
     if run_id is not None:
         _refuse_new_settings(run_id, name, meaning, dry_run)
         return _hand_in(run_id, hypotheses, hypotheses_path, budget, wait_seconds)
-    opened = None if translator is None else open_translator(translator, prompt)
+    opened = None if translator is None else open_translator(translator, prompt, precision=precision)
     languages = sorted({checked_tag(tag, "target_langs") for tag in target_langs or ()})
     source = _open(dataset, split, source_path, reference_path, languages).from_language(source_lang)
     if source.split == "contrastive" and (opened or is_supplied):
@@ -100,6 +115,7 @@ def run_dataset(
         )
         if dry_run:
             return rehearse(plan, selection, system)
+        require_ready(plan, run_id, selection, system, max_calls)
         plan.store(RunFolder(run_id), selection.lines())
     return launch(
         plan.fresh_run(run_id), lambda run: Job(run, plan, budget).score(system), wait_seconds=wait_seconds
@@ -129,17 +145,10 @@ def _open(
 
 
 def _refuse_conflicts(
-    has_translator: bool,
-    is_supplied: bool,
-    use_references: bool,
-    prompt: str | None,
-    repeats: int,
-    run_id: str | None,
+    has_translator: bool, is_supplied: bool, use_references: bool, run_id: str | None
 ) -> None:
     if has_translator + is_supplied + use_references > 1:
         raise InputError("Give only one of translator, hypotheses (or hypotheses_path) and use_references.")
-    if not has_translator and (prompt is not None or repeats > 1):
-        raise InputError(f"{'repeats' if prompt is None else 'prompt'} needs a translator. Give one.")
     if run_id is not None and (has_translator or use_references):
         raise InputError(
             "run_id goes with hypotheses. To resume any other run, repeat its call without run_id."

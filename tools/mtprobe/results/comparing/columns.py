@@ -8,7 +8,7 @@ from mtprobe.results.comparing.result import Standing
 from mtprobe_validators.errors import InputError
 
 SUBJECTS = {
-    "D1": "tags and placeholders",
+    "D1": "markup and clean output",
     "D2": "numbers and dates",
     "D3": "resource files",
     "D4": "documents",

@@ -65,6 +65,10 @@ def _notes(runs: dict[str, Run[Any]], ranking: Ranking) -> list[str]:
         copies = [each.name for each in ranking.standings if each.chrf == 100]
         notes += [f"{name} equals the reference, so its overlap with it proves nothing." for name in copies]
     is_dataset = all(isinstance(run, DatasetRun) for run in runs.values())
-    if is_dataset and any(each.meaning_faults is None for each in ranking.standings):
-        notes.append("Not every run was checked for meaning, so no_fault counts only the integrity checks.")
+    unchecked = sum(each.meaning_faults is None for each in ranking.standings)
+    if is_dataset and unchecked:
+        where = "" if unchecked == len(runs) else " in every run"
+        notes.append(
+            f"Meaning was not checked{where}, so a wrong but well-formed sentence counts as no fault."
+        )
     return notes

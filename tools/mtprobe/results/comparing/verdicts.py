@@ -25,7 +25,7 @@ def on_ranking(ranking: Ranking) -> str:
         finding = f"{best} is significantly ahead of {worst}."
     else:
         finding = f"{best} is significantly ahead of every other system. {worst} is last."
-    return f"Ranked by {column.about}, on {ranking.records:,} records: {finding} {column.caveat}"
+    return f"Ranked on {ranking.records:,} records by {column.about}: {finding} {column.caveat}"
 
 
 def on_pair(headlines: Sequence[Difference], better: Winner | None, *, is_contrastive: bool) -> str:

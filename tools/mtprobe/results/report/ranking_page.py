@@ -17,7 +17,7 @@ from mtprobe.runs.types import Run
 from mtprobe_validators.language.tags import english_name
 from mtprobe_validators.rulebook import all_rules
 
-_GRID_ROWS = 30
+_MOST_GRID_ROWS = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +65,7 @@ def ranking_page(runs: Sequence[Run[Any]], comparison: Comparison) -> Page:
         facts={"Test": comparison.signature}
         | {name: f"{run.run_id}: {run.signature}" for name, run in ranked.items()}
         | _overlap_facts(datasets),
-        warnings=[*comparison.incomparable_because, *map(_in_plain_words, comparison.notes)],
+        warnings=[*comparison.incomparable_because, *comparison.notes],
         cards_title="Segments where the systems differ",
         cards=cards,
         card_count=differing,
@@ -76,10 +76,6 @@ def ranking_page(runs: Sequence[Run[Any]], comparison: Comparison) -> Page:
             )
         },
     )
-
-
-def _in_plain_words(note: str) -> str:
-    return note.replace("no_fault", "“No fault”")
 
 
 def _title(count: int, runs: Sequence[DatasetRun]) -> str:
@@ -98,7 +94,9 @@ def _overlap_facts(runs: Mapping[str, DatasetRun]) -> dict[str, str]:
 
 
 def _grids(runs: Mapping[str, DatasetRun]) -> list[Grid]:
-    summaries = {rule.code: rule.summary.partition(". ")[0].replace("`", "") for rule in all_rules()}
+    summaries = {
+        rule.code: rule.summary.partition(". ")[0].replace("`", "").rstrip(".") for rule in all_rules()
+    }
     grids = []
     for kind, title in (
         ("failure_class", "kind of fault"),
@@ -118,11 +116,11 @@ def _grids(runs: Mapping[str, DatasetRun]) -> list[Grid]:
         )
         rows = [
             (label.replace("_", " "), summaries.get(label, ""), [failed[label][name] for name in runs])
-            for label in worst[:_GRID_ROWS]
+            for label in worst[:_MOST_GRID_ROWS]
         ]
         languages = {label.partition(" ")[0] for label in failed}
         if rows and (kind != "language" or len(languages) > 1):
-            cut = f": the {_GRID_ROWS} commonest" if len(worst) > _GRID_ROWS else ""
+            cut = f" (the {_MOST_GRID_ROWS} commonest)" if len(worst) > _MOST_GRID_ROWS else ""
             grids.append(Grid(f"By {title}{cut}", rows))
     return grids
 

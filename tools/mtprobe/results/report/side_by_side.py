@@ -77,7 +77,14 @@ def _card(items: Mapping[str, DatasetItem], references: Mapping[str, str | None]
         "fault": sorted({fault.code.replace("_", " ") for fault in faults}),
         "language": first.target_lang,
     }
-    return Card(first.id, facets, texts, [], [_output(names, items[names[0]]) for names in writers.values()])
+    repeat = f", repeat {first.repeat + 1}" if first.repeat else ""
+    return Card(
+        f"Record {first.item_id}{repeat}",
+        facets,
+        texts,
+        [],
+        [_output(names, items[names[0]]) for names in writers.values()],
+    )
 
 
 def _output(names: list[str], item: DatasetItem) -> Text:
