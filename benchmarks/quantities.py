@@ -30,6 +30,7 @@ SHAPES = {
     "all wrong": ("5 km ", "7 m "),
     "digits and dashes": ("1-", "1:"),
 }
+LANGUAGES = ("ar", "cs", "de", "es", "fr", "hi", "it", "ja", "ko", "nl", "pl", "ru", "tr", "zh-Hans")
 GERMAN = Context("de")
 
 
@@ -53,16 +54,28 @@ def translations(folders: list[Path]) -> Iterator[tuple[str, str, str]]:
                 yield lang, source.rpartition("\x04")[2], hypothesis
 
 
+def time_loading(rows: list[tuple[str, str, str]]) -> None:
+    """The first pass of a process builds each language's tables, so this has to run before all else."""
+    contexts = {lang: Context(lang) for lang in LANGUAGES}
+    rows = [row for row in rows if row[0] in contexts]
+    for name in ("first", "second"):
+        started = time.process_time()
+        for lang, source, hypothesis in rows:
+            check_quantities(source, hypothesis, contexts[lang])
+        print(f"{name} pass over {len(rows):,} translations: {time.process_time() - started:.2f} seconds")
+
+
 def main() -> None:
+    rows = sorted(set(translations([Path(folder) for folder in sys.argv[1:] or [str(files("django"))]])))
+    time_loading(rows)
     for name, pair in SEGMENTS.items():
         seconds(*pair, 1)
         print(f"{name}: {seconds(*pair, 5000) * 1e6:.1f} microseconds")
     for name, (source, hypothesis) in SHAPES.items():
         short, long = (seconds(source * count, hypothesis * count, 1) for count in (1000, 4000))
         print(f"{name}: four times the length takes {long / short:.1f} times as long")
-    rows = set(translations([Path(folder) for folder in sys.argv[1:] or [str(files("django"))]]))
     rejected: Counter[str] = Counter()
-    for lang, source, hypothesis in sorted(rows):
+    for lang, source, hypothesis in rows:
         findings = check_segment(source, hypothesis, Context(lang))
         rejected.update([f.code for f in findings if f.dimension == "D2" and f.severity == "error"][:1])
     languages = len({row[0] for row in rows})

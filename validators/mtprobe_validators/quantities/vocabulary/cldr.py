@@ -6,7 +6,7 @@ month names have been read, the German ones are Japanese too. Each locale here g
 
 import pickle
 from functools import cache, cached_property
-from pathlib import Path
+from importlib.resources import files
 from typing import Any
 
 from babel import Locale, localedata
@@ -41,7 +41,7 @@ class _Tables(dict[str | int | None, Any]):
 @cache
 def _layers(name: str) -> tuple[dict[str, Any], ...]:
     """Babel's files for a locale, from the root down."""
-    data = pickle.loads(Path(localedata.resolve_locale_filename(name)).read_bytes())
+    data = pickle.loads((files("babel") / "locale-data" / f"{name}.dat").read_bytes())
     own = {table: data[table] for table in data.keys() - _UNUSED_TABLES}
     if name == "root":
         return (own,)
