@@ -19,7 +19,7 @@ import tempfile
 from pathlib import Path
 
 ROOTS = ("server", "tools", "validators")
-PAGE = "---\ntitle: Start\n---\n# Start\n\nThe *tool* needs `make` and [2.5 GB](a.md) of free space, so free it first.\n"
+PAGE = "---\ntitle: Start\n---\n# Start\n\nThe *tool* needs `make` and [2.5 GB](a.md) of the disk.\n"
 
 
 def cpu_seconds():

@@ -90,9 +90,10 @@ PIECES = [
         "!!! a",
     ],
     *['<a href="#', '<i data-mtprobe-at="99999">', "[a](#x)", "&a [*a]", "<button>", "<sup>"],
+    *["/// a", "{", "}", "<A b={", "</A>", "import a", "```{note}", '=== "a"', "{* a *}"],
 ]
 DOCUMENTS = st.lists(st.sampled_from(PIECES), max_size=30).map("".join)
-FORMATS = st.sampled_from(["html", "markdown"])
+FORMATS = st.sampled_from(["html", "markdown", "mdx"])
 
 
 @settings(max_examples=300)

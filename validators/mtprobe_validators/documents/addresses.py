@@ -37,6 +37,8 @@ def explain_change(expected: str, found: str, context: Context) -> tuple[Severit
     original = _without_language(expected, context.target_lang)
     if original != expected and original == _without_language(found, context.source_lang):
         return "warning", "That is right only for a link that switches languages."
+    if not context.policy.is_finished and _is_same_on_site(expected, found):
+        return "warning", "That is right only if both lead to the same place."
     if not _ABSOLUTE.match(expected) and not _ABSOLUTE.match(found):
         if _is_same_file(expected, found) or from_own_folder(expected, context.target_lang) == found:
             return "warning", "That is right only if the translation lies in another folder."
@@ -81,6 +83,12 @@ def _is_localised_file(expected: str, found: str, lang: str) -> bool:
     stem, dot, _ = expected.rpartition("/")[2].rpartition(".")
     is_copy = bool(dot) and found.rpartition("/")[2].startswith(f"{stem}.") and not _ABSOLUTE.match(found)
     return is_copy and bool(re.search(rf"(?:^|[/.]){_tag_pattern(lang)}[/.]", found, re.IGNORECASE))
+
+
+def _is_same_on_site(expected: str, found: str) -> bool:
+    """With and without encryption, or with and without the site's name."""
+    short, long = sorted((re.sub("^https?:", "", address) for address in (expected, found)), key=len)
+    return short == long or (short != "/" and short == re.sub("^//[^/]*", "", long))
 
 
 def _is_same_file(expected: str, found: str) -> bool:

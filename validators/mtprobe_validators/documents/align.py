@@ -6,13 +6,16 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from mtprobe_validators.documents.directive_lines import SYNTAX
+from mtprobe_validators.documents.directive_lines import SYNTAX, TITLE
 from mtprobe_validators.documents.tree import RUN, Node, Profile
 
 Pair = tuple[int, int]
 
 _PLACEHOLDER = re.compile(r"\{\{?\s*[\w.]+|%\(\w+\)")
 _SHARED_WORD = re.compile(r"\d+|[A-Za-z]{4,}|[?!:]$")
+_VERSION = re.compile(r"\d++\.\d++")
+# What is left of a broken directive translates no paragraph.
+_MARKER_STARTS = tuple("!?=！？＝／：")
 _SLACK = 8
 _MOST_COMPARISONS = 200_000
 _MARKED_BY = ("id", "name", "property", "href", "src", SYNTAX)
@@ -26,19 +29,22 @@ def marks(node: Node) -> frozenset[str]:
         for child in node.children:
             own += marks(child)
         for name, value in node.attributes.items():
+            own += _VERSION.findall(value) if name == TITLE else ()
             if value and value[0] != "#" and (name in _MARKED_BY or (name, node.tag) == ("value", "option")):
                 own.append(value)
         if node.verbatim and (code := node.verbatim.strip()) and code[0] != "#":
             own.append(code)
         if node.tag == RUN and ("{" in node.text or "%" in node.text):
             own += _PLACEHOLDER.findall(node.text)
+        if node.tag == RUN and node.text.startswith(_MARKER_STARTS):
+            own.append(node.text[0])
         node.marks = frozenset(own) if own else _NO_MARKS
     return node.marks
 
 
 def profile(node: Node) -> Profile:
     if node.profile is None:
-        text = node.text if node.tag == RUN else ""
+        text = node.text if node.tag == RUN else node.attributes.get(TITLE, "")
         hints, length = (
             [*_SHARED_WORD.findall(text), f"<{node.tag} {node.attributes.get('class', '')}>"],
             len(text),

@@ -20,6 +20,7 @@ class _Anchors:
         self.headings: dict[str, Node] = {}
         self.name_of: dict[Node, str] = {}
         seen: Counter[str] = Counter()
+        numbered = 0
         for node in document.root.walk():
             self.explicit.update(node.attributes[key] for key in ("id", "name") if key in node.attributes)
             if document.is_markdown and node.tag in elements.HEADINGS:
@@ -28,6 +29,10 @@ class _Anchors:
                 seen[slug] += 1
                 self.name_of[node] = name
                 self.headings.setdefault(_loosely(name), node)
+                # MkDocs drops all but ASCII, and numbers the headings of which nothing is left.
+                if "id" not in node.attributes and not re.search("[a-z0-9]", _loosely(slug)):
+                    numbered += 1
+                    self.headings.setdefault(_loosely(f"_{numbered}"), node)
 
     def heading(self, fragment: str) -> Node | None:
         return self.headings.get(_loosely(fragment))

@@ -52,6 +52,8 @@ def compare_attributes(source: Node, target: Node, report: Report) -> None:
         return
     expected, found = _settings(source, source), _settings(target, source)
     differing = [name for name in {**expected, **found} if expected.get(name) != found.get(name)]
+    if len(differing) > 1 and _is_other_link(expected.get("href"), found.get("href"), report):
+        differing = ["href"]
     lost = [name for name in differing if name not in found]
     for name in differing:
         # An attribute that comes as another goes is that one, renamed or torn by a stray quotation mark.
@@ -59,6 +61,12 @@ def compare_attributes(source: Node, target: Node, report: Report) -> None:
             _report_difference(name, source, target, report)
             if name not in expected:
                 break
+
+
+def _is_other_link(expected: str | None, found: str | None, report: Report) -> bool:
+    if not expected or not found or expected == found or expected[0] == "#":
+        return False
+    return explain_change(expected, found, report.context)[0] == "error"
 
 
 def _compare_text(name: str, source: Node, target: Node, report: Report) -> None:
@@ -176,7 +184,9 @@ def _report_difference(name: str, source: Node, target: Node, report: Report) ->
 
 
 def _is_looks(name: str, expected: str | None, found: str | None) -> bool:
-    """A style that was reworded no longer applies, while one that is left out is a choice."""
+    """A style or class that was reworded no longer applies, while one that is left out is a choice."""
+    if name == "class":
+        return not (expected and found)
     if name == "style":
         return not (expected and found) or bool(re.fullmatch(r"text-align: ?(?:left|right|center)", found))
     return name in _LOOKS

@@ -37,13 +37,24 @@ def _wrapping(
     wrapping = check_whole_output(source, hypothesis, context, "D4") if answer else []
     if not answer or not wrapping:
         return []
-    if answer.text and _damage(_compare(source, answer.text, format, context)) >= _damage(findings):
-        return []
+    if answer.text:
+        whole = _paired_texts(source, hypothesis, format, context)
+        # A remark may have passed for one of the source's paragraphs, but not for several.
+        loses_text = _paired_texts(source, answer.text, format, context) < whole - 1
+        if loses_text or _damage(_compare(source, answer.text, format, context)) >= _damage(findings):
+            return []
     starts = line_starts(hypothesis)
     return [
         each.model_copy(update={"line": bisect_right(starts, each.span.start if each.span else 0)})
         for each in wrapping
     ]
+
+
+def _paired_texts(source: str, hypothesis: str, format: str, context: Context) -> int:
+    try:
+        return len(paired(source, hypothesis, format, context).segments)
+    except TooDeep:
+        return 0
 
 
 def _damage(findings: list[Finding]) -> int:

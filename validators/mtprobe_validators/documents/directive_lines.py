@@ -7,6 +7,8 @@ from mtprobe_validators.documents.elements import names
 from mtprobe_validators.documents.stand_ins import AS_BLOCK, AS_CONTAINER, StandIn, start_tag
 
 DIRECTIVE = "md-directive"
+# A directive with the indented blocks that it holds.
+ADMONITION = "md-admonition"
 SYNTAX = "data-mtprobe-syntax"
 TITLE = "data-mtprobe-title"
 

@@ -65,7 +65,7 @@ _DESCRIPTIONS = {
     "md-footnote": "footnote",
     "md-footnote-ref": "footnote reference",
     "md-directive": "directive",
-    "md-admonition": "admonition",
+    "md-admonition": "admonition or tab",
     "#text": "text",
 } | {tag: f"level-{tag[1]} heading" for tag in HEADINGS}
 

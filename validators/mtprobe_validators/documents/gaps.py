@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 from mtprobe_validators.documents import elements, rules
 from mtprobe_validators.documents.align import marks, profile
-from mtprobe_validators.documents.directive_lines import DIRECTIVE, SYNTAX
+from mtprobe_validators.documents.directive_lines import SYNTAX
+from mtprobe_validators.documents.directives import LostDirectives
 from mtprobe_validators.documents.elements import describe
 from mtprobe_validators.documents.notices import at_edge
 from mtprobe_validators.documents.prose import is_prose
@@ -55,8 +56,9 @@ def is_reflowed(source: Node, target: Node, gap: Gap, expansion: float) -> bool:
 
 def report_gaps(gaps: Sequence[Gap], report: Report) -> None:
     _report_moves(gaps, report)
+    lost_directives = LostDirectives(report)
     for gap in gaps:
-        if gap.lost or gap.added:
+        if (gap.lost or gap.added) and not lost_directives.explain(gap.lost, gap.added, gap.at):
             report.add(explain(gap, report), gap.at)
 
 
@@ -80,25 +82,9 @@ def _report_moves(gaps: Sequence[Gap], report: Report) -> None:
 
 
 def explain(gap: Gap, report: Report) -> Finding:
-    if gap.lost and _is_directive(gap.lost[0]) and (gap.added or all(map(_is_directive, gap.lost))):
-        return _directive_lost(gap, report)
     if not gap.added:
         return _lost(gap, report)
     return _changed(gap, report) if gap.lost else _added(gap, report)
-
-
-def _is_directive(node: Node) -> bool:
-    return node.tag in (DIRECTIVE, "md-admonition")
-
-
-def _directive_lost(gap: Gap, report: Report) -> Finding:
-    syntax = next((node.attributes[SYNTAX] for node in gap.lost[0].walk() if SYNTAX in node.attributes), "")
-    line = report.source.line_at(gap.lost[0].start)
-    message = (
-        f"{syntax[:100]!r} (source line {line}) is lost, or no longer works. Copy it, on a line of its own."
-    )
-    span = report.hypothesis.opening(gap.added[0]) if gap.added else report.source.opening(gap.lost[0])
-    return rules.DIRECTIVE_CHANGED.finding(message, span, expected=syntax)
 
 
 def _lost(gap: Gap, report: Report) -> Finding:
@@ -163,7 +149,7 @@ def _markdown_cause(gap: Gap) -> str:
     if gap.lost[0].tag == "table":
         return " Its header and its row of dashes need the same number of cells, parted by |."
     if gap.lost[0].tag in elements.HEADINGS | elements.LISTS | {"blockquote"}:
-        return " Its marker must be the source's ASCII one, with a space after it."
+        return " Its marker must be the source's ASCII one, with an ordinary space after it."
     return ""
 
 
@@ -178,7 +164,7 @@ def _kind(node: Node) -> str:
 
 
 def _named(nodes: Sequence[Node]) -> str:
-    excerpt = nodes[0].excerpt()
+    excerpt = nodes[0].excerpt() or nodes[0].attributes.get(SYNTAX, "")[:50]
     name = f"{_kind(nodes[0])} {excerpt!r}" if excerpt else _kind(nodes[0])
     more = len(nodes) - 1
     return f"{name}, with the {more} block{'s' * (more > 1)} after it," if more else name

@@ -6,6 +6,7 @@ from html import escape
 from typing import Any
 
 from mtprobe_validators.documents.autolinks import with_autolinks
+from mtprobe_validators.documents.directive_lines import ADMONITION
 from mtprobe_validators.documents.html_tree import AUTOLINK
 from mtprobe_validators.documents.stand_ins import AS_CONTAINER, STAND_IN, Rewritten, start_tag
 from mtprobe_validators.documents.tags import TagMarker
@@ -107,7 +108,7 @@ class Renderer:
 
     def _block(self, kind: str, value: Any, start: int, end: int) -> None:
         is_container = kind == "Item" and self._rewritten.data.startswith(_CONTAINER, start)
-        at = self._push("md-admonition" if is_container else _BLOCKS[kind], start)
+        at = self._push(ADMONITION if is_container else _BLOCKS[kind], start)
         if kind == "Paragraph" and len(self._open) == 1 and _MODULE_LINE.match(self._text, at):
             self._skip()
             code = self._text[at : self._rewritten.offset(end)]

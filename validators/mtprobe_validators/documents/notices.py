@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from mtprobe_validators.documents import rules
-from mtprobe_validators.documents.directive_lines import DIRECTIVE
+from mtprobe_validators.documents.directive_lines import ADMONITION, DIRECTIVE
 from mtprobe_validators.documents.report import Report
 from mtprobe_validators.documents.tree import RUN, Node
 from mtprobe_validators.findings import Finding
@@ -12,7 +12,7 @@ from mtprobe_validators.language import phrases
 from mtprobe_validators.output import find_answer
 from mtprobe_validators.project.notices import PAGE_END, PAGE_START
 
-_BOXES = frozenset({"blockquote", "div", "aside", "footer", "md-admonition"})
+_BOXES = frozenset({"blockquote", "div", "aside", "footer", ADMONITION})
 _LONGEST = 4
 
 

@@ -4,14 +4,15 @@ from collections import Counter, defaultdict
 
 from mtprobe_validators.documents import rules
 from mtprobe_validators.findings import Finding
+from mtprobe_validators.output import rules as output_rules
 from mtprobe_validators.project.rules import DOCUMENT_OUTDATED
 
-_BLOCK_CODES = frozenset({rules.BLOCK_MISSING.code, rules.BLOCK_ADDED.code})
+_BLOCK_CODES = frozenset({rules.BLOCK_MISSING.code, rules.BLOCK_ADDED.code, rules.BLOCK_CHANGED.code})
 # What editing the source does to a translation that was right.
 _DRIFT_CODES = _BLOCK_CODES | {
     rule.code
     for rule in (
-        rules.BLOCK_CHANGED,
+        rules.DIRECTIVE_CHANGED,
         rules.BLOCK_MOVED,
         rules.TEXT_LOST,
         rules.ELEMENT_MISSING,
@@ -20,6 +21,7 @@ _DRIFT_CODES = _BLOCK_CODES | {
     )
 }
 _COPIED_CODES = frozenset({rules.CODE_CHANGED.code, rules.ATTRIBUTE_CHANGED.code})
+_OF_THE_OUTPUT = frozenset(rule.code for rule in output_rules.RULES) - {output_rules.CUT_OFF.code}
 # A page lags if blocks differ in this many places, or in one and so do this many things in all.
 _FEWEST_GAPS = 3
 _FEWEST_DIFFERENCES = 6
@@ -37,17 +39,24 @@ def _lenient(finding: Finding) -> Finding:
 
 
 def _is_drift(finding: Finding) -> bool:
-    """What shows raw syntax is wrong whichever source was translated."""
-    if finding.key is not None:
+    """Whether editing the source could cause it. Raw syntax is wrong whichever source was translated."""
+    if finding.key is not None or finding.code in _OF_THE_OUTPUT:
         return False
-    if finding.code in _COPIED_CODES or finding.dimension == "D2":
+    is_other_include = finding.code == rules.DIRECTIVE_CHANGED.code and (finding.found or "").startswith("{")
+    if finding.code in _COPIED_CODES or is_other_include:
         return True
-    return finding.impact != "breaks" and finding.code in _DRIFT_CODES
+    return finding.impact != "breaks" and (finding.code in _DRIFT_CODES or finding.dimension in ("D1", "D2"))
+
+
+def _is_gap(finding: Finding) -> bool:
+    """Headings of another level are a translator's habit."""
+    is_heading = all("heading" in (kind or "") for kind in (finding.expected, finding.found))
+    return finding.code in _BLOCK_CODES and not is_heading
 
 
 def _with_lag(findings: list[Finding]) -> list[Finding]:
     errors = [finding for finding in findings if finding.severity == "error" and _is_drift(finding)]
-    gaps = [finding for finding in errors if finding.code in _BLOCK_CODES]
+    gaps = list(filter(_is_gap, errors))
     if len(gaps) < _FEWEST_GAPS and not (gaps and len(errors) >= _FEWEST_DIFFERENCES):
         return findings
     counts = ", ".join(f"{count} {code}" for code, count in Counter(each.code for each in errors).items())

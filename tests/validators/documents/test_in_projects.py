@@ -1,0 +1,98 @@
+"""What a documentation project reports of a page."""
+
+import pytest
+from tests.support.documents import check, edited
+
+from mtprobe import validate_files
+from mtprobe_validators.context import Policy
+
+TOOLS = ("init", "sync", "prune", "verify", "restore")
+SOURCE = "# Commands\n" + "".join(f"\n## `{each}`\n\nRun `{each}` *once* a week.\n" for each in TOOLS)
+GERMAN = "# Befehle\n" + "".join(f"\n## `{each}`\n\nNutze `{each}` *einmal* pro Woche.\n" for each in TOOLS)
+LAGGING = edited(GERMAN, *(x for each in TOOLS[::2] for x in (f"Nutze `{each}` *einmal* pro Woche.\n", "")))
+
+
+def verdicts(source, hypothesis, policy=Policy.PROJECT):
+    found = check(source, hypothesis, "markdown", policy=policy)
+    return [(each.code, each.severity, each.impact) for each in found]
+
+
+def test_lost_italics_are_one_cosmetic_warning():
+    plain = GERMAN.replace("*", "")
+    assert verdicts(SOURCE, plain) == [("element_missing", "warning", "cosmetic")]
+    assert verdicts(SOURCE, plain, Policy.FINISHED) == [("element_missing", "error", "cosmetic")] * 5
+
+
+def test_italics_that_show_their_markers_break():
+    assert verdicts(SOURCE, edited(GERMAN, "*einmal*", "* einmal *")) == [
+        ("element_missing", "error", "breaks")
+    ]
+
+
+def test_a_page_that_lags_is_one_finding():
+    assert verdicts(SOURCE, LAGGING) == [("document_outdated", "error", "misleads")]
+    assert verdicts(SOURCE, LAGGING, Policy.FINISHED) == [("block_missing", "error", "misleads")] * 3
+
+
+def test_a_lag_does_not_hide_what_no_longer_renders():
+    assert verdicts(SOURCE, edited(LAGGING, "*einmal*", "* einmal *")) == [
+        ("document_outdated", "error", "misleads"),
+        ("element_missing", "error", "breaks"),
+    ]
+
+
+def test_code_that_the_source_has_since_put_in_tabs_is_a_lag():
+    tabs = "## `{0}`\n\n" + '=== "Shell"\n\n    ```\n    {0}\n    ```\n\n' * 2
+    source, old = ("".join(map(form.format, TOOLS)) for form in (tabs, "## `{0}`\n\n```\n{0}\n```\n\n"))
+    assert verdicts(source, old) == [("document_outdated", "error", "misleads")]
+
+
+def test_a_page_that_stops_early_is_one_error():
+    assert verdicts(SOURCE, GERMAN[: GERMAN.index("## `sync`")]) == [("block_missing", "error", "misleads")]
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        GERMAN + "\n---\n\n**Hinweis**: Diese Seite wurde mit [Polyglott](https://example.com) übersetzt.\n",
+        "> Dies ist eine Übersetzung des [Originals](../en/a.md).\n\n" + GERMAN,
+        "Dies ist eine Übersetzung des [Originals](../en/a.md).\n\n" + GERMAN,
+        edited(GERMAN, "\n", "\n\n/// note\n\nDiese Seite wurde maschinell übersetzt.\n\n///\n"),
+    ],
+)
+def test_a_notice_about_the_translation_is_no_fault(page):
+    assert verdicts(SOURCE, page) == []
+    assert verdicts(SOURCE, page, Policy.FINISHED) == [("block_added", "warning", "cosmetic")]
+
+
+@pytest.mark.parametrize(("with_footer", "errors"), [(5, 0), (3, 0), (2, 2), (1, 1)])
+def test_a_footer_is_the_projects_own_if_half_the_pages_have_it(tmp_path, with_footer, errors):
+    for lang, text in (("en", SOURCE), ("de", GERMAN)):
+        (tmp_path / "docs" / lang).mkdir(parents=True)
+        for number in range(5):
+            footer = f"\nGeprüft am {number + 1}. Mai.\n" * (lang == "de" and number < with_footer)
+            (tmp_path / "docs" / lang / f"{number}.md").write_text(text + footer, "utf-8")
+    assert [each.code for each in validate_files(path=tmp_path).findings] == ["block_added"] * errors
+
+
+@pytest.mark.parametrize(
+    ("source", "hypothesis"),
+    [
+        ("![Map](img/map.png)", "![Karte](../../translated/map.3fa1.de.png)"),
+        ("![Map](/img/map.png)", "![Karte](https://example.com/img/map.png)"),
+        ("[German](./translations/de/README.md)", "[Deutsch](./README.md)"),
+        ('```py\nprint("Good morning")\n```', '```py\nprint("Guten Morgen")\n```'),
+        ("```\nHello {{name}}, welcome.\n```", "```\nHallo {{name}}, willkommen.\n```"),
+        ("Run `git clone <your fork>`.", "Nutze `git clone <dein Fork>`."),
+    ],
+)
+def test_what_may_be_a_translators_choice_only_warns(source, hypothesis):
+    assert [severity for _, severity, _ in verdicts(source, hypothesis)] == ["warning"]
+
+
+def test_a_note_within_the_page_is_not_taken_for_a_remark_after_it():
+    source = "# Help\n\nAsk us.\n\nMind the rules.\n\nWrite `a`.\n\nWrite `b`.\n\n"
+    source += "Write [c](c).\n\nWrite [d](d).\n"
+    page = "# Hilfe\n\nFrag uns.\n\nHinweis: Beachte die Regeln.\n\nSchreib `a`.\n\nSchreib `b`.\n\n"
+    codes = [code for code, _, _ in verdicts(source, page + "Schreib [c](x).\n\nSchreib [d](y).\n")]
+    assert codes == ["link_target_changed"] * 2
