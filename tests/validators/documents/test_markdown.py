@@ -389,5 +389,6 @@ def test_a_copy_of_the_source_is_one_error():
     ],
 )
 def test_other_dialects_and_constructs(source, right, wrong):
-    assert errors(source, right, "markdown") == []
-    assert len(errors(source, wrong, "markdown")) == 1
+    lang = "zh" if "。" in right else "de"
+    assert errors(source, right, "markdown", lang) == []
+    assert len(errors(source, wrong, "markdown", lang)) == 1

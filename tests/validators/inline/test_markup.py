@@ -136,7 +136,7 @@ test_emphasis = table(
     ("Deleted __count__ nodes", "ノードを__count__個削除しました", {"lang": "ja"}),
     ("Be **very** *careful*", "Sei _vorsichtig_, __sehr__"),
     ("Be ***very*** careful", "Sei **_sehr_** vorsichtig"),
-    ("Hi **{name}**!", "你好**{name}**啊"),
+    ("Hi **{name}**!", "你好**{name}**啊", {"lang": "zh"}),
     ("Compute 2 * 3 * 4 or a*b*c", "Berechne 2 × 3 × 4 oder a×b×c"),
     ("Text (*.txt,*.md) and **/*.js", "Textdateien (*.txt; *.md) und **/*.js"),
     ("_Open snake_case_name", "snake_case_name ö_ffnen"),
@@ -150,9 +150,9 @@ test_emphasis = table(
     ("Be **careful**", "Sei **vorsichtig", "broken_markdown"),
     ("Be **careful**", "Sei **vorsichtig*", "broken_markdown"),
     ("Be **careful** now", "Sei **vorsichtig ** jetzt", "broken_markdown"),
-    ("**Note:** read it", "**注意：**请阅读", "broken_markdown"),
-    ("Click **Save** now", "今すぐ**「保存」**をクリック", "broken_markdown"),
-    ("Be _very_ careful", "要_非常_小心", "broken_markdown"),
+    ("**Note:** read it", "**注意：**请阅读", "broken_markdown", {"lang": "zh"}),
+    ("Click **Save** now", "今すぐ**「保存」**をクリック", "broken_markdown", {"lang": "ja"}),
+    ("Be _very_ careful", "要_非常_小心", "broken_markdown", {"lang": "zh"}),
 )
 
 test_addresses = table(
@@ -201,7 +201,7 @@ test_addresses = table(
 
 test_do_not_translate = table(
     ("Open Gmail", "Otwórz w Gmailu"),
-    ("Open Gmail", "Gmailを開く"),
+    ("Open Gmail", "Gmailを開く", {"lang": "ja"}),
     ("Use Quick Share now", "Nutze die Quick-Share-Funktion"),
     ("Use Wi-Fi", "Nutze Wi\u2011Fi"),
     ("Your Profile", "Dein Konto"),

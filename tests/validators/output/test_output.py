@@ -129,7 +129,7 @@ def test_without_d1_markup_is_still_kept_from_d2():
 
 def test_spans_count_from_the_start_of_the_output():
     output = "Translation: Hallo {Name}"
-    span = findings_of("Hello {name}", output)[1].span
+    [span] = [each.span for each in findings_of("Hello {name}", output) if each.code != "preamble"]
     assert output[span.start : span.end] == "{Name}"
 
 

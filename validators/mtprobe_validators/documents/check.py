@@ -15,7 +15,7 @@ from mtprobe_validators.documents.texts import check_texts, untranslated
 from mtprobe_validators.documents.tree import Document, Node, TooDeep, Unclosed
 from mtprobe_validators.findings import Finding, has_errors
 from mtprobe_validators.limits import NESTING
-from mtprobe_validators.output import check_whole_output, find_answer
+from mtprobe_validators.output import check_whole_output, find_answer, with_file_language
 from mtprobe_validators.text import line_starts
 
 
@@ -74,7 +74,8 @@ def _compare(source: str, hypothesis: str, format: str, context: Context) -> lis
         return [copied]
     check_texts(report)
     _report_unclosed(report)
-    return [finding for _, finding in sorted(report.placed, key=lambda placed: placed[0])]
+    findings = [finding for _, finding in sorted(report.placed, key=lambda placed: placed[0])]
+    return with_file_language(findings, [(each.source, each.hypothesis) for each in report.segments], context)
 
 
 def _report_refusal(report: Report) -> bool:

@@ -6,7 +6,7 @@ from mtprobe_validators.documents import rules
 from mtprobe_validators.documents.report import Report, Segment
 from mtprobe_validators.findings import Finding
 from mtprobe_validators.output import looks_untranslated
-from mtprobe_validators.output.rules import CUT_OFF, UNTRANSLATED
+from mtprobe_validators.output.rules import CUT_OFF, HTML_ENTITY, UNTRANSLATED
 from mtprobe_validators.segment import check_segment
 
 _NEEDS_ESCAPING = re.compile(r"[<>&\"\ufffc]")
@@ -41,7 +41,9 @@ def _is_noise(finding: Finding, segment: Segment) -> bool:
     """Pages are full of cells and labels that are the same in both languages."""
     is_same = finding.code == UNTRANSLATED.code and finding.severity == "warning"
     is_label = is_same and (segment.source.count(" ") < 3 or segment.source_node.is_citation)
-    return is_label or (segment.has_broken_markup and finding.dimension == "D1")
+    # A page is HTML, and its own check knows which references show.
+    is_reference = finding.code == HTML_ENTITY.code
+    return is_label or is_reference or (segment.has_broken_markup and finding.dimension == "D1")
 
 
 def _in_document(finding: Finding, segment: Segment, report: Report) -> Finding:

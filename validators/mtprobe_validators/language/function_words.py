@@ -46,14 +46,3 @@ PRONOUNS = {
     "ru": re.compile(r"(?i)\b(?:он[аои]?|н?(?:его|е[её]|ему|ей|и[хм]|ими)|н[её]м|там|туда|это|котор\w+)\b"),
 }
 DROP_SUBJECTS = frozenset({"es", "it", "pl", "ru"})
-
-COMMON_ENGLISH = re.compile(
-    r"(?i)\b(?:the|is|are|was|were|be|been|to|of|and|or|for|with|your?|this|that|these|not|has|have|will|can"
-    r"|from|its?|we|our|all|please|could|cannot)\b"
-)
-# Frequent in English, and no words of other languages.
-ONLY_ENGLISH = re.compile(
-    "the|and|with|your?|this|that|th[eo]se|from|been|were|which|they|their|(?:w|sh|c)ould|cannot|please|when"
-    "|before|about|there"
-)
-ENGLISH_BASED = frozenset({"en", "sco", "pcm", "jam", "kri"})

@@ -81,7 +81,7 @@ LOCAL_SIGN_OFF = _phrases(
 
 # Every refusal holds one of these, which are quick to look for. The patterns below then decide.
 REFUSAL_HINT = re.compile(
-    r"I(?: can| won| will n| am | do| must| ap|['’]m )|AI\b|rovide|share|paste|t seems|t looks"
+    r"I(?: can| won| will n| am | do| must| ap|['’]m )|AI\b|rovide|share|paste|e send|u send|t seems|t looks"
     "|ranslat|olic[iy]|kann|peux|puis |pued|puc |poss[oi]|kan |mogę|emohu|emůžu|е могу|е можу|pot |tudom"
     "|voi |μπορώ|emem|amam|emiyorum|(?:dapat|bisa) me|không thể|[无無]法|不能"
     "|できません|かねます|수 없|يمكنني|ستطيع|יכול|सकत|สามารถ"
@@ -94,7 +94,7 @@ ENGLISH_REFUSAL = _phrases(
     r"\bviolates? (?:\S++ ){0,3}(?:content|usage|safety) polic",
 )
 ASKS_FOR_TEXT = _phrases(
-    r"\b(?:please|could you(?: please)?) (?:provide|share|paste) (?:me with )?"
+    r"\b(?:please|could you(?: please)?) (?:provide|share|paste|send) (?:me (?:with )?)?"
     r"the (?:\w++ )?(?:text|sentence|content)",
     r"^\W*+it (?:seems|looks like) (?:that )?you(?:r message)?\b",
 )

@@ -19,6 +19,8 @@ _MEMBERS = {"ckb": "ku", "kmr": "ku"}
 
 # Not language codes, but often used as such in the names of files.
 COUNTRIES_AS_LANGUAGES = {"cn": "zh-CN", "tw": "zh-TW", "jp": "ja", "kr": "ko", "ua": "uk", "cz": "cs"}
+# Language codes that are also given to files as the code of a country with another language.
+LANGUAGES_OF_COUNTRIES = {"br": "pt", "se": "sv", "si": "sl", "ee": "et", "my": "ms"}
 # What web addresses write for a language, besides its code.
 CODES_IN_ADDRESSES = {
     "nb": "no",
@@ -124,6 +126,11 @@ def _parts(tag: str) -> tuple[str, str | None, str | None]:
     usual = likely.get(f"{language}_{region}") or likely.get(language) or ""
     script = next((subtag for subtag in (*subtags, *usual.split("_")) if len(subtag) == 4), None)
     return language, script, region
+
+
+def script_of_tag(tag: str) -> str | None:
+    """The script that a tag names or implies: `Hant` for `zh-TW`."""
+    return _parts(tag)[1]
 
 
 def usual_code(language: str) -> str:

@@ -2,10 +2,12 @@
 
 import re
 
+from mtprobe_validators.text import MASK
+
 NO_FULL_STOP = frozenset({"th", "lo", "km", "my", "bo", "dz"})
 TERSE = frozenset({"zh", "yue", "ko"})
 # How many English letters one character stands for.
-DENSE = (
+_DENSE = (
     (re.compile(r"[\u3400-\u9fff]"), 3.2),
     (re.compile(r"[\u3040-\u30ff\u1200-\u137f]"), 1.6),
     (re.compile(r"[\uac00-\ud7af]"), 2.2),
@@ -13,3 +15,11 @@ DENSE = (
 )
 # These write 25% as %25.
 PERCENT_FIRST = ("tr", "eu", "ku")
+
+
+def english_length(prose: str) -> float:
+    """About how long the text would be in English letters. Masked syntax does not count."""
+    length: float = len(prose) - prose.count(MASK)
+    if not prose.isascii():
+        length += sum((weight - 1) * len(script.findall(prose)) for script, weight in _DENSE)
+    return length

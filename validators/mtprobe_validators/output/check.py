@@ -7,6 +7,7 @@ from mtprobe_validators.findings import Dimension, Finding, in_hypothesis
 from mtprobe_validators.language import phrases
 from mtprobe_validators.output import rules
 from mtprobe_validators.output.refusals import is_refusal
+from mtprobe_validators.output.service_errors import is_service_error
 from mtprobe_validators.output.wrapping import Answer, unwrap
 
 _VISIBLE = re.compile(r"[^\s\u200b-\u200f\u2060\ufeff]")
@@ -22,6 +23,10 @@ def find_answer(source: str, output: str, context: Context) -> Answer | None:
     if is_refusal(source, output, context):
         message = "The model answered with a message of its own instead of a translation."
         finding = rules.REFUSAL.finding(message, in_hypothesis(0, len(output)), found=output[:200])
+        return Answer(output, 0, 0, [finding])
+    if is_service_error(source, output):
+        message = "This is a program's error message, not a translation. Translate the text again."
+        finding = rules.SERVICE_ERROR.finding(message, in_hypothesis(0, len(output)), found=output[:200])
         return Answer(output, 0, 0, [finding])
     is_quoted = output[0] in '"«“„「' and output.rstrip()[-1] in '"»“”」'
     if is_quoted or phrases.ENGLISH_ASSENT.match(output) or _has_additions(source, output):

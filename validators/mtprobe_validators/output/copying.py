@@ -5,16 +5,16 @@ from collections.abc import Sequence
 
 from mtprobe_validators.context import Context
 from mtprobe_validators.findings import Finding, in_hypothesis
-from mtprobe_validators.language.function_words import COMMON_ENGLISH, ENGLISH_BASED, ONLY_ENGLISH
+from mtprobe_validators.language.identifier import code_of, likelihoods
 from mtprobe_validators.language.tags import language_of
 from mtprobe_validators.output import rules
+from mtprobe_validators.output.wording import QUOTATION, is_foreign_to, is_prescribed
 from mtprobe_validators.text import MASK, UNSPACED
 
-# Words, but not identifiers, paths or options. Each character of an unspaced script counts as one.
-_WORD = re.compile(rf"[{UNSPACED}]|(?<![\w/\\.=%{{$<-])[^\W\d_]{{2,}}+(?![\w/\\=(}}]|\.\w)")
+# Words, but not identifiers, paths, options or hashtags. Each character of an unspaced script counts as one.
+_WORD = re.compile(rf"[{UNSPACED}]|(?<![\w/\\.=%{{$<#@-])[^\W\d_]{{2,}}+(?![\w/\\=(}}]|\.\w)")
 _EDGES = f' .:,"“”()0123456789{MASK}'
 _SENTENCE = re.compile(r"(?:[^.!?\n]|[.!?](?=\S))++[.!?]?")
-_QUOTATION = re.compile(r'["“„«「][^"“”„«»「」]{1,200}+["”“»」]')
 
 
 def _words(prose: str, context: Context) -> list[str]:
@@ -29,12 +29,9 @@ def _same_language(context: Context) -> bool:
 
 def check_copying(source: str, hypothesis: str, context: Context) -> Finding | None:
     """Both texts have their syntax masked."""
-    finding = None
     if source == hypothesis or _shares_a_phrase(source, hypothesis):
-        finding = _copied(source, hypothesis, context)
-    if finding is None and (context.policy.fails_copying or " the " in hypothesis):
-        return _reworded_in_english(source, hypothesis, context)
-    return finding
+        return _copied(source, hypothesis, context)
+    return None
 
 
 def _copied(source: str, hypothesis: str, context: Context) -> Finding | None:
@@ -42,9 +39,9 @@ def _copied(source: str, hypothesis: str, context: Context) -> Finding | None:
     if (len(words) < 3 and all(word.isupper() for word in words)) or _same_language(context):
         return None
     if words == _words(hypothesis, context):
-        if _is_prescribed(source, context):
+        if is_prescribed(source, context) or is_foreign_to(source, context.source_lang):
             return None
-        fails = context.policy.fails_copying and _is_sentence(source, words)
+        fails = context.policy.fails_copying and _is_sentence(source, words, context)
         message = "The text is the same as the source." + (
             "" if fails else " That is fine for a name or a loanword."
         )
@@ -52,26 +49,6 @@ def _copied(source: str, hypothesis: str, context: Context) -> Finding | None:
             message, in_hypothesis(0, len(hypothesis)), severity="error" if fails else None
         )
     return _copied_sentence(source, hypothesis, context)
-
-
-def _reworded_in_english(source: str, hypothesis: str, context: Context) -> Finding | None:
-    """A small LLM often edits or answers an English text instead of translating it."""
-    if language_of(context.source_lang) != "en" or language_of(context.target_lang) in ENGLISH_BASED:
-        return None
-    words = _words(_QUOTATION.sub(" ", hypothesis), context)
-    telltales = set(filter(ONLY_ENGLISH.fullmatch, words))
-    if len(words) < 6 or len(telltales) < 2 or _is_prescribed(source, context):
-        return None
-    originals = set(_words(source.lower(), context))
-    common = sum(word in telltales or bool(COMMON_ENGLISH.fullmatch(word)) for word in words)
-    kept = sum(word.lower() in originals for word in words)
-    if kept < 0.8 * len(words) and common < 0.3 * len(words):
-        return None
-    return rules.UNTRANSLATED.finding(
-        "The text is still in English.",
-        in_hypothesis(0, len(hypothesis)),
-        severity="error" if context.policy.fails_copying else None,
-    )
 
 
 def _shares_a_phrase(source: str, hypothesis: str) -> bool:
@@ -84,33 +61,27 @@ def _shares_a_phrase(source: str, hypothesis: str) -> bool:
     return ". " in text and any(part[:12] in hypothesis for part in text.split(". ", 50)[1:])
 
 
-def _is_prescribed(source: str, context: Context) -> bool:
-    """Whether the user's own memory or glossary says that the text stays."""
-    text = source.strip()
-    entries = [
-        *(context.memory.relevant(source) if context.memory else ()),
-        *(context.glossary.relevant(source) if context.glossary else ()),
-    ]
-    return any(entry["target"] == text for entry in entries)
-
-
-def _is_sentence(prose: str, words: list[str]) -> bool:
+def _is_sentence(prose: str, words: list[str], context: Context) -> bool:
     """Not a name or a label, which may well be the same in both languages."""
     plain = sum(not word[0].isupper() for word in words)
     if prose.rstrip(f' \n{MASK}"”)').endswith((".", "!", "?", "。")):
         return plain >= 1 and len(words) + (MASK in prose or any(map(str.isdigit, prose))) >= 3
-    return plain >= 3 or (plain >= 2 and len(words) >= 3 and bool(COMMON_ENGLISH.search(prose)))
+    if plain == 2 and len(words) >= 3:
+        return likelihoods(" ".join(words)).get(code_of(context.source_lang), 0) > 0.5
+    return plain >= 3
 
 
 def _copied_sentence(source: str, hypothesis: str, context: Context) -> Finding | None:
     wanted = {source.strip(), *(match[0].strip() for match in _SENTENCE.finditer(source))}
     # The whole source may also be quoted in the midst of other text.
     pieces = [(source, hypothesis.index(source) + len(source))] if source in hypothesis else []
-    for piece, end in (*pieces, *((match[0], match.end()) for match in _SENTENCE.finditer(hypothesis))):
+    unquoted = QUOTATION.sub(lambda match: MASK * len(match[0]), hypothesis)
+    for piece, end in (*pieces, *((match[0], match.end()) for match in _SENTENCE.finditer(unquoted))):
         sentence = piece.strip()
         if sentence in wanted and sentence.endswith((".", "!", "?")):
             words = _words(sentence, context)
-            if len(words) >= 4 and _is_sentence(sentence, words):
+            is_sentence = len(words) >= 4 and _is_sentence(sentence, words, context)
+            if is_sentence and not is_foreign_to(sentence, context.source_lang):
                 span = in_hypothesis(end - len(piece.lstrip()), end)
                 message = "This sentence is the same as in the source."
                 return rules.UNTRANSLATED.finding(

@@ -5,26 +5,21 @@ import re
 from mtprobe_validators.context import Context
 from mtprobe_validators.findings import Finding, in_hypothesis
 from mtprobe_validators.language.function_words import DANGLING, FINAL_VERB
+from mtprobe_validators.language.scripts import HAN, script_of
 from mtprobe_validators.language.tags import language_of
-from mtprobe_validators.language.writing import DENSE, NO_FULL_STOP, TERSE
+from mtprobe_validators.language.writing import NO_FULL_STOP, TERSE, english_length
 from mtprobe_validators.output import rules
 from mtprobe_validators.text import MASK
 
 _STOPS = ".!?…。！？．｡؟۔।॥։።။។།;:："
+_FINAL = tuple(".!?。！？")
 _CLOSERS = f" \t\r\n\"'”’“»«)）]」』*_{MASK}\u200e\u200f"
 _SENTENCE_END = re.compile(r"[.!?](?=\s+[A-Z]|\s*$)|[。！？।؟]")
 
 
-def _length(prose: str) -> float:
-    length: float = len(prose) - prose.count(MASK)
-    if not prose.isascii():
-        length += sum((weight - 1) * len(script.findall(prose)) for script, weight in DENSE)
-    return length
-
-
 def check_truncation(source: str, hypothesis: str, context: Context) -> Finding | None:
     """Both texts have their syntax masked."""
-    if len(source) < 25 or source.rstrip(_CLOSERS)[-1:] not in ".!?。！？":
+    if len(source) < 25 or not source.rstrip(_CLOSERS).endswith(_FINAL):
         return None
     ending = hypothesis.rstrip(_CLOSERS)[-1:]
     if ending in _STOPS and (len(hypothesis) * 2 > len(source) or len(source) < 45):
@@ -32,10 +27,10 @@ def check_truncation(source: str, hypothesis: str, context: Context) -> Finding 
     span = in_hypothesis(len(hypothesis), len(hypothesis))
     # A template's indentation is no text.
     source, hypothesis = " ".join(source.split()), " ".join(hypothesis.split())
-    full = _length(source)
+    full = english_length(source)
     if full < 25:
         return None
-    share = _length(hypothesis) / full
+    share = english_length(hypothesis) / full
     language = language_of(context.target_lang)
     if (
         ending not in _STOPS
@@ -64,7 +59,14 @@ def _breaks_off(source: str, hypothesis: str, share: float, language: str) -> bo
     if text.rpartition(" ")[2] in DANGLING.get(language, "").split():
         return share < 1.3
     # Translators often leave out a final full stop, so much must be missing as well.
-    least = 0.33 if language in TERSE else 0.55 if len(source) >= 40 else 0.4
+    # Japanese that ends on a noun is a heading, and as terse as Chinese.
+    least = (
+        0.33
+        if language in TERSE or script_of(text[-1:] or " ") == HAN
+        else 0.55
+        if len(source) >= 40
+        else 0.4
+    )
     return share < least or (share < 0.9 and _share_of_the_rest(source, text) < least - 0.1)
 
 
@@ -74,5 +76,5 @@ def _share_of_the_rest(source: str, hypothesis: str) -> float:
     ends = [match.end() for match in _SENTENCE_END.finditer(source)]
     if not 0 < len(done) < len(ends):
         return 1
-    rest = _length(source[ends[len(done) - 1] :])
-    return _length(hypothesis[done[-1] :]) / rest if rest >= 25 else 1
+    rest = english_length(source[ends[len(done) - 1] :])
+    return english_length(hypothesis[done[-1] :]) / rest if rest >= 25 else 1

@@ -7,9 +7,13 @@ from mtprobe_validators.context import Context
 from mtprobe_validators.findings import Finding, Rule, in_hypothesis
 from mtprobe_validators.language import phrases
 from mtprobe_validators.output import rules
+from mtprobe_validators.output.wording import language_instead_of, own_words, words_of
 from mtprobe_validators.text import line_starts
 
-_REASONING = re.compile(r"\s*+<(think|thinking|reasoning)>.*?</\1>\s*+", re.DOTALL)
+# A chat template may supply the opening tag. Without the closing one, the last line is taken for the answer.
+_REASONING = re.compile(
+    r".*?</(think|thinking|reasoning)>\s*+|\s*+<(think|thinking|reasoning)>(?:.*\n(?=\S)|.*)", re.DOTALL
+)
 _ENVELOPE = re.compile(r'\s*+\{\s*+"\w++"\s*+:\s*+"((?:[^"\\]|\\.)*+)"\s*+\}\s*+')
 _END_TOKEN = re.compile(r"(<\|\w++\|>|<end_of_turn>|<eos>)\s*+$")
 _HEAD = re.compile(r"(?P<head>[^:：\n]{2,200}+)(?:(?P<colon>[:：])(?!//)\**+|\n)\s*+")
@@ -65,7 +69,7 @@ def unwrap(source: str, output: str, context: Context) -> Answer:
         answer.cut(
             rules.TRAILING_NOTE, "A control token of the model is in the output.", token.start(), len(output)
         )
-    if (reasoning := _REASONING.match(output)) and f"<{reasoning[1]}>" not in source:
+    if (reasoning := _REASONING.match(output)) and f"{reasoning[1] or reasoning[2]}>" not in source:
         answer.cut(rules.PREAMBLE, "The model's reasoning is in the output. Remove it.", 0, reasoning.end())
     if end := _preamble_end(source, answer, context):
         answer.cut(
@@ -84,7 +88,7 @@ def _preamble_end(source: str, answer: Answer, context: Context) -> int | None:
     if repeated >= 0 and (echo := phrases.ECHO.match(output, repeated + len(source))):
         return echo.end() if echo.end() < len(output) else None
     match = _HEAD.match(output, answer.start)
-    if match and match.end() < len(output) and _introduces(match, source, into_english):
+    if match and match.end() < len(output) and _introduces(match, source, context):
         return match.end()
     assent = phrases.ENGLISH_ASSENT.match(output, answer.start)
     if assent and not into_english and assent.end() < len(output) and not source.startswith(assent[0][:4]):
@@ -92,7 +96,7 @@ def _preamble_end(source: str, answer: Answer, context: Context) -> int | None:
     return None
 
 
-def _introduces(match: re.Match[str], source: str, into_english: bool) -> bool:
+def _introduces(match: re.Match[str], source: str, context: Context) -> bool:
     """Whether the first words are about the answer, and not the translation of the source's own."""
     head, output = match["head"].strip(), match.string
     opening = source.lstrip()[:300]
@@ -109,6 +113,10 @@ def _introduces(match: re.Match[str], source: str, into_english: bool) -> bool:
         )
     else:
         is_added = output.strip().count("\n") > source.strip().count("\n")
+    is_own_line = is_added and output[match.end() - 1] == "\n" and "\n" not in source
+    if is_own_line and _is_english_remark(head, source, context):
+        return True
+    into_english = context.target_lang.startswith("en")
     on_topic = bool(phrases.ON_TOPIC.search(opening))
     mentions = bool(phrases.MENTIONS_TRANSLATION.search(head))
     if phrases.ENGLISH_OPENING.match(head) and not into_english and head[:8] not in opening:
@@ -123,6 +131,13 @@ def _introduces(match: re.Match[str], source: str, into_english: bool) -> bool:
         and _holds_it_all(match, source)
         and not _names_language(head, opening)
     )
+
+
+def _is_english_remark(text: str, source: str, context: Context) -> bool:
+    """Whatever its wording: a sentence of the model's own, in English, beside a text in another language."""
+    words = own_words(source, text)
+    is_own = len(words) >= max(5, 0.7 * len(words_of(text)))
+    return is_own and language_instead_of(context.target_lang, words) == "en"
 
 
 def _holds_it_all(head: re.Match[str], source: str) -> bool:
@@ -178,8 +193,11 @@ def _note_start(source: str, answer: Answer, context: Context) -> int | None:
             is_note = gap[0].count("\n") > 1 and "\n" not in source
         elif label := phrases.NOTE_LABEL.match(note):
             is_note = _is_added_note(source, output[answer.start : end], note, label[0], gap[0])
+        elif note.startswith(("(", "[")):
+            is_note = _is_aside(ending, note, gap[0])
         else:
-            is_note = note.startswith(("(", "[")) and _is_aside(ending, note, gap[0])
+            is_last = "\n" in gap[0] and "\n" not in source and "\n" not in note.strip()
+            is_note = is_last and _is_english_remark(note, source, context)
         if is_note:
             return answer.start + len(output[answer.start : end].rstrip())
     return None

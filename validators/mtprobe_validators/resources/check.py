@@ -9,7 +9,7 @@ from mtprobe_validators.formats import Format
 from mtprobe_validators.formats.catalog import Catalog, Entry, MalformedError
 from mtprobe_validators.formats.rules import FILE_UNPARSABLE, FILE_UNTRANSLATED, KEY_EXTRA, KEY_MISSING
 from mtprobe_validators.language.tags import language_of
-from mtprobe_validators.output import check_whole_output, looks_untranslated
+from mtprobe_validators.output import check_whole_output, looks_untranslated, with_file_language
 from mtprobe_validators.output.rules import UNTRANSLATED
 from mtprobe_validators.passage import Passage
 from mtprobe_validators.resources.alignment import Alignment, align
@@ -96,7 +96,8 @@ def _check_pairs(
             copied += [pair.target] if len(pair.source[-1].text.split()) > 2 else []
             found = [finding for finding in found if finding.code != UNTRANSLATED.code]
         findings += found
-    return findings, copied
+    texts = [(pair.source[-1].text, pair.target.forms[-1].text) for pair in alignment.pairs]
+    return with_file_language(findings, texts, context), copied
 
 
 def _is_untranslated(alignment: Alignment, context: Context) -> bool:

@@ -15,6 +15,7 @@ from mtprobe_validators.formats.rules import (
     WRONG_ENCODING,
 )
 from mtprobe_validators.inline.rules import MISSING_COUNT, MISSING_PLACEHOLDER
+from mtprobe_validators.output.garbling import find_mojibake
 from mtprobe_validators.output.rules import CUT_OFF, EMPTY_OUTPUT
 from mtprobe_validators.passage import locate
 from mtprobe_validators.resources.alignment import Pair
@@ -22,11 +23,6 @@ from mtprobe_validators.resources.escaping import check_escapes
 from mtprobe_validators.resources.plural_forms import Counts, counts_of, originals_of
 from mtprobe_validators.segment import check_segment
 
-# UTF-8 read as Latin-1 or Windows-1252: a lead byte of a Latin or Cyrillic letter or of punctuation.
-_CONTINUATION = "[\x80-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]"
-_MOJIBAKE = re.compile(
-    f"(?<=[a-z])[ÃÅÄ]{_CONTINUATION}|Ã[¡-ª¬-º¼-¿]|â€{_CONTINUATION}|(?:[ÐÑ]{_CONTINUATION}){{2}}|\ufffd"
-)
 _LONGEST_PARTICLE = 3
 _TAG = re.compile(r"</\w+>|<\w[^<>]*/>")
 
@@ -96,7 +92,7 @@ def _check_form(form: Form, originals: list[Form], context: Context) -> list[Fin
                 f"The form {form.category or form.variant} is empty, so nothing is shown."
             )
         ]
-    if not form.text.isascii() and (garbled := _MOJIBAKE.search(form.text)) and garbled[0] not in source.text:
+    if garbled := find_mojibake(source.text, form.text):
         message = "This text was saved in one encoding and read in another."
         return [WRONG_ENCODING.finding(message, in_hypothesis(*garbled.span()), found=garbled[0])]
     if form.has_elements != source.has_elements and _TAG.search(form.text) and _TAG.search(source.text):

@@ -56,6 +56,7 @@ MEMORY_IGNORED = Rule(
     "error",
     "The memory holds an approved translation of this very source, and it was not reused.",
     {"source": "Your changes have been saved.", "hypothesis": "Wir haben alles gesichert.", **_SAVED},
+    impact="cosmetic",
 )
 FUZZY_PASTED = Rule(
     "fuzzy_match_pasted",

@@ -19,7 +19,7 @@ DIGESTS = {"1": "63479baa89d5cd43"}
 COMMON_WORDS = re.compile(
     r"(?:(?<=[ >}*])|^)(the|your|you|to|is|are|we|this|and|of|for|was|will|has|have|with|on|from|at|that|it"
     r"|be|our|its|all|than|each|not|an|password|a|in|been|they|their|could|cannot|please|when|before"
-    r"|about|there)(?=[ .,])",
+    r"|about|there|me|every|just|only|stay|some)(?=[ .,])",
     re.IGNORECASE | re.MULTILINE,
 )
 
@@ -37,6 +37,11 @@ def errors(record, hypothesis):
     return [
         finding.code for finding in checker.check(record["source"], hypothesis) if finding.severity == "error"
     ]
+
+
+def errors_in_disguise(record):
+    """A pseudo-locale's text is not held to be in its language."""
+    return errors(record | {"target_lang": f"{record['target_lang']}-XA"}, pseudo_translation(record))
 
 
 def disguise(text):
@@ -144,9 +149,7 @@ def test_copying_the_source_fails_every_item(lang):
     ],
 )
 def test_every_item_can_be_passed(dimension, lang):
-    failures = {
-        record["item_id"]: errors(record, pseudo_translation(record)) for record in of(dimension, lang)
-    }
+    failures = {record["item_id"]: errors_in_disguise(record) for record in of(dimension, lang)}
     assert {item: codes for item, codes in failures.items() if codes} == {}
 
 
@@ -154,7 +157,7 @@ def test_every_item_can_be_passed(dimension, lang):
 def test_bilingual_files_have_room_for_the_plurals_of_the_target(lang):
     for record in of("D3", lang):
         if record["format"] in ("po", "xcstrings"):
-            assert errors(record, pseudo_translation(record)) == [], record["item_id"]
+            assert errors_in_disguise(record) == [], record["item_id"]
 
 
 def test_a_changed_digit_fails_every_number_item():
