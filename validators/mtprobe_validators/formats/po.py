@@ -10,7 +10,7 @@ from mtprobe_validators.language.tags import tag_or_none
 
 _SYNTAXES = {
     "c-format": "printf",
-    "php-format": "printf",
+    "php-format": "php",
     "perl-format": "printf",
     "objc-format": "apple",
     "python-format": "python-format",
@@ -22,6 +22,7 @@ _SYNTAXES = {
     "qt-format": "qt",
     "kde-format": "qt",
     "sh-format": "shell",
+    "go-format": "go",
     "icu-format": "icu",
 }
 

@@ -1,23 +1,26 @@
 """A PO file's Plural-Forms header: whether it suits the language, and which counts reach each msgstr."""
 
-import gettext
 import re
 from functools import lru_cache
-
-from babel.messages.plurals import PLURALS
 
 from mtprobe_validators.findings import Severity
 from mtprobe_validators.formats.catalog import Catalog, Entry, Form
 from mtprobe_validators.formats.rules import PLURAL_FORM_MISSING, PLURAL_HEADER
-from mtprobe_validators.language.plurals import counts_for, everyday_categories, one_form_serves
-from mtprobe_validators.language.tags import english_name, find_locale, language_of
+from mtprobe_validators.language.plurals import (
+    ENGLISH_RULE,
+    SAMPLE_COUNTS,
+    counts_by_form,
+    counts_for,
+    customary_rule,
+    everyday_categories,
+    one_form_serves,
+)
+from mtprobe_validators.language.tags import english_name, find_locale
 
 _HEADER = re.compile(r"^Plural-Forms:(.*)", re.MULTILINE | re.IGNORECASE)
 _RULE = re.compile(r"\s*nplurals\s*=\s*(\d{1,2})\s*;\s*plural\s*=([^;]+)")
-_COUNTS = range(230)
 # Welsh and Breton have rival rules, of four to six forms.
 _ENOUGH_FORMS = 4
-_ENGLISH = (2, "(n != 1)")
 
 # The counts that reach each form, by its index.
 Reach = tuple[tuple[int, ...], ...]
@@ -30,15 +33,15 @@ def assign_counts(catalog: Catalog, header: Form | None) -> None:
     reach = _judge_header(catalog, header, in_use) if in_use else None
     for entry in plurals:
         # Without a sound rule, nothing is known of a form's counts.
-        known = reach or _reach(*_usual_rule(catalog.lang))
+        known = reach or counts_by_form(*customary_rule(catalog.lang))
         for index, form in enumerate(entry.forms):
-            form.counts = known[index] if index < len(known) else () if reach else tuple(_COUNTS)
+            form.counts = known[index] if index < len(known) else () if reach else tuple(SAMPLE_COUNTS)
     if reach:
         _check_form_counts(catalog, header, in_use, reach)
 
 
 def _judge_header(catalog: Catalog, header: Form | None, in_use: list[Entry]) -> Reach | None:
-    lang, usual = catalog.lang, _usual_rule(catalog.lang)
+    lang, usual = catalog.lang, customary_rule(catalog.lang)
     line = _HEADER.search(header.text) if header else None
     if line is None:
         if usual[0] > 2 or any(len(entry.forms) != 2 for entry in in_use):
@@ -51,10 +54,10 @@ def _judge_header(catalog: Catalog, header: Form | None, in_use: list[Entry]) ->
                 severity,
             )
             return None
-        return _reach(*_ENGLISH)
+        return counts_by_form(*ENGLISH_RULE)
     rule = _RULE.match(line[1])
     try:
-        reach = _reach(int(rule[1]), rule[2].strip()) if rule else _reach(0, "0")
+        reach = counts_by_form(int(rule[1]), rule[2].strip()) if rule else counts_by_form(0, "0")
     except (ValueError, SyntaxError, ArithmeticError, RecursionError, IndexError):
         _report(catalog, header, "Plural-Forms needs a formula that gives 0 to nplurals - 1 for every count.")
         return None
@@ -76,7 +79,7 @@ def _judge_header(catalog: Catalog, header: Form | None, in_use: list[Entry]) ->
 def _report(catalog: Catalog, header: Form | None, message: str, severity: Severity = "error") -> None:
     start = max(header.start, catalog.text.find("Plural-Forms", header.start, header.end)) if header else 0
     end = start + len("Plural-Forms") * catalog.text.startswith("Plural-Forms", start)
-    expected = "nplurals={}; plural={};".format(*_usual_rule(catalog.lang))
+    expected = "nplurals={}; plural={};".format(*customary_rule(catalog.lang))
     catalog.report(PLURAL_HEADER, message, start, end, severity=severity, expected=expected)
 
 
@@ -99,28 +102,13 @@ def _check_form_counts(catalog: Catalog, header: Form | None, in_use: list[Entry
             catalog.report(rule, message, entry.start, entry.end, entry.key, severity=severity(held))
 
 
-def _usual_rule(lang: str) -> tuple[int, str]:
-    """Gettext's customary rule for a language, which may have fewer forms than CLDR's."""
-    rule = PLURALS.get(lang.replace("-", "_")) or PLURALS.get(language_of(lang))
-    return rule or ((1, "0") if len(everyday_categories(lang)) == 1 else _ENGLISH)
-
-
-@lru_cache(maxsize=256)
-def _reach(form_count: int, formula: str) -> Reach:
-    # The standard library accepts only gettext's small arithmetic grammar here.
-    choose = gettext.c2py(formula)
-    counts: list[list[int]] = [[] for _ in range(form_count)]
-    for count in _COUNTS:
-        index = choose(count)
-        counts[index if index >= 0 else form_count].append(count)
-    return tuple(map(tuple, counts))
-
-
 @lru_cache(maxsize=256)
 def _confused_counts(lang: str, reach: Reach) -> tuple[int, int] | None:
     """Two counts that share a form, though both CLDR and gettext's custom keep them apart."""
     category = {count: name for name in everyday_categories(lang) for count in counts_for(lang, name)}
-    customary = {count: index for index, counts in enumerate(_reach(*_usual_rule(lang))) for count in counts}
+    customary = {
+        count: index for index, counts in enumerate(counts_by_form(*customary_rule(lang))) for count in counts
+    }
     for counts in reach:
         # Usage differs on zero.
         first, *others = [count for count in counts if count] or [0]

@@ -1,31 +1,24 @@
 """Run the inline checks in order, each on what the earlier ones left."""
 
-import re
+from dataclasses import replace
 from typing import NamedTuple
 
 from mtprobe_validators.context import Context
 from mtprobe_validators.findings import Finding, has_errors, in_hypothesis
-from mtprobe_validators.inline.addresses import check_addresses
-from mtprobe_validators.inline.dialects import ICU_SYNTAXES
+from mtprobe_validators.inline.dialects import DIALECTS, ICU_SYNTAXES
 from mtprobe_validators.inline.disguises import describe, find_disguises, unmask
+from mtprobe_validators.inline.forms import Plural
 from mtprobe_validators.inline.icu.compare import compare_messages, parse_source
-from mtprobe_validators.inline.inference import infer_icu
+from mtprobe_validators.inline.icu.rich_text import check_possible_quoting
+from mtprobe_validators.inline.inference import dialects_of, infer_icu
 from mtprobe_validators.inline.leftovers import Leftovers
-from mtprobe_validators.inline.markdown.code import check_code_spans
-from mtprobe_validators.inline.markdown.emphasis import check_emphasis
-from mtprobe_validators.inline.markdown.links import check_links
+from mtprobe_validators.inline.markup import check_markup
 from mtprobe_validators.inline.placeholders import check_placeholders
 from mtprobe_validators.inline.protected_terms import check_protected_terms
 from mtprobe_validators.inline.sheet import Sheet, Text
 from mtprobe_validators.inline.shortcut import prose_if_intact
-from mtprobe_validators.inline.tags.compare import check_tags
-from mtprobe_validators.inline.tags.references import check_references
 
-_PLACEHOLDER_SIGN = re.compile(r"[%{}$&\\:\[]")
-_MARKUP_SIGN = re.compile(r"[&<`\[*_~@/]|www\.")
-
-
-# Source and translation with their syntax masked: one pair, or one for each case of an ICU message.
+# Source and translation with their syntax masked: one pair, or one for each case of a plural.
 Prose = list[tuple[str, str]]
 
 
@@ -35,7 +28,8 @@ class Inline(NamedTuple):
 
 
 def check_inline(source: str, hypothesis: str, context: Context) -> tuple[list[Finding], Prose]:
-    if not context.do_not_translate and (prose := prose_if_intact(source, hypothesis, context.syntax)):
+    is_ordinary = not context.do_not_translate and not context.tokens
+    if is_ordinary and (prose := prose_if_intact(source, hypothesis, context.syntax)):
         return [], [prose]
     result = _check(source, hypothesis, context)
     if result.findings and not hypothesis.isascii() and has_errors(result.findings):
@@ -44,40 +38,38 @@ def check_inline(source: str, hypothesis: str, context: Context) -> tuple[list[F
 
 
 def _check(source: str, hypothesis: str, context: Context) -> Inline:
-    syntax = context.syntax or ("{" in source and infer_icu(source, hypothesis))
+    syntax = context.syntax
+    if syntax not in ICU_SYNTAXES and "{" in source:
+        syntax = infer_icu(source, hypothesis, syntax)
     if syntax in ICU_SYNTAXES and (message := parse_source(source, ICU_SYNTAXES[syntax])):
-        findings, sheets = compare_messages(message, hypothesis, ICU_SYNTAXES[syntax], context, _check_sheet)
-        findings = _distinct([*findings, *(each for sheet in sheets for each in sheet.findings())])
-        return Inline(findings, [(sheet.source.rest, sheet.hypothesis.rest) for sheet in sheets])
+        context = replace(context, syntax=syntax) if context.syntax in DIALECTS else context
+        return _of_cases(*compare_messages(message, hypothesis, ICU_SYNTAXES[syntax], context, _check_sheet))
+    if ("|" in source or "|" in hypothesis) and (plural := _as_plural(source, hypothesis, context)):
+        return _of_cases(*plural.compare(_check_sheet))
     sheet = Sheet(Text(source, source), Text(hypothesis, hypothesis), context)
-    _check_sheet(sheet, None)
+    _check_sheet(sheet)
+    if not context.syntax and "'<" in hypothesis:
+        check_possible_quoting(sheet)
     return Inline(sheet.findings(), [(sheet.source.rest, sheet.hypothesis.rest)])
 
 
-def _check_sheet(sheet: Sheet, leftovers: Leftovers | None) -> None:
-    source, hypothesis = sheet.source, sheet.hypothesis
-    if leftovers or _PLACEHOLDER_SIGN.search(source.rest) or _PLACEHOLDER_SIGN.search(hypothesis.rest):
-        check_placeholders(sheet, leftovers)
-    if _MARKUP_SIGN.search(source.rest) or _MARKUP_SIGN.search(hypothesis.rest):
-        for signs, check in _MARKUP_CHECKS:
-            both = source.rest + hypothesis.rest
-            for sign in signs:
-                if sign in both:
-                    check(sheet)
-                    break
+def _as_plural(source: str, hypothesis: str, context: Context) -> Plural | None:
+    for dialect in dialects_of(source, context.syntax).firm:
+        if dialect.plurals and dialect.plurals.applies_to(source):
+            return Plural(source, hypothesis, dialect, dialect.plurals, context)
+    return None
+
+
+def _of_cases(findings: list[Finding], sheets: list[Sheet]) -> Inline:
+    findings = _distinct([*findings, *(each for sheet in sheets for each in sheet.findings())])
+    return Inline(findings, [(sheet.source.rest, sheet.hypothesis.rest) for sheet in sheets])
+
+
+def _check_sheet(sheet: Sheet, leftovers: Leftovers | None = None) -> None:
+    check_placeholders(sheet, leftovers)
+    check_markup(sheet)
     if sheet.context.do_not_translate:
         check_protected_terms(sheet)
-
-
-# In CommonMark's order of precedence.
-_MARKUP_CHECKS = (
-    (("`",), check_code_spans),
-    (("<", "&lt;"), check_tags),
-    (("](", "]["), check_links),
-    (("/", "@", "www."), check_addresses),
-    (("&",), check_references),
-    (("*", "_", "~~"), check_emphasis),
-)
 
 
 def _distinct(findings: list[Finding]) -> list[Finding]:

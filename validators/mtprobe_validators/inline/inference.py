@@ -1,61 +1,26 @@
-"""Which dialects a string is written in, when the caller does not say."""
+"""Which dialects a string is written in. All that is known of each comes from the table."""
 
 import re
+from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
 
-from mtprobe_validators.inline.dialects.backslash import BACKSLASH
-from mtprobe_validators.inline.dialects.brace import BRACE
-from mtprobe_validators.inline.dialects.bracketed import BBCODE_TAGS, BRACKETED
-from mtprobe_validators.inline.dialects.entity import ENTITY
-from mtprobe_validators.inline.dialects.fluent import FLUENT
-from mtprobe_validators.inline.dialects.grammar import Dialect
-from mtprobe_validators.inline.dialects.i18next import I18NEXT
-from mtprobe_validators.inline.dialects.java import JAVA
-from mtprobe_validators.inline.dialects.laravel import LARAVEL
-from mtprobe_validators.inline.dialects.linked import LINK, LINKED
-from mtprobe_validators.inline.dialects.mustache import MUSTACHE
-from mtprobe_validators.inline.dialects.percent_variable import PERCENT_VARIABLE
-from mtprobe_validators.inline.dialects.printf import ANY_PRINTF
-from mtprobe_validators.inline.dialects.python_percent import PYTHON_PERCENT
-from mtprobe_validators.inline.dialects.qt import QT
-from mtprobe_validators.inline.dialects.ruby import RUBY
-from mtprobe_validators.inline.dialects.shell import NAMED_DOLLAR
-from mtprobe_validators.inline.dialects.strftime import STRFTIME, is_date_pattern
+from mtprobe_validators.inline.dialects import DIALECTS, TABLE
+from mtprobe_validators.inline.dialects.grammar import Dialect, Test
 
-# Not where a format follows a colon, which MessageFormat would reject.
-_JAVA_MARK = r"(?s)^(?!.*\{\w++:).*?(?:\{[0-9]++,(?: ?choice ?,|number|date|time)|''\{[0-9])"
-# For each sign, the marks of each dialect. Longer openers come first, so that `%{a}` is not read as `{a}`.
-_MARKS: tuple[tuple[str, tuple[tuple[re.Pattern[str], Dialect], ...]], ...] = tuple(
-    (sign, tuple((re.compile(mark), dialect) for mark, dialect in marks))
-    for sign, marks in (
-        ("$t(", [(r"\$t\([\w{]", I18NEXT)]),
-        ("{{", [(r"\{\{(?:- ?\w[\w.]*+ ?\}| ?[\w.]++ ?,)", I18NEXT), (r"\{\{[^{}]++\}\}", MUSTACHE)]),
-        ("{%", [(r"\{%-? ?[a-z]{2}[^{}%]*+%\}", MUSTACHE)]),
-        ("<%", [(r"<%[=-][^%<>]++%>", MUSTACHE)]),
-        ("{", [(r"%\{\w++\}", RUBY), (r"\{ (?:[A-Z]++\()?[$-][A-Za-z]", FLUENT)]),
-        ("%<", [(r"%<\w++>[-+#0-9.]{0,12}[a-z]", RUBY)]),
-        ("$", [(r"\$(?:\{[^\W\d]|\(\w++\)|(?<![\w$]\$)[A-Za-z_])", NAMED_DOLLAR)]),
-        (
-            "%",
-            [
-                (r"%\([^()%]++\)[-+#0-9.]{0,12}[a-zA-Z]", PYTHON_PERCENT),
-                (r"(?<![0-9%])%(?:[A-Z]{4}|[A-Za-z]\w{2,60}+%(?![\w%(@]))", PERCENT_VARIABLE),
-                (r"(?<![0-9%])%(?:L?[1-9](?![0-9$]|\.[0-9*]|l{0,2}[sdiuf]|[xX](?!%))|L?n\b)", QT),
-                (r"%(?![\s)]|$)", ANY_PRINTF),
-            ],
-        ),
-        ("{", [(_JAVA_MARK, JAVA), (r"\{", BRACE)]),
-        ("\\", [(r"\\\([\w.]++\)|^(?!.*(?:[A-Z]:\\|\\[^n])).*?\\n", BACKSLASH)]),
-        ("[", [(rf"\[\[[a-z]\w*+\]\]|\[/(?:{BBCODE_TAGS})\]", BRACKETED)]),
-        ("@", [(LINK.pattern, LINKED)]),
-        (":", [(r"(?:^|[a-z,] ):[a-z][a-z_]{2,}+(?![:\w]| ?[=(\[])", LARAVEL)]),
-        ("&", [(r"&[A-Za-z][\w.-]{1,80}+;", ENTITY)]),
-    )
-)
-_UNMISTAKABLE = re.compile(
-    r"(?<![\w%])%(?:\(\w++\)[sd]|(?:[1-9]\$)?(?:[sd@]|l{1,2}[du])(?![A-Za-z])|\{\w++\})"
-    r"|\$?\{\{? ?[A-Za-z0-9_]++ ?\}"
-)
-_DOUBLED_APOSTROPHE = re.compile(r"[A-Za-z]''[a-z]")
+_ORDER = {dialect: place for place, (dialect, _) in enumerate(TABLE)}
+_MARKED = [(dialect, dialect.mark) for dialect in _ORDER if dialect.mark]
+_UNMISTAKABLE = [(dialect, dialect.unmistakable) for dialect in _ORDER if dialect.unmistakable]
+_PROOFS = [(names[-1], dialect.proof) for dialect, names in TABLE if dialect.proof]
+
+# A source with none of these is in no dialect, unless it is wholly in one.
+SIGNS = "".join(sorted({sign for dialect, _ in _MARKED for sign in dialect.signs}))
+WHOLE_STRING_MARKS = [mark for dialect, mark in _MARKED if not dialect.signs]
+# A translation with none of these has invented no placeholder.
+INVENTED_SIGNS = "".join(sorted({sign for dialect, _ in _UNMISTAKABLE for sign in dialect.signs}))
+_SIGN = re.compile(f"[{re.escape(SIGNS)}]")
+
 _ICU_CHOICE = re.compile(r"\{\s*+\w++\s*+,\s*+(?:plural|select|selectordinal)\s*+,")
 _ICU_TYPED = re.compile(
     r"\{\s*+(?:[^\W\d]\w*+\s*+,|[0-9]++, )\s*+(?:number|date|time|spellout|ordinal|duration)\b"
@@ -64,31 +29,85 @@ _PADDED_ARGUMENT = re.compile(r"(?<!\{)\{ \w++ \}")
 _QUOTED_ARGUMENT = re.compile(r"(?<!')'\{\w++\}'")
 
 
-def infer_dialects(text: str) -> list[Dialect]:
-    """At most one dialect of each family, in the order in which to apply them."""
-    found: dict[str, Dialect] = {}
-    for sign, marks in _MARKS:
-        if sign in text:
-            for mark, dialect in marks:
-                if dialect.family not in found and mark.search(text):
-                    found[dialect.family] = dialect
-    if "percent" in found and is_date_pattern(text):
-        found["percent"] = STRFTIME
-    if found.get("brace") is BRACE and "''" in text and "{0}" in text and _DOUBLED_APOSTROPHE.search(text):
-        found["brace"] = JAVA
-    return list(found.values())
+class Dialects(NamedTuple):
+    """What to apply to a source and its translations, in order."""
+
+    firm: list[Dialect]
+    # The named formatter leaves these alone, but something else may fill them in.
+    doubtful: list[Dialect]
+    # The named formatter is at work, so no other would fill in what a translation invents.
+    is_settled: bool = False
 
 
-def infer_invented(hypothesis: str) -> list[Dialect]:
-    """The dialects of placeholders that no prose could be mistaken for."""
-    return infer_dialects(" ".join(match[0] + "}" for match in _UNMISTAKABLE.finditer(hypothesis)))
+@lru_cache(maxsize=512)
+def _candidates(signs: frozenset[str]) -> list[tuple[Dialect, Test]]:
+    return [(dialect, mark) for dialect, mark in _MARKED if not dialect.signs or signs & set(dialect.signs)]
 
 
-def infer_icu(source: str, hypothesis: str) -> str | None:
+def _passing(tests: list[tuple[Dialect, Test]], text: str, taken: set[str]) -> list[Dialect]:
+    """At most one dialect of each family."""
+    found = []
+    for dialect, test in tests:
+        if dialect.family not in taken and test(text):
+            found.append(dialect)
+            taken.add(dialect.family)
+            taken.update(dialect.displaces)
+    return found
+
+
+def _families(dialects: Iterable[Dialect]) -> set[str]:
+    return {family for dialect in dialects for family in (dialect.family, *dialect.displaces)}
+
+
+def dialects_of(source: str, syntax: str | None, *, has_arguments: bool = False) -> Dialects:
+    """A source that has nothing of the named syntax is read as though none were named.
+
+    `has_arguments` is for a branch of an ICU message, whose own arguments are masked.
+    """
+    inferred = _passing(_candidates(frozenset(_SIGN.findall(source))), source, set())
+    if not syntax and not has_arguments:
+        return Dialects(inferred, [])
+    named = list(DIALECTS.get(syntax or "", ()))
+    in_use = [dialect for dialect in named if dialect.scan(source).is_formatted]
+    is_settled = has_arguments or any(not dialect.is_markup for dialect in in_use)
+    overriding = [dialect for dialect in inferred if dialect.overrides or not (in_use or is_settled)]
+    replaced = {dialect.family for dialect in overriding}
+    chosen = [*overriding, *(dialect for dialect in in_use or named if dialect.family not in replaced)]
+    taken = _families(chosen)
+    if has_arguments or "brace" in taken:
+        taken |= {"brace", "template"}
+    others = [dialect for dialect in inferred if dialect.family not in taken]
+    doubtful = [dialect for dialect in others if is_settled and not dialect.is_markup]
+    firm = {*chosen, *others} - set(doubtful)
+    return Dialects(sorted(firm, key=_ORDER.__getitem__), doubtful, is_settled)
+
+
+def infer_invented(hypothesis: str, applied: list[Dialect]) -> list[Dialect]:
+    """The other dialects of placeholders that no prose could be mistaken for."""
+    return _passing(_UNMISTAKABLE, hypothesis, _families(applied))
+
+
+def infer_icu(source: str, hypothesis: str, syntax: str | None) -> str | None:
     """The ICU syntax of the pair, if it is in one. A translation may be the first to need a plural."""
-    if "," in source and (_ICU_CHOICE.search(source) or _ICU_TYPED.search(source)):
+    if "," in source and (_ICU_CHOICE.search(source) or (not syntax and _ICU_TYPED.search(source))):
         # Nobody means '{name}' to be printed literally: that program does not quote.
         return "flutter" if _QUOTED_ARGUMENT.search(source) else "icu"
-    if ("{ " in source and _PADDED_ARGUMENT.search(source)) or _ICU_CHOICE.search(hypothesis):
+    if not syntax and (
+        ("{ " in source and _PADDED_ARGUMENT.search(source)) or _ICU_CHOICE.search(hypothesis)
+    ):
         return "flutter"
     return None
+
+
+def proven_syntax(sources: Iterable[str]) -> str | None:
+    """The syntax that a file's source strings prove it to be in. Of several, the one with most proofs."""
+    proofs: Counter[str] = Counter()
+    quotes_arguments = False
+    for source in filter(_SIGN.search, sources):
+        quotes_arguments |= "'{" in source and bool(_QUOTED_ARGUMENT.search(source))
+        if _ICU_CHOICE.search(source):
+            proofs["icu"] += 1
+        else:
+            proofs.update(name for name, proof in _PROOFS if proof(source))
+    syntax = max(proofs, key=proofs.__getitem__, default=None)
+    return "flutter" if syntax == "icu" and quotes_arguments else syntax

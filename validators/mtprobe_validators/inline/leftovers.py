@@ -1,13 +1,17 @@
 """Turn unmatched placeholders into findings: one lost and one found in its place are one defect."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from mtprobe_validators.findings import Severity, in_hypothesis, in_source
+from mtprobe_validators.findings import Impact, in_hypothesis, in_source
 from mtprobe_validators.inline import rules
 from mtprobe_validators.inline.dialects.grammar import Fault, Placeholder
 from mtprobe_validators.inline.sheet import MOST_SEARCHES, Range, Sheet, masked, shown
 from mtprobe_validators.text import MASK
+
+# Without these, the text only looks different.
+_LOOKS = frozenset({"bold", "italics", "line break", "comment", "tag", "code"})
 
 
 @dataclass(slots=True)
@@ -23,22 +27,30 @@ def explain(left: Leftovers, sheet: Sheet) -> None:
     if not (left.missing or left.extra or left.faults or left.doubtful):
         return
     missing = _report_damaged(left, sheet)
-    renamed = min(len(missing), len(left.extra))
-    for old, new in zip(missing, left.extra, strict=False):
-        _report_renamed(old, new, len(missing) == len(left.extra), sheet)
-    for new in left.extra[renamed:]:
-        _report_extra(new, sheet)
-    missing = missing[renamed:]
+    missing = _report_unknown(missing, left.extra, sheet)
     faults = [each for each in left.faults if not (each.nesting and (left.missing or left.extra))]
     for index, fault in enumerate(faults):
         _report_fault(fault, missing[index] if index < len(missing) else None, len(missing) == 1, sheet)
     for old in missing[len(faults) :]:
         _report_missing(old, old == left.count, sheet)
-    for old in left.doubtful[len(faults) :]:
+    for old in () if faults else left.doubtful:
         message = f"The date pattern no longer shows the {old.key} ({old.text})."
         sheet.report(
             rules.PLACEHOLDER_FORMAT.finding(message, in_source(old.start, old.end), expected=old.text)
         )
+
+
+def _report_unknown(missing: list[Placeholder], extra: list[Placeholder], sheet: Sheet) -> list[Placeholder]:
+    """Pair each with a missing one of its sort, and return the missing that are left."""
+    renamed = set()
+    for noun in dict.fromkeys(each.noun for each in extra):
+        lost, gained = ([each for each in side if each.noun == noun] for side in (missing, extra))
+        for old, new in zip(lost, gained, strict=False):
+            _report_renamed(old, new, len(lost) == len(gained), sheet)
+            renamed.add(old)
+        for new in gained[len(lost) :]:
+            _report_extra(new, sheet)
+    return [each for each in missing if each not in renamed]
 
 
 def _report_damaged(left: Leftovers, sheet: Sheet) -> list[Placeholder]:
@@ -56,7 +68,7 @@ def _report_damaged(left: Leftovers, sheet: Sheet) -> list[Placeholder]:
             gone.append(old)
             continue
         start, end = remains
-        message = f"{shown(text[start:end])} is not read as the placeholder {shown(old.text)}."
+        message = f"{shown(text[start:end])} is not read as the {old.noun} {shown(old.text)}."
         # Turkish puts the percent sign first, so its `%%d` has lost a sign and not gained one.
         is_percentage = text.startswith("%%", start) and sheet.source.raw.startswith("%%", old.end)
         fix = "%%" * is_percentage + old.text
@@ -87,7 +99,7 @@ def _is_explained(remains: Range, old: Placeholder, text: str, left: Leftovers) 
 
 def _find_remains(old: Placeholder, text: str) -> Range | None:
     """The placeholder pulled apart by spaces, with the wrong brackets, or typed right to left."""
-    if len(old.text) > 100:
+    if len(old.text) > 100 or old.label:
         return None
     pieces = [re.escape(piece) for piece in re.findall(r"[^\W\d]+|[0-9]+|\S", old.text)]
     word_ends = "" if old.text == r"\n" else "(?<![A-Za-z](?=[A-Za-z]))"
@@ -106,12 +118,13 @@ def _find_remains(old: Placeholder, text: str) -> Range | None:
 
 
 def _report_renamed(old: Placeholder, new: Placeholder, certain: bool, sheet: Sheet) -> None:
+    effect = ", which nothing fills in" if old.noun == "placeholder" else ""
     finding = rules.CHANGED_PLACEHOLDER.finding(
-        f"The placeholder {shown(old.text)} became {shown(new.text)}, which nothing fills in.",
+        f"The {old.noun} {shown(old.label or old.text)} became {shown(new.label or new.text)}{effect}.",
         in_hypothesis(new.start, new.end),
         expected=old.text,
         found=new.text,
-        fix=old.text if certain else None,
+        fix=old.text if certain and bool(old.label) == bool(new.label) else None,
     )
     sheet.report(finding, (old.start, old.end))
 
@@ -122,9 +135,12 @@ def _report_extra(new: Placeholder, sheet: Sheet) -> None:
     start, fix = new.start, None
     if before.rstrip(" ").endswith(new.text):
         start, fix = start - before.endswith(" "), ""
-    message = f"The source has no {shown(new.text)} for this one to stand for."
-    span = in_hypothesis(start, new.end)
-    sheet.report(rules.EXTRA_PLACEHOLDER.finding(message, span, found=new.text, fix=fix))
+    message = f"The source has no {shown(new.label or new.text)} for this one to stand for."
+    impact: Impact | None = "cosmetic" if new.if_added == "warning" else None
+    finding = rules.EXTRA_PLACEHOLDER.finding(
+        message, in_hypothesis(start, new.end), found=new.text, fix=fix, severity=new.if_added, impact=impact
+    )
+    sheet.report(finding)
 
 
 def _stray_repair(fault: Fault, sheet: Sheet) -> str | None:
@@ -148,13 +164,19 @@ def _report_fault(fault: Fault, old: Placeholder | None, certain: bool, sheet: S
         message = f"{fault.reason}." + (f" To show it, write {shown(fault.fix)}." if fault.fix else "")
         fix = _stray_repair(fault, sheet)
         sheet.report(rules.UNESCAPED_CHARACTER.finding(message, span, found=found, fix=fix))
-        return
-    if old is None:
-        sheet.report(rules.BROKEN_PLACEHOLDER.finding(f"{shown(found)} {fault.reason}.", span, found=found))
+        if found != "@":  # which would pass for a new e-mail address
+            return
+    elif old is None:
+        message = f"{shown(found)} {fault.reason}."
+        sheet.report(
+            rules.BROKEN_PLACEHOLDER.finding(
+                message, span, found=found, fix=fault.fix, severity=fault.severity
+            )
+        )
     else:
         whole = len(found) > 2 and not fault.stray and old.text.count("{") == old.text.count("}")
-        reason = f"{shown(found)} {fault.reason}" if not fault.stray else "The placeholder here is malformed"
-        message = f"{reason}; the source has {shown(old.text)}."
+        reason = f"{shown(found)} {fault.reason}" if not fault.stray else f"The {old.noun} here is malformed"
+        message = f"{reason}; the source has {shown(old.label or old.text)}."
         fix = old.text if certain and whole and not old.sequential else None
         finding = rules.BROKEN_PLACEHOLDER.finding(message, span, expected=old.text, found=found, fix=fix)
         sheet.report(finding, (old.start, old.end))
@@ -169,13 +191,17 @@ def _report_missing(old: Placeholder, is_count: bool, sheet: Sheet) -> None:
             needs_number("This form", counts, old.text), span, expected=old.text
         )
     else:
-        message = f"The placeholder {shown(old.text)} is missing."
-        # Lines wrap differently in another language.
-        severity: Severity = "warning" if old.text == r"\n" else "error"
-        finding = rules.MISSING_PLACEHOLDER.finding(message, span, expected=old.text, severity=severity)
+        message = f"The {old.noun} {shown(old.label or old.text)} is missing."
+        impact: Impact | None = "cosmetic" if old.noun in _LOOKS else None
+        finding = rules.MISSING_PLACEHOLDER.finding(
+            message, span, expected=old.text, severity=old.if_lost, impact=impact
+        )
     sheet.report(finding, (old.start, old.end))
 
 
+def listed(counts: Sequence[float]) -> str:
+    return ", ".join(f"{count:g}" for count in counts[:3]) + ("…" if len(counts) > 3 else "")
+
+
 def needs_number(form: str, counts: tuple[float, ...], number: str) -> str:
-    sample = ", ".join(f"{count:g}" for count in counts[:3]) + ("…" if len(counts) > 3 else "")
-    return f"{form} is used for several counts ({sample}), so it must show {shown(number)}."
+    return f"{form} is used for several counts ({listed(counts)}), so it must show {shown(number)}."

@@ -109,6 +109,22 @@ MISSING_COUNT = _rule(
     target_lang="ru",
     impact="misleads",
 )
+BROKEN_PLURAL = _rule(
+    "broken_plural",
+    "error",
+    "A bar or an interval between the forms of a plural is lost or malformed.",
+    "{n} photo | {n} photos",
+    "{n} Foto {n} Fotos",
+)
+MISSING_FORM = _rule(
+    "missing_form",
+    "error",
+    "A plural with bars between its forms has none for some counts.",
+    "%count% order|%count% orders",
+    "%count% заказ|%count% заказа",
+    target_lang="ru",
+    impact="misleads",
+)
 MISSING_TAG = _rule("missing_tag", "error", "A tag of the source is gone.", "Read <b>this</b>", "Lies das")
 EXTRA_TAG = _rule(
     "extra_tag", "error", "A tag that the source does not have.", "Read this", 'Lies <a href="/x">das</a>'

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from mtprobe_validators.context import Context
 from mtprobe_validators.findings import Finding
-from mtprobe_validators.inline.dialects.grammar import Placeholder
+from mtprobe_validators.inline.dialects.grammar import Dialect, Placeholder
 from mtprobe_validators.text import MASK
 
 Range = tuple[int, int]
@@ -25,6 +25,10 @@ def masked(text: str, ranges: Iterable[Range]) -> str:
             done = end
     pieces.append(text[done:])
     return "".join(pieces)
+
+
+def without_placeholders(text: str, placeholders: Sequence[Placeholder]) -> str:
+    return masked(text, [each[:2] for each in placeholders]) if placeholders else text
 
 
 def shown(text: str) -> str:
@@ -70,6 +74,7 @@ class Sheet:
     source: Text
     hypothesis: Text
     context: Context
+    dialect: Dialect | None = None  # known from the whole message, of which the texts show one form
     reports: list[tuple[Finding, Range | None]] = field(default_factory=list)
 
     def report(self, finding: Finding, origin: Range | None = None) -> None:

@@ -1,46 +1,71 @@
-"""Most translations repeat their source's everyday syntax exactly, which needs no grammar to judge."""
+"""Most translations have no syntax, or repeat their source's placeholders, and need no comparison."""
 
 import re
+from functools import lru_cache
 
-from mtprobe_validators.text import MASK
-
-# Any sign that some check looks for, with the rest of its token where that is an everyday one.
-_TOKEN = re.compile(
-    r"""([%{}$&<`\]*_~@\\]
-      (?<![A-Za-z]_(?=[A-Za-z]))(?<!\](?![(\[]))  # snake_case and [brackets] are no Markdown
-      (?:(?<=%)(?:\(\w++\)[sdr]|(?<![0-9]%)(?:[1-9]\$)?[sd@](?!\w++%))
-        |(?<=\{)(?:\w*+\}|\{\w++\}\})
-        |(?<=<)(?:(?:[biq]|em|strong|a[ ]href="[^<>"]*+"[^<>]*+)>(?=[^\s<])
-                 |/(?:[abiq]|em|strong)>|br[ ]?/?>|code>[^<>]++</code>)
-        |(?<=`)(?<![\w`]`)[^`'\s]++`
-      )?)""",
-    re.VERBOSE,
+from mtprobe_validators.inline.dialects import DIALECTS, ICU_SYNTAXES
+from mtprobe_validators.inline.dialects.grammar import Dialect, Scan
+from mtprobe_validators.inline.inference import (
+    INVENTED_SIGNS,
+    SIGNS,
+    WHOLE_STRING_MARKS,
+    dialects_of,
+    infer_icu,
 )
-_ADDRESS = re.compile(r"://|\.[a-z]{2,3}/")
+from mtprobe_validators.inline.markup import MARKUP_SIGNS
+from mtprobe_validators.inline.sheet import without_placeholders
+
+# One character class is searched much faster than a choice of words, so those are looked for apart.
+_WORDS = [sign for sign in MARKUP_SIGNS if sign[0].isalpha()]
+_ALWAYS = INVENTED_SIGNS + "".join(sign[0] for sign in MARKUP_SIGNS if sign not in _WORDS)
+_ICU_SIGNS = "{}"
+_LONGEST_REMEMBERED = 400
+
+# Each dialect of a source with what it found, and the source without those placeholders.
+Reading = tuple[list[tuple[Dialect, Scan]], str]
+
+
+@lru_cache(maxsize=64)
+def _signs(syntax: str | None) -> tuple[re.Pattern[str], re.Pattern[str]]:
+    """The signs that may start something in a source, and those that need the checks if they are left."""
+    named = _ICU_SIGNS if syntax in ICU_SYNTAXES else "".join(d.signs for d in DIALECTS.get(syntax or "", ()))
+    return re.compile(f"[{re.escape(_ALWAYS + named + SIGNS)}]"), re.compile(
+        f"[{re.escape(_ALWAYS + named)}]"
+    )
 
 
 def prose_if_intact(source: str, hypothesis: str, syntax: str | None) -> tuple[str, str] | None:
     """The masked texts where nothing can be wrong with their syntax; None where the checks must tell."""
-    expected, found = _TOKEN.split(source), _TOKEN.split(hypothesis)
-    if len(expected) > 1 or len(found) > 1:
-        wanted, present = expected[1::2], found[1::2]
-        if wanted != present and not _names_reordered(wanted, present):
+    opening, left = _signs(syntax)
+    if opening.search(source):
+        if len(source) > _LONGEST_REMEMBERED or "|" in hypothesis or not (reading := _read(source, syntax)):
             return None
-        if "{" in source and ("''" in source or (syntax in ("icu", "java") and "'" in source + hypothesis)):
+        if syntax in ICU_SYNTAXES and "'" in hypothesis + source:
             return None
-        for index in range(1, len(expected), 2):
-            if len(expected[index]) == 1:
+        scans, source = reading
+        for dialect, expected in scans:
+            found = dialect.read(hypothesis, expected)
+            if found.faults or not expected.has_same_placeholders(found):
                 return None
-            expected[index], found[index] = MASK * len(expected[index]), MASK * len(found[index])
-        source, hypothesis = "".join(expected), "".join(found)
-    if ":" in source and (" :" in source or source[0] == ":" or syntax == "laravel"):
-        return None
-    if "[" in source and ("[[" in source or "[/" in source):
-        return None
-    if "://" in hypothesis or "www." in source or ("/" in source and _ADDRESS.search(source)):
-        return None
-    return source, hypothesis
+            hypothesis = without_placeholders(hypothesis, found.placeholders)
+    else:
+        for mark in WHOLE_STRING_MARKS:
+            if mark(source) or not all(dialect.signs for dialect in DIALECTS.get(syntax or "", ())):
+                return None
+    for word in _WORDS:
+        if word in source or word in hypothesis:
+            return None
+    return None if left.search(hypothesis) else (source, hypothesis)
 
 
-def _names_reordered(wanted: list[str], present: list[str]) -> bool:
-    return sorted(wanted) == sorted(present) and all(len(token) > 2 and token[0] in "%{" for token in wanted)
+# A project's source strings are met again in each of its languages.
+@lru_cache(maxsize=1024)
+def _read(source: str, syntax: str | None) -> Reading | None:
+    if "|" in source or "://" in source or ("{" in source and infer_icu(source, "", None)):
+        return None
+    firm, doubtful, _ = dialects_of(source, syntax)
+    scans = []
+    for dialect in (*firm, *doubtful):
+        scans.append((dialect, scan := dialect.scan(source)))
+        source = without_placeholders(source, scan.placeholders)
+    return None if _signs(syntax)[1].search(source) else (scans, source)

@@ -1,5 +1,6 @@
 """CLDR plural categories, and the counts that reach each of them."""
 
+import gettext
 import re
 from functools import lru_cache
 
@@ -8,7 +9,8 @@ from mtprobe_validators.language.tags import find_locale, language_of
 CATEGORIES = ("zero", "one", "two", "few", "many", "other")
 
 # Rules look at the last three digits at most, except for the round millions of the Romance languages.
-_EVERYDAY_COUNTS = (*range(230), 1000, 1001, 1002)
+SAMPLE_COUNTS = range(230)
+_EVERYDAY_COUNTS = (*SAMPLE_COUNTS, 1000, 1001, 1002)
 _ROUND_COUNTS = (10_000, 100_000, 1_000_000, 2_000_000)
 _FRACTIONS = (0.1, 0.5, 1.1, 1.5, 2.2, 2.5, 3.5, 5.5, 10.1, 11.5)
 
@@ -23,6 +25,8 @@ GENDERLESS = frozenset({"tr", "az", "fi", "et", "hu", "fa", "id", "ms", "ka", "h
 # A noun keeps its singular after a numeral here, so one form often serves, whatever CLDR allows.
 _ONE_FORM_SERVES = re.compile(r"az|ba|bn|cv|fa|hu|hy|ka|kk|ky|mn|tg|tk|tr|tt|udm|ug|uz")
 _LARGEST_EVERYDAY_COUNT = 1000
+# How many forms gettext has, and the formula that picks one.
+ENGLISH_RULE = (2, "(n != 1)")
 
 
 def categories(lang: str) -> tuple[str, ...]:
@@ -97,3 +101,23 @@ def everyday_categories(lang: str, ordinal: bool = False) -> tuple[str, ...]:
 
 def one_form_serves(lang: str) -> bool:
     return bool(_ONE_FORM_SERVES.fullmatch(language_of(lang)))
+
+
+def customary_rule(lang: str) -> tuple[int, str]:
+    """Gettext's customary rule for a language, which may have fewer forms than CLDR's."""
+    from babel.messages.plurals import PLURALS
+
+    rule = PLURALS.get(lang.replace("-", "_")) or PLURALS.get(language_of(lang))
+    return rule or ((1, "0") if len(everyday_categories(lang)) == 1 else ENGLISH_RULE)
+
+
+@lru_cache(maxsize=256)
+def counts_by_form(form_count: int, formula: str) -> tuple[tuple[int, ...], ...]:
+    """The sample counts that reach each form of a gettext rule."""
+    # The standard library accepts only gettext's small arithmetic grammar here.
+    choose = gettext.c2py(formula)
+    counts: list[list[int]] = [[] for _ in range(form_count)]
+    for count in SAMPLE_COUNTS:
+        index = choose(count)
+        counts[index if index >= 0 else form_count].append(count)
+    return tuple(map(tuple, counts))

@@ -1,35 +1,84 @@
-"""Placeholder dialects. To add one, write its scanner and give it a line here."""
+"""Placeholder dialects. To add one, write its grammar and give it a row here."""
 
-from mtprobe_validators.inline.dialects.dotnet import DOTNET
-from mtprobe_validators.inline.dialects.fluent import FLUENT
+from mtprobe_validators.inline.dialects import (
+    ass,
+    backslash,
+    brace,
+    bracketed,
+    date_pattern,
+    dotnet,
+    double_percent,
+    entity,
+    file_filter,
+    fluent,
+    game_codes,
+    go_template,
+    i18next,
+    java,
+    laravel,
+    linked,
+    mustache,
+    percent_index,
+    percent_variable,
+    printf,
+    printf_ports,
+    python_brace,
+    python_percent,
+    qt,
+    renpy,
+    rst,
+    ruby,
+    shell,
+    strftime,
+    symfony,
+    vue,
+)
 from mtprobe_validators.inline.dialects.grammar import Dialect
-from mtprobe_validators.inline.dialects.i18next import I18NEXT
-from mtprobe_validators.inline.dialects.java import JAVA
-from mtprobe_validators.inline.dialects.laravel import LARAVEL
-from mtprobe_validators.inline.dialects.mustache import MUSTACHE
-from mtprobe_validators.inline.dialects.printf import ANDROID, APPLE, C
-from mtprobe_validators.inline.dialects.python_brace import PYTHON_BRACE
-from mtprobe_validators.inline.dialects.python_percent import PYTHON_PERCENT
-from mtprobe_validators.inline.dialects.qt import QT
-from mtprobe_validators.inline.dialects.ruby import RUBY
-from mtprobe_validators.inline.dialects.shell import SHELL
+
+# Each dialect, with the values of `syntax` that name it. They are inferred and applied in this order, so
+# longer openers come first: `%{a}` must not be read as `{a}`.
+TABLE: tuple[tuple[Dialect, tuple[str, ...]], ...] = (
+    (date_pattern.DATE_PATTERN, ("date",)),
+    (file_filter.FILE_FILTER, ("file-filter",)),
+    (rst.RST, ("rst",)),
+    (ass.ASS, ("ass",)),
+    (game_codes.GAME_CODES, ()),
+    (renpy.RENPY, ("renpy",)),
+    (symfony.SYMFONY, ("symfony",)),
+    (i18next.I18NEXT, ("i18next",)),
+    (go_template.GO_TEMPLATE, ("go-template",)),
+    (mustache.MUSTACHE, ("mustache",)),
+    (ruby.RUBY, ("ruby",)),
+    (fluent.FLUENT, ("fluent",)),
+    (shell.SHELL, ("shell",)),
+    (shell.NAMED_DOLLAR, ()),
+    (double_percent.DOUBLE_PERCENT, ()),
+    (percent_variable.PERCENT_VARIABLE, ()),
+    (strftime.STRFTIME, ()),
+    (python_percent.PYTHON_PERCENT, ("python", "python-format")),
+    (percent_index.PERCENT_INDEX, ("percent-index",)),
+    (qt.QT, ("qt",)),
+    (printf.C, ("printf",)),
+    (printf.APPLE, ("apple",)),
+    (printf_ports.ANDROID, ("android",)),
+    (printf_ports.PHP, ("php",)),
+    (printf_ports.GO, ("go",)),
+    (printf.ANY_PRINTF, ()),
+    (vue.VUE, ("vue",)),
+    (java.JAVA, ("java",)),
+    (dotnet.DOTNET, ("dotnet",)),
+    (python_brace.PYTHON_BRACE, ("python", "python-brace")),
+    (brace.BRACE, ()),
+    (backslash.BACKSLASH, ()),
+    (bracketed.BRACKETED, ()),
+    (linked.LINKED, ()),
+    (laravel.LARAVEL, ("laravel",)),
+    (entity.ENTITY, ()),
+)
 
 DIALECTS: dict[str, tuple[Dialect, ...]] = {
-    "printf": (C,),
-    "apple": (APPLE,),
-    "android": (ANDROID,),
-    "python": (PYTHON_PERCENT, PYTHON_BRACE),
-    "python-format": (PYTHON_PERCENT,),
-    "python-brace": (PYTHON_BRACE,),
-    "java": (JAVA,),
-    "dotnet": (DOTNET,),
-    "i18next": (I18NEXT,),
-    "mustache": (MUSTACHE,),
-    "ruby": (RUBY,),
-    "qt": (QT,),
-    "shell": (SHELL,),
-    "laravel": (LARAVEL,),
-    "fluent": (FLUENT,),
+    name: tuple(dialect for dialect, names in TABLE if name in names)
+    for name in sorted({name for _, names in TABLE for name in names})
 }
 
 # ICU messages branch, so they are parsed into trees. The value says whether apostrophes quote.

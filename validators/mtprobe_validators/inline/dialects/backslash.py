@@ -2,7 +2,7 @@
 
 import re
 
-from mtprobe_validators.inline.dialects.grammar import Dialect, Scan
+from mtprobe_validators.inline.dialects.grammar import Dialect, Scan, has
 
 _SEQUENCE = re.compile(r"\\(?:\\|n|\((?P<name>[\w.]++)\))")
 
@@ -10,10 +10,12 @@ _SEQUENCE = re.compile(r"\\(?:\\|n|\((?P<name>[\w.]++)\))")
 def _scan(text: str) -> Scan:
     scan = Scan()
     for match in _SEQUENCE.finditer(text):
-        if match[0] != "\\\\":
-            key = f"({match['name']})" if match["name"] else "line break"
-            scan.add(match, key)
+        if match["name"]:
+            scan.add(match, f"({match['name']})")
+        elif match[0] == r"\n":
+            # Lines wrap differently in another language.
+            scan.add(match, "line break", noun="line break", if_lost="warning")
     return scan
 
 
-BACKSLASH = Dialect("backslash", _scan)
+BACKSLASH = Dialect("backslash", "\\", _scan, mark=has(r"\\\([\w.]++\)|^(?!.*(?:[A-Z]:\\|\\[^n])).*?\\n"))

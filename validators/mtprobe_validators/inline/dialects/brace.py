@@ -2,7 +2,7 @@
 
 import re
 
-from mtprobe_validators.inline.dialects.grammar import Dialect, Scan, name_key
+from mtprobe_validators.inline.dialects.grammar import Dialect, Scan, has, name_key
 from mtprobe_validators.inline.dialects.python_brace import STRAY_BRACE
 from mtprobe_validators.inline.dialects.styles import format_kind
 
@@ -30,4 +30,4 @@ def _scan(text: str) -> Scan:
     return scan
 
 
-BRACE = Dialect("brace", _scan)
+BRACE = Dialect("brace", "{", _scan, mark=has(r"\{"), unmistakable=has(r"\{ ?[A-Za-z0-9_]++ ?\}"))

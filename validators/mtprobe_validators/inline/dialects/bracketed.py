@@ -2,11 +2,11 @@
 
 import re
 
-from mtprobe_validators.inline.dialects.grammar import Dialect, Scan
+from mtprobe_validators.inline.dialects.grammar import Dialect, Scan, has
 
-BBCODE_TAGS = "b|i|u|s|url|img|color|size|font|center|code|quote|list|spoiler|wave|shake"
+_BBCODE_TAGS = "b|i|u|s|url|img|color|size|font|center|code|quote|list|spoiler|wave|shake"
 # A capital or a space would make it a wiki link, whose text is translated.
-_TOKEN = re.compile(rf"\[\[[a-z]\w*+\]\]|\[/?(?:{BBCODE_TAGS})(?:=[^\[\]]{{1,500}}+)?\]")
+_TOKEN = re.compile(rf"\[\[[a-z]\w*+\]\]|\[/?(?:{_BBCODE_TAGS})(?:=[^\[\]]{{1,500}}+)?\]")
 
 
 def _scan(text: str) -> Scan:
@@ -16,4 +16,4 @@ def _scan(text: str) -> Scan:
     return scan
 
 
-BRACKETED = Dialect("bracket", _scan)
+BRACKETED = Dialect("bracket", "[", _scan, mark=has(rf"\[\[[a-z]\w*+\]\]|\[/(?:{_BBCODE_TAGS})\]"))

@@ -24,7 +24,9 @@ def _scan(text: str) -> Scan:
             scan.reject(match, "is not a format item")
         elif len(match[0]) == 1:
             scan.stray(match.start(), STRAY_BRACE, match[0] * 2)
+        else:
+            scan.has_escapes = True
     return scan
 
 
-DOTNET = Dialect("brace", _scan)
+DOTNET = Dialect("brace", "{}", _scan)

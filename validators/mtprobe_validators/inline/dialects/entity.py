@@ -16,4 +16,4 @@ def _scan(text: str) -> Scan:
     return scan
 
 
-ENTITY = Dialect("entity", _scan)
+ENTITY = Dialect("entity", "&", _scan, mark=_REFERENCE.search)

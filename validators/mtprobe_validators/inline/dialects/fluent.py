@@ -2,7 +2,7 @@
 
 import re
 
-from mtprobe_validators.inline.dialects.grammar import Dialect, Placeholder, Scan
+from mtprobe_validators.inline.dialects.grammar import Dialect, Placeholder, Scan, has
 
 _TOKEN = re.compile(
     r"""\{(?P<expression>(?:"(?:[^"\\\n]|\\.){0,200}+"|(?!->)[^{}"])*+)(?P<end>\}|->)
@@ -48,4 +48,4 @@ def _add_expression(match: re.Match[str], scan: Scan) -> None:
     )
 
 
-FLUENT = Dialect("brace", _scan)
+FLUENT = Dialect("brace", "{", _scan, mark=has(r"\{ (?:[A-Z]++\()?[$-][A-Za-z]"))

@@ -2,7 +2,7 @@
 
 import re
 
-from mtprobe_validators.inline.dialects.grammar import Dialect, Placeholder, Scan
+from mtprobe_validators.inline.dialects.grammar import Dialect, Placeholder, Scan, has
 
 _INTERPOLATION = r"\{\{(?P<raw>-)?(?P<name>[^{},]*+)(?:,(?P<format>[^{}]*+))?\}\}"
 _TOKEN = re.compile(
@@ -52,4 +52,11 @@ def _accepts(source_kind: str, target_kind: str) -> bool:
     return not source_kind or not target_kind
 
 
-I18NEXT = Dialect("template", _scan, _accepts)
+I18NEXT = Dialect(
+    "template",
+    "{$",
+    _scan,
+    _accepts,
+    mark=has(r"\$t\([\w{]|\{\{(?:- ?\w[\w.]*+ ?\}(?<!end\})(?<!end \})| ?[\w.]++ ?,)"),
+    proof=has(r"\$t\([\w.:-]++[,)]"),
+)

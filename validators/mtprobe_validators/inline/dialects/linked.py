@@ -1,17 +1,18 @@
-"""Vue I18n's links to other messages: `@:common.name` and `@.lower:name`."""
+"""Links to other messages where the library is unknown: `@:common.name` and `@.lower:name`."""
 
 import re
 
 from mtprobe_validators.inline.dialects.grammar import Dialect, Scan
 
-LINK = re.compile(r"(?<![A-Za-z0-9%])@(?:\.[a-z]++)?:(?P<key>[A-Za-z_]\w*+(?:[.-]\w++)*+)")
+_LINK = re.compile(r"(?<![A-Za-z0-9%])@(?:\.[a-z]++)?:(?P<key>[A-Za-z_]\w*+(?:[.-]\w++)*+)")
 
 
 def _scan(text: str) -> Scan:
     scan = Scan()
-    for match in LINK.finditer(text):
-        scan.add(match, f"@:{match['key']}")
+    for match in _LINK.finditer(text):
+        # A translation may write out the text that the link stands for.
+        scan.add(match, f"@:{match['key']}", noun="link", if_lost="warning", if_added="warning")
     return scan
 
 
-LINKED = Dialect("link", _scan)
+LINKED = Dialect("link", "@", _scan, mark=_LINK.search)

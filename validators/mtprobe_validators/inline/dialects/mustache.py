@@ -1,8 +1,8 @@
-"""Mustache and Handlebars, the braces and blocks of Jinja, Liquid, Vue and Go, and ERB's `<%= %>`."""
+"""Mustache and Handlebars, the braces and blocks of Jinja, Liquid and Vue, and ERB's `<%= %>`."""
 
 import re
 
-from mtprobe_validators.inline.dialects.grammar import Dialect, Fault, Scan
+from mtprobe_validators.inline.dialects.grammar import Dialect, Scan, has
 
 _TAG = re.compile(
     r"""\{\{\{(?P<raw>[^{}]++)\}\}\}
@@ -32,13 +32,8 @@ def _scan(text: str) -> Scan:
         scan.add(match, key.removeprefix("&"), "unescaped value" if unescaped else "escaped value")
         _track_section(match, key, sections, scan)
     for _, match in sections:
-        _misnested(match, "opens a section that is never closed", scan)
+        scan.misnest(match, "opens a section that is never closed")
     return scan
-
-
-def _misnested(match: re.Match[str], reason: str, scan: Scan) -> None:
-    if not (scan.faults and scan.faults[-1].nesting):
-        scan.faults.append(Fault(*match.span(), reason, nesting=True))
 
 
 def _track_section(
@@ -50,9 +45,15 @@ def _track_section(
         sections.append((word.lstrip("#^"), match))
     elif (word.startswith("end") and word[3:] in _BLOCKS) if is_statement else word.startswith("/"):
         if not sections:
-            _misnested(match, "closes a section that is not open", scan)
+            scan.misnest(match, "closes a section that is not open")
         elif sections.pop()[0] != word[3 if is_statement else 1 :]:
-            _misnested(match, "does not close the section that is open", scan)
+            scan.misnest(match, "does not close the section that is open")
 
 
-MUSTACHE = Dialect("template", _scan)
+MUSTACHE = Dialect(
+    "template",
+    "{%",
+    _scan,
+    mark=has(r"\{\{[^{}]++\}\}|\{%-? ?[a-z]{2}[^{}%]*+%\}|<%[=-][^%<>]++%>"),
+    unmistakable=has(r"\{\{ ?[A-Za-z0-9_]++ ?\}"),
+)

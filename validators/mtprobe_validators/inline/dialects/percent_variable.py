@@ -1,20 +1,22 @@
-"""Named percent variables: `%PRODUCTNAME`, `%APPDATA%` and Symfony's `%count%`."""
+"""Named percent variables: `%PRODUCTNAME`, `%APPDATA%` and `%name%`."""
 
 import re
 
-from mtprobe_validators.inline.dialects.grammar import Dialect, Scan
+from mtprobe_validators.inline.dialects.grammar import Dialect, Scan, has
 
-VARIABLE = re.compile(
+_VARIABLE = re.compile(
     r"%%|(?<![0-9])%(?:[^\W\d_]\w{2,60}+%(?![A-Za-z0-9%(@.$]\w|[sd%@])|[A-Z]{4}[A-Z0-9_]*+(?![a-z]))"
 )
 
 
 def _scan(text: str) -> Scan:
     scan = Scan()
-    for match in VARIABLE.finditer(text):
+    for match in _VARIABLE.finditer(text):
         if match[0] != "%%":
             scan.add(match, match[0])
     return scan
 
 
-PERCENT_VARIABLE = Dialect("variable", _scan)
+PERCENT_VARIABLE = Dialect(
+    "variable", "%", _scan, mark=has(r"%(?<![0-9%]%)(?:[A-Z]{4}|[A-Za-z]\w{2,60}+%(?![\w%(@]))")
+)

@@ -3,6 +3,7 @@
 import re
 
 from mtprobe_validators.inline.dialects.grammar import Dialect, Placeholder, Scan, name_key
+from mtprobe_validators.text import MASK
 
 STRAY_BRACE = "The formatter reads this brace as part of a placeholder"
 _FIELD = re.compile(
@@ -26,6 +27,8 @@ def _scan(text: str) -> Scan:
         if name is None:
             if len(match[0]) == 1:
                 scan.stray(match.start(), STRAY_BRACE, match[0] * 2)
+            else:
+                scan.has_escapes = True
         elif match["conversion"] not in (None, "r", "s", "a"):
             scan.reject(match, "has a conversion other than !r, !s or !a")
         elif (name.isdigit() and taken) or (not name and by_index):
@@ -42,7 +45,8 @@ def _placeholder(match: re.Match[str], key: str) -> Placeholder:
     spec = match["spec"] or ""
     standard = _SPEC.fullmatch(_NESTED.sub("1", spec))
     # A specification outside the standard language is for the value's own class, usually a date.
-    kind = _KINDS[standard["type"]] if standard else "date" if "%" in spec else f"value with format {spec}"
+    is_date = "%" in spec or MASK in spec  # its fields may have been dealt with
+    kind = _KINDS[standard["type"]] if standard else "date" if is_date else f"value with format {spec}"
     if "{" in spec:
         kind += " sized by " + " ".join(_NESTED.findall(spec))
     style = "" if kind == "date" else (match["conversion"] or "") + re.sub("[,_]", "", spec)
@@ -57,4 +61,4 @@ def _numbered(text: str, key: str) -> str:
     return "{" + key + text[1:]
 
 
-PYTHON_BRACE = Dialect("brace", _scan, _accepts, _numbered)
+PYTHON_BRACE = Dialect("brace", "{}", _scan, _accepts, _numbered)

@@ -2,14 +2,14 @@
 
 import re
 
-from mtprobe_validators.inline.dialects.grammar import Dialect, Scan
+from mtprobe_validators.inline.dialects.grammar import Dialect, Scan, has
 from mtprobe_validators.inline.dialects.printf import STRAY_PERCENT, is_prose
 
 _DIRECTIVE = re.compile(
     r"""%(?:%
         |(?P<numbered>[0-9]{1,4}\$[a-z]?)
         |(?:\((?P<name>[^()%]{0,200})\))?
-         (?:(?P<style>[-+\#0]{0,6}(?:[0-9]{1,9}|\*)?(?:\.(?:[0-9]{1,9}|\*)?)?)
+         (?:(?P<style>[ ]?[-+\#0]{0,6}(?:[0-9]{1,9}|\*)?(?:\.(?:[0-9]{1,9}|\*)?)?)
             [hlL]?(?P<conversion>[diouxXeEfFgGcrsa]))?
     )""",
     re.VERBOSE,
@@ -54,4 +54,12 @@ def _accepts(source_kind: str, target_kind: str) -> bool:
     ) in _WIDENINGS
 
 
-PYTHON_PERCENT = Dialect("percent", _scan, _accepts, uses_every_argument=True)
+PYTHON_PERCENT = Dialect(
+    "percent",
+    "%",
+    _scan,
+    _accepts,
+    mark=has(r"%\([^()%]++\)[-+#0-9.]{0,12}[a-zA-Z]"),
+    unmistakable=has(r"%(?<![\w%]%)\(\w++\)[sd]"),
+    uses_every_argument=True,
+)

@@ -2,7 +2,7 @@
 
 import re
 
-from mtprobe_validators.inline.dialects.grammar import Dialect, Scan
+from mtprobe_validators.inline.dialects.grammar import Dialect, Scan, has
 
 _MARKER = re.compile(r"%L?(?:(?P<number>[1-9][0-9]?)|n)")
 
@@ -14,4 +14,9 @@ def _scan(text: str) -> Scan:
     return scan
 
 
-QT = Dialect("percent", _scan)
+QT = Dialect(
+    "percent",
+    "%",
+    _scan,
+    mark=has(r"%(?<![0-9%]%)(?:L?[1-9](?![0-9$]|\.[0-9*]|l{0,2}[sdiuf]|[xX](?!%))|L?n\b)"),
+)

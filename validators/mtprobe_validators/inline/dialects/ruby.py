@@ -2,7 +2,7 @@
 
 import re
 
-from mtprobe_validators.inline.dialects.grammar import Dialect, Scan
+from mtprobe_validators.inline.dialects.grammar import Dialect, Scan, has
 
 _TOKEN = re.compile(
     r"""%%
@@ -29,4 +29,11 @@ def _accepts(source_kind: str, target_kind: str) -> bool:
     return not target_kind
 
 
-RUBY = Dialect("variable", _scan, _accepts)
+RUBY = Dialect(
+    "variable",
+    "%",
+    _scan,
+    _accepts,
+    mark=has(r"%(?:\{\w++\}|<\w++>[-+#0-9.]{0,12}[a-z])"),
+    unmistakable=has(r"%(?<![\w%]%)\{\w++\}"),
+)

@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from mtprobe_validators.inline.dialects.grammar import Dialect, Scan
+from mtprobe_validators.inline.dialects.grammar import Dialect, Scan, has
 
 _VARIABLE = re.compile(
     r"""\\\$
@@ -14,6 +14,7 @@ _VARIABLE = re.compile(
       |\$\{""",
     re.VERBOSE,
 )
+_TICKER = re.compile(r"(?<![A-Za-z$])(?<!\$ )[A-Z]{2,5}(?![A-Za-z])")
 _CURRENCIES = frozenset({"US", "USD", "CA", "CAD", "AU", "AUD", "NZ", "HK", "MX", "MXN", "SG"})
 
 
@@ -34,6 +35,23 @@ def _scan(positional: bool, text: str) -> Scan:
     return scan
 
 
-SHELL = Dialect("dollar", partial(_scan, True))
+def _scan_with_tickers(text: str, source: Scan) -> Scan:
+    """`$tsla` that became TSLA is a share's symbol: nobody puts a lost variable into capitals."""
+    scan = _scan(False, text)
+    lost = {each.key.upper(): each.key for each in source.placeholders if each.text[1:].islower()}
+    for match in _TICKER.finditer(text) if lost else ():
+        if (key := lost.get(f"${match[0]}")) and key not in text:
+            scan.add(match, key)
+    return scan
+
+
+SHELL = Dialect("dollar", "$", partial(_scan, True))
 # Unless the caller says that this is shell, "$5" is money.
-NAMED_DOLLAR = Dialect("dollar", partial(_scan, False))
+NAMED_DOLLAR = Dialect(
+    "dollar",
+    "$",
+    partial(_scan, False),
+    scan_translation=_scan_with_tickers,
+    mark=has(r"\$(?:\{[^\W\d]|\(\w++\)|(?<![\w$]\$)[A-Za-z_])"),
+    unmistakable=has(r"\$\{[A-Za-z_]\w*+ ?\}"),
+)

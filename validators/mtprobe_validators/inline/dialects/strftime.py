@@ -15,7 +15,7 @@ _TELLING = re.compile(
 _PRINTF_ONLY = re.compile(r"%[0-9$.]*(?:s|u|@|l[dux]|\()")
 
 
-def is_date_pattern(text: str) -> bool:
+def _is_date_pattern(text: str) -> bool:
     return bool(_TELLING.search(text)) and not _PRINTF_ONLY.search(text)
 
 
@@ -36,4 +36,4 @@ def _scan(text: str) -> Scan:
     return scan
 
 
-STRFTIME = Dialect("percent", _scan, loose=True)
+STRFTIME = Dialect("percent", "%", _scan, mark=_is_date_pattern, overrides=True, loose=True)

@@ -11,6 +11,7 @@ from mtprobe_validators.inline.counts import names_a_count
 from mtprobe_validators.inline.dialects.brace import BRACE
 from mtprobe_validators.inline.dialects.grammar import Placeholder
 from mtprobe_validators.inline.icu.parser import Branch, Choice, IcuError, Parser
+from mtprobe_validators.inline.icu.rich_text import split_pair, unpaired_tag
 from mtprobe_validators.inline.icu.selectors import check_selectors, reach
 from mtprobe_validators.inline.icu.views import Value, Values, View, each_case, view_of
 from mtprobe_validators.inline.leftovers import Leftovers, needs_number
@@ -72,7 +73,14 @@ def compare_messages(
     if any(each.code != rules.ICU_MISSING_BRANCH.code for each in structural if each.severity == "error"):
         return findings + structural, []
     cases = islice(each_case(target.tree, context.target_lang), _MOST_CASES)
-    return findings + structural, [_check_case(source, target, case, context, finish) for case in cases]
+    sheets = [_check_case(source, target, case, context, finish) for case in cases]
+    # Each case may be sound though a pair of tags spans two levels.
+    tag = (
+        unpaired_tag(target.tree, hypothesis) if quoting and target.choices and "</" in source.text else None
+    )
+    if tag and not unpaired_tag(source.tree, source.text):
+        structural += [] if any(has_errors(sheet.findings()) for sheet in sheets) else [split_pair(tag)]
+    return findings + structural, sheets
 
 
 def _syntax_finding(error: IcuError, source: Message, hypothesis: str) -> Finding:

@@ -18,13 +18,19 @@ _OFFSET = re.compile(rf"{_SPACE}offset:{_SPACE}([0-9]{{1,9}})")
 _SELECTOR = re.compile(rf"{_SPACE}(?:(?P<key>=-?[0-9]{{1,15}}(?:\.[0-9]{{1,15}})?|[\w-]++){_SPACE}\{{|\}})")
 _STYLE = re.compile(r"(?:'[^']*+'|[^{}']|\{[^{}]*+\})*+\}")
 _QUOTATION = re.compile(r"'(?:[^']|'')*+'?")
+_QUOTED_TEXT = re.compile(r"'[<>](?![A-Za-z/][^'<>]{0,60}>[^'])[^'{}<]{0,60}+'")
 _NEXT_WORD = re.compile(r"\s*+(\{?[^{}]{0,30}\}?)")
 _QUOTED_NAME = re.compile(rf"'\{{{_SPACE}({_WORD}){_SPACE}[,}}]")
 _KINDS = {
     **dict.fromkeys(("number", "spellout", "ordinal", "duration"), "number"),
     **dict.fromkeys(("date", "time"), "date"),
 }
+BARE_TAG = re.compile(r"<(?P<slash>/?)(?P<name>[A-Za-z][\w.-]*+)>")
 _CHOICES = ("plural", "selectordinal", "select")
+
+
+def _tags_of(text: str) -> str:
+    return "".join(re.findall(r"<[^<>]*+>", text))
 
 
 class IcuError(Exception):
@@ -81,10 +87,14 @@ class Parser:
     arguments: frozenset[str] = frozenset()
     faults: list[Fault] = field(default_factory=list)
     _quoted_in_source: frozenset[str] = frozenset()
+    _has_rich_text: bool = False
+    _words_of_source: frozenset[str] = frozenset()
 
     def parse(self) -> Branch:
         if self.source and "'" in self.source:
-            self._quoted_in_source = frozenset(re.findall(r"(?<!')'([#}]|\{\w*)", self.source))
+            self._quoted_in_source = frozenset(re.findall(r"(?<!')'([#}<>]|\{\w*)", self.source))
+        self._has_rich_text = bool(self.source and "</" in self.source and "=" not in _tags_of(self.source))
+        self._words_of_source = frozenset(re.findall(r",\s*+([A-Z]\w++)\s*+[,}]", self.source or ""))
         message = Branch("", 0, 0)
         self._read_text(message, None, None, 0)
         return message
@@ -116,6 +126,9 @@ class Parser:
         if following == "'":
             return start + 2
         signs = ("{", "}", "#") if parent and parent.type != "select" else ("{", "}")
+        if self.quoting and self._quotes_for_formatjs(start):
+            reason = f"An apostrophe before {following} makes FormatJS print what follows literally"
+            self.faults.append(Fault(start, start + 1, reason, "''", stray=True))
         if not self.quoting or following not in signs:
             return start + 1
         if self.source is not None and self._hides_syntax(start):
@@ -124,6 +137,14 @@ class Parser:
             return start + 1
         quotation = _QUOTATION.match(self.text, start)
         return quotation.end() if quotation else start + 1
+
+    def _quotes_for_formatjs(self, start: int) -> bool:
+        """Only FormatJS quotes angle brackets, and bare tags in the source show that it is in use."""
+        pair = self.text[start : start + 2]
+        if pair not in ("'<", "'>") or not self._has_rich_text:
+            return False
+        # A quotation that holds no syntax is meant as one.
+        return not _QUOTED_TEXT.match(self.text, start) and pair[1] not in self._quoted_in_source
 
     def _hides_syntax(self, start: int) -> bool:
         if named := _QUOTED_NAME.match(self.text, start):
@@ -135,7 +156,10 @@ class Parser:
         head = _HEAD.match(self.text, start)
         if head is None or (head["end"] == "," and not head["type"]):
             raise self._unexpected(start, "is not an argument such as {name} or {name, plural, …}")
-        name, keyword = head["name"], (head["type"] or "").lower()
+        name, keyword = head["name"], head["type"] or ""
+        # ICU4J takes a keyword in any case, and FormatJS does not.
+        if self.source is None or (not keyword.islower() and keyword in self._words_of_source):
+            keyword = keyword.lower()
         if keyword in _CHOICES and head["end"] == ",":
             return self._read_choice(Choice(name, keyword, start, head.end()), plural, depth + 1)
         if keyword and keyword not in _KINDS:

@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from mtprobe_validators.findings import in_hypothesis, in_source
+from mtprobe_validators.findings import Severity, in_hypothesis, in_source
 from mtprobe_validators.inline import rules
 from mtprobe_validators.inline.sheet import MOST_SEARCHES, Sheet, shown
 from mtprobe_validators.text import MASK
@@ -14,6 +14,7 @@ _RUN = re.compile(r"\\.|\*+|_+|~+", re.DOTALL)
 _UNDERSCORED_NAME = re.compile(r"__[a-z][A-Za-z0-9.]{0,40}+__")
 _WORDLIKE = re.compile(rf"[^\W_]|{MASK}")
 _NOT_EMPHASIS = re.compile(r"[./\\,;)|]|(?:init|name|main|all|str|repr|file|doc|dict|class|call|future)__")
+_ONLY_A_STARRED_WORD = re.compile(r"[^*_`\[<]*+\*[^\W\d_]++\*[^*_`\[<]*+")
 _TRAILING_PUNCTUATION = re.compile(r"(.*?)([^\w\s]{1,3})", re.DOTALL)
 
 
@@ -129,12 +130,17 @@ def check_emphasis(sheet: Sheet) -> None:
         if index >= MOST_SEARCHES or not _report_unrendered(old, sheet):
             text = sheet.source.raw[old.start : min(old.end, old.start + 200)]
             message = f"The {old.kind} of {shown(text)} is missing."
-            sheet.report(
-                rules.MISSING_MARKDOWN.finding(message, in_source(old.start, old.end), expected=text)
-            )
+            span = in_source(old.start, old.end)
+            severity: Severity = "warning" if _is_stress(old, sheet.source.raw) else "error"
+            sheet.report(rules.MISSING_MARKDOWN.finding(message, span, expected=text, severity=severity))
     for new in added[len(lost) :]:
         message = f"The source has no {new.kind} here."
         sheet.report(rules.ADDED_FORMATTING.finding(message, in_hypothesis(new.start, new.end)))
+
+
+def _is_stress(emphasis: Emphasis, source: str) -> bool:
+    """People star a word in chat, where nothing renders Markdown, and a translation may use wording."""
+    return emphasis.marker == "*" and bool(_ONLY_A_STARRED_WORD.fullmatch(source))
 
 
 def _markers(emphasis: Emphasis) -> list[tuple[int, int]]:

@@ -10,7 +10,7 @@ from mtprobe_validators.inline.sheet import Text
 
 _NAME = r"(?P<slash>/?)(?P<name>\w[\w:.-]*+)"
 _TAG = re.compile(
-    rf"""<{_NAME}(?P<rest>(?:[\s\ufffc](?:="[^"<]*+"|='[^'<]*+'|[^<>])*+|/)?)>
+    rf"""<{_NAME}(?P<rest>(?:[\s\ufffc](?:="[^"<]*+"|='[^'<]*+'|[^<>])*+|/|=[^<>]{{1,200}}+)?)>
       |<(?P<comment>!--(?:(?!-->|<!--).)*+-->|!\[CDATA\[|\?[a-z][^<>]*+>)|\]\]>""",
     re.VERBOSE | re.DOTALL,
 )
@@ -21,6 +21,8 @@ _ATTRIBUTE = re.compile(
         |&quot;(?P<escaped>(?:(?!&quot;).){0,2000}+)&quot;|(?P<bare>\S*+)))?""",
     re.VERBOSE,
 )
+# Unity writes <size=20>, and a line of usage <key=value>: without a number, only a closing tag tells.
+_USAGE = re.compile(r"=[^#0-9]*+")
 _VOID = names("area base br col embed hr img input link meta param source track wbr")
 # Even alone and bare these are markup; `<input>`, `<title>` or `<address>` alone is a word to fill in.
 _NEVER_PROSE = names("b i u p br hr wbr em strong span div ul ol li td tr h1 h2 h3 h4 h5 h6 sub sup")
@@ -79,7 +81,10 @@ def find_tags(
 
 
 def _has_tag_syntax(tag: Tag, text: str) -> bool:
-    return tag.role == "close" or "=" in text[slice(*tag.attributes_at)] or text.endswith("/>", 0, tag.end)
+    rest = text[slice(*tag.attributes_at)]
+    if _USAGE.fullmatch(rest):
+        return False
+    return tag.role == "close" or "=" in rest or text.endswith("/>", 0, tag.end)
 
 
 def _tag(match: re.Match[str]) -> Tag:
@@ -115,6 +120,8 @@ def _pair(tags: list[Tag]) -> None:
 
 def attributes_of(tag: Tag, text: Text) -> dict[str, Attribute]:
     found = {}
+    if text.rest.startswith("=", *tag.attributes_at):
+        return {tag.name: Attribute(tag.attributes_at[0] + 1, tag.attributes_at[1])}
     for match in _ATTRIBUTE.finditer(text.rest, *tag.attributes_at):
         value = (
             match.span(match.lastgroup)

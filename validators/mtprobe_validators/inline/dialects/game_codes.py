@@ -1,0 +1,29 @@
+"""Colour and control codes that games share. A project's other languages, or its `tokens`, show the rest."""
+
+import re
+
+from mtprobe_validators.inline.dialects.grammar import Dialect, Scan, has
+
+_BRACKETED = r"\\[A-Za-z]{1,3}\[[0-9]{1,4}\]"  # RPG Maker
+_CALLED = r"\$\((?:[a-z]:[^()\s]{1,200}+|/[a-z]|#[0-9A-Fa-f]{3,6}|br2?|li|)\)"  # Patchouli
+_SHADED = r"\|c[0-9A-Fa-f]{8}"  # World of Warcraft
+_CODE = re.compile(rf"§[0-9A-Za-z!]|{_BRACKETED}|{_CALLED}|{_SHADED}|\|r")
+
+
+def _scan(text: str) -> Scan:
+    scan = Scan()
+    for match in _CODE.finditer(text):
+        scan.add(match, match[0], noun="code")
+    return scan
+
+
+GAME_CODES = Dialect(
+    "game code",
+    "§\\$|",
+    _scan,
+    # "§4 of the terms" and "§4a" are law.
+    mark=has(rf"§(?:[a-fk-or!]|[0-9](?:[A-Z][a-z]|[%§\[]))|{_BRACKETED}|\$\((?:l:|/l|br\)|\))|{_SHADED}"),
+    overrides=True,
+    counted=True,
+    is_markup=True,
+)

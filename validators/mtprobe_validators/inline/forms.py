@@ -1,0 +1,155 @@
+"""Plurals that keep their forms in one string, between bars. Each is compared with its source form."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from mtprobe_validators.context import Context
+from mtprobe_validators.findings import Finding, Severity, has_errors, in_hypothesis
+from mtprobe_validators.inline import rules
+from mtprobe_validators.inline.counts import names_a_count
+from mtprobe_validators.inline.dialects.grammar import Dialect, Form, Plurals, Split
+from mtprobe_validators.inline.leftovers import listed
+from mtprobe_validators.inline.sheet import Sheet, Text, masked, shown
+from mtprobe_validators.language.plurals import categories, everyday_categories, one_form_serves
+
+# Each form takes a pass over the message.
+_MOST_FORMS = 12
+
+
+class Plural:
+    """A source and its translation, split as their formatter would split them."""
+
+    def __init__(
+        self, source: str, hypothesis: str, dialect: Dialect, plurals: Plurals, context: Context
+    ) -> None:
+        self.source, self.hypothesis = source, hypothesis
+        self.dialect, self.plurals, self.context = dialect, plurals, context
+        self.expected = plurals.split(source, context.source_lang)
+        self.found = plurals.split(hypothesis, context.target_lang)
+
+    def compare(self, finish: Callable[[Sheet], None]) -> tuple[list[Finding], list[Sheet]]:
+        """Findings about the whole, and a sheet for each form in use, the most general first."""
+        if not self.expected.forms or not self.found.forms:
+            return [], []
+        findings = [*self._faults()][:1] or [*self._lost_bar(), *self._stray_bar(), *self._gaps()][:1]
+        if has_errors(findings):
+            return findings, []
+        forms = [form for form in reversed(self.found.forms) if form.counts != ()][:_MOST_FORMS]
+        return findings, [self._check_form(form, finish) for form in forms]
+
+    def _faults(self) -> Iterator[Finding]:
+        shared = {fault.reason for fault in self.expected.faults}
+        for start, end, reason, *_ in self.found.faults:
+            if reason not in shared:
+                text = self.hypothesis[start:end]
+                message = f"{shown(text)} {reason}."
+                yield rules.BROKEN_PLURAL.finding(message, in_hypothesis(start, end), found=text)
+
+    def _uses(self, text: str, split: Split) -> list[Counter[str]]:
+        scans = (self.dialect.scan(text[form.start : form.end]) for form in split.forms[:_MOST_FORMS])
+        return [Counter(each.key for each in scan.placeholders if not each.optional) for scan in scans]
+
+    def _lost_bar(self) -> Iterator[Finding]:
+        """Two forms that ran together show their values twice."""
+        if len(self.expected.forms) < 2:
+            return
+        wanted = self._uses(self.source, self.expected)
+        for form, uses in zip(self.found.forms, self._uses(self.hypothesis, self.found), strict=False):
+            doubled = any(count > max(each[key] for each in wanted) > 0 for key, count in uses.items())
+            is_short = len(self.found.forms) < max(
+                len(wanted), len(everyday_categories(self.context.target_lang))
+            )
+            if (doubled and is_short) or "｜" in self.hypothesis[form.start : form.end]:
+                message = "Two forms have run together, so both are shown. Put “|” between them."
+                yield rules.BROKEN_PLURAL.finding(message, in_hypothesis(form.start, form.end))
+
+    def _stray_bar(self) -> Iterator[Finding]:
+        """A bar that was meant as text cuts the message short."""
+        forms, most = self.found.forms, len(self.expected.forms)
+        if len(forms) <= most:
+            return
+        is_counted = most > 1 or any(map(names_a_count, self.dialect.scan(self.source).placeholders))
+        if is_counted:
+            unused = [form for form in forms[1:] if form.counts == ()]
+            if len(forms) <= len(categories(self.context.target_lang)) or not unused:
+                return
+            bar = self.hypothesis.rfind("|", 0, unused[0].start)
+        else:
+            bar = forms[0].end
+        # Forms that resemble each other are meant as a plural, and the program may pass a count.
+        severity: Severity = "warning" if not is_counted and self._are_alike(*forms[-2:]) else "error"
+        literal = self.plurals.literal_bar
+        message = "This bar starts another plural form, so only a part of the text is shown."
+        message += f" To show a bar, write {shown(literal)}." if literal else ""
+        fix = literal if severity == "error" and not is_counted else None
+        span = in_hypothesis(bar, bar + 1)
+        yield rules.UNESCAPED_CHARACTER.finding(message, span, found="|", fix=fix, severity=severity)
+
+    def _are_alike(self, *forms: Form) -> bool:
+        from rapidfuzz.fuzz import ratio
+
+        first, second = (self.hypothesis[form.start : form.end].strip().lower()[:500] for form in forms)
+        return ratio(first, second) >= 60
+
+    def _gaps(self) -> Iterator[Finding]:
+        lang, span = self.context.target_lang, in_hypothesis(0, len(self.hypothesis))
+        # Programs seldom ask for 0, unless the source has words for it.
+        has_zero = any(form.counts == (0,) for form in self.expected.forms)
+        counts = [n for n in self.found.unserved if n not in self.expected.unserved and (n or has_zero)]
+        throws = self.plurals.throws_if_unserved
+        if counts and throws:
+            message = f"No form is for counts such as {listed(counts)}, so the formatter throws."
+            yield rules.MISSING_FORM.finding(message, span, impact="breaks")
+        elif (
+            len(self.expected.forms) > 1
+            and not (one_form_serves(lang) or len(everyday_categories(lang)) == 1)
+            and (counts or len(self.found.forms) == 1)
+        ):
+            which = f"Counts such as {listed(counts)} get" if counts else "A count of 1 gets"
+            message = f"{which} a form that is meant for others."
+            yield rules.MISSING_FORM.finding(message, span, severity="warning")
+
+    def _originals(self, form: Form) -> list[Form]:
+        """The source forms that it may translate, the likeliest first."""
+        forms = self.expected.forms[:_MOST_FORMS]
+        if form.counts is None:
+            return forms[::-1]
+        serving = [each for n in reversed(form.counts) for each in forms if n in (each.counts or ())]
+        return list(dict.fromkeys([*serving, forms[-1], *(each for each in forms if each.counts is None)]))
+
+    def _check_form(self, form: Form, finish: Callable[[Sheet], None]) -> Sheet:
+        context = self.context
+        if len(self.expected.forms) > 1 or len(self.found.forms) > 1:
+            counts = tuple(count for count in form.counts or () if count) or (0,)
+            context = replace(context, plural_counts=counts)
+        sheets = []
+        for original in self._originals(form):
+            sheet = Sheet(_only(original, self.source), _only(form, self.hypothesis), context, self.dialect)
+            if (
+                not self.hypothesis[form.start : form.end].strip()
+                and self.source[original.start : original.end].strip()
+            ):
+                span = in_hypothesis(form.start, form.end)
+                sheet.report(rules.MISSING_FORM.finding("This form is empty, so nothing is shown.", span))
+                sheet.source.mask([(0, len(self.source))])
+            else:
+                finish(sheet)
+                self._excuse_count_names(sheet)
+            findings = sheet.findings()
+            if not has_errors(findings) or any(each.code == rules.MISSING_COUNT.code for each in findings):
+                return sheet
+            sheets.append(sheet)
+        return sheets[0]
+
+    def _excuse_count_names(self, sheet: Sheet) -> None:
+        """The formatter offers the count under each of these names, if it is passed as a count."""
+        names = self.plurals.count_names if len(self.expected.forms) > 1 else ()
+        for index, (finding, origin) in enumerate(sheet.reports):
+            if finding.found in names and finding.expected in (*names, None):
+                sheet.reports[index] = finding.model_copy(update={"severity": "warning"}), origin
+
+
+def _only(form: Form, raw: str) -> Text:
+    hidden = [(0, form.start), (form.end, len(raw))]
+    return Text(raw, masked(raw, hidden), hidden=hidden)
