@@ -43,13 +43,22 @@ _ANY = grammar(
 )
 
 
+def takes_a_word(match: re.Match[str]) -> bool:
+    """Whether a space, which is a flag, has made the next word's first letter the conversion."""
+    following = match.string[match.end() : match.end() + 1]
+    is_word = (
+        match[0][-1] not in "sdf" or following in ("'", "’") or (following.isalpha() and following < "ɐ")
+    )
+    return " " in match[0] and is_word
+
+
 def is_prose(match: re.Match[str], previous_end: int) -> bool:
     """Whether a percent sign belongs to the words around it, as in "100%ig", "50%-os" and "5 % de"."""
     text, start = match.string, match.start()
     following = text[match.end() : match.end() + 1]
-    if match[0][1] == " ":
+    if " " in match[0]:
         follows_number = start == previous_end or text[max(0, start - 2) : start].rstrip()[-1:].isdigit()
-        return follows_number or following.isalpha() or following in ("'", "’")
+        return follows_number or takes_a_word(match)
     if start == previous_end or not text[start - 1 : start].isdigit():
         return False
     return following.isalpha() or match[0][1] in "-',."
@@ -63,7 +72,7 @@ def scan_printf(directives: re.Pattern[str], kind_of: Mapping[str, str], text: s
         conversion = match["conversion"]
         if match[0] == "%%":
             scan.has_escapes = True
-        elif match["unfinished"]:
+        elif match["unfinished"] or (match["position"] and takes_a_word(match)):
             scan.reject(match, "has no conversion letter")
         elif not conversion or (not match["position"] and is_prose(match, end)):
             scan.stray(match.start(), STRAY_PERCENT, "%%")

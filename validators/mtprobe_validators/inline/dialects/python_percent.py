@@ -3,7 +3,7 @@
 import re
 
 from mtprobe_validators.inline.dialects.grammar import Dialect, Scan, has
-from mtprobe_validators.inline.dialects.printf import STRAY_PERCENT, is_prose
+from mtprobe_validators.inline.dialects.printf import STRAY_PERCENT, is_prose, takes_a_word
 
 _DIRECTIVE = re.compile(
     r"""%(?:%
@@ -33,7 +33,7 @@ def _scan(text: str) -> Scan:
             scan.has_escapes = True
         elif match["numbered"]:
             scan.reject(match, "is numbered, which Python's % does not allow")
-        elif name is not None and not conversion:
+        elif name is not None and (not conversion or takes_a_word(match)):
             scan.reject(match, "has no conversion letter")
         elif not conversion or (name is None and is_prose(match, end)):
             scan.stray(match.start(), STRAY_PERCENT, "%%")
