@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from mtprobe_validators.documents.directive_lines import SYNTAX, TITLE
-from mtprobe_validators.documents.tree import RUN, Node, Profile
+from mtprobe_validators.documents.parsing.directive_lines import SYNTAX, TITLE
+from mtprobe_validators.documents.parsing.tree import RUN, Node, Profile
 
 Pair = tuple[int, int]
 

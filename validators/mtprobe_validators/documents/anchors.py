@@ -4,10 +4,11 @@ import re
 import unicodedata
 from collections import Counter
 
-from mtprobe_validators.documents import elements, rules
+from mtprobe_validators.documents import rules
 from mtprobe_validators.documents.addresses import canonical
+from mtprobe_validators.documents.parsing import elements
+from mtprobe_validators.documents.parsing.tree import Document, Node
 from mtprobe_validators.documents.report import Report
-from mtprobe_validators.documents.tree import Document, Node
 from mtprobe_validators.text import MASK
 
 # How many other links a link may pass within its block.

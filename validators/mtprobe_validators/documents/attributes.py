@@ -2,12 +2,13 @@
 
 import re
 
-from mtprobe_validators.documents import elements, rules
+from mtprobe_validators.documents import rules
 from mtprobe_validators.documents.addresses import canonical, explain_change
-from mtprobe_validators.documents.elements import describe
+from mtprobe_validators.documents.parsing import elements
+from mtprobe_validators.documents.parsing.elements import describe
+from mtprobe_validators.documents.parsing.tree import Node
 from mtprobe_validators.documents.prose import differ_only_in_strings
 from mtprobe_validators.documents.report import Report, Segment
-from mtprobe_validators.documents.tree import Node
 from mtprobe_validators.findings import Impact, Rule, Severity
 from mtprobe_validators.language.tags import find_locale
 

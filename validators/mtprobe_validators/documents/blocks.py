@@ -4,18 +4,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from mtprobe_validators.documents import elements, rules
+from mtprobe_validators.documents import rules
 from mtprobe_validators.documents.align import Aligner, marks, profile
 from mtprobe_validators.documents.attributes import compare_attributes
 from mtprobe_validators.documents.code import compare_code
-from mtprobe_validators.documents.directive_lines import DIRECTIVE
 from mtprobe_validators.documents.directives import compare_directives
 from mtprobe_validators.documents.gaps import Gap, explain, is_reflowed, report_gaps
 from mtprobe_validators.documents.inlines import compare_runs, is_page_furniture
-from mtprobe_validators.documents.markdown_html import PADDING
 from mtprobe_validators.documents.notices import without_notices
+from mtprobe_validators.documents.parsing import elements
+from mtprobe_validators.documents.parsing.directive_lines import DIRECTIVE
+from mtprobe_validators.documents.parsing.markdown_html import PADDING
+from mtprobe_validators.documents.parsing.tree import RUN, Node
 from mtprobe_validators.documents.report import Report
-from mtprobe_validators.documents.tree import RUN, Node
 from mtprobe_validators.project.notices import PAGE_END, PAGE_START
 
 _FAMILIES = (elements.HEADINGS, elements.CELLS, elements.LISTS)

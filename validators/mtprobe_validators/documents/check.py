@@ -7,12 +7,13 @@ from mtprobe_validators.context import Context
 from mtprobe_validators.documents import rules
 from mtprobe_validators.documents.anchors import check_page_links
 from mtprobe_validators.documents.comments import check_instructions
-from mtprobe_validators.documents.markdown_html import FENCE, STRAY_FENCE
 from mtprobe_validators.documents.pairing import paired
+from mtprobe_validators.documents.parsing.markdown_html import FENCE
+from mtprobe_validators.documents.parsing.markdown_inlines import STRAY_FENCE
+from mtprobe_validators.documents.parsing.tree import Document, Node, TooDeep, Unclosed
 from mtprobe_validators.documents.report import Report
 from mtprobe_validators.documents.summary import summed_up
 from mtprobe_validators.documents.texts import check_texts, untranslated
-from mtprobe_validators.documents.tree import Document, Node, TooDeep, Unclosed
 from mtprobe_validators.findings import Finding, has_errors
 from mtprobe_validators.limits import NESTING
 from mtprobe_validators.output import check_whole_output, find_answer, with_file_language

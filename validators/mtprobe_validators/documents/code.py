@@ -4,9 +4,11 @@ import json
 import re
 from itertools import zip_longest
 
-from mtprobe_validators.documents import elements, rules
+from mtprobe_validators.documents import rules
 from mtprobe_validators.documents.attributes import compare_attributes
-from mtprobe_validators.documents.elements import describe
+from mtprobe_validators.documents.parsing import elements
+from mtprobe_validators.documents.parsing.elements import describe
+from mtprobe_validators.documents.parsing.tree import Node
 from mtprobe_validators.documents.prose import (
     differ_only_in_blanks,
     differ_only_in_strings,
@@ -14,7 +16,6 @@ from mtprobe_validators.documents.prose import (
     is_shortcut,
 )
 from mtprobe_validators.documents.report import Report
-from mtprobe_validators.documents.tree import Node
 from mtprobe_validators.findings import Impact
 
 _STRING = r"""(?P<string>"(?:[^"\\\n]|\\.)*+"|(?<!\w)'(?:[^'\\\n]|\\.)*+')"""

@@ -6,9 +6,15 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from mtprobe_validators.documents import rules
-from mtprobe_validators.documents.directive_lines import ADMONITION, ADMONITIONS, DIRECTIVE, SYNTAX, TITLE
+from mtprobe_validators.documents.parsing.directive_lines import (
+    ADMONITION,
+    ADMONITIONS,
+    DIRECTIVE,
+    SYNTAX,
+    TITLE,
+)
+from mtprobe_validators.documents.parsing.tree import Node
 from mtprobe_validators.documents.report import Report, Segment
-from mtprobe_validators.documents.tree import Node
 from mtprobe_validators.findings import Impact
 
 _MARKER = re.compile(r"^([`~:/])\1{2,}")

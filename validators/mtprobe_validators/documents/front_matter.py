@@ -8,8 +8,8 @@ from functools import lru_cache
 from typing import Any
 
 from mtprobe_validators.documents import rules
+from mtprobe_validators.documents.parsing.tree import Document, Node
 from mtprobe_validators.documents.report import Report, Segment
-from mtprobe_validators.documents.tree import Document, Node
 from mtprobe_validators.findings import Severity, Span
 
 _BLOCK = re.compile(

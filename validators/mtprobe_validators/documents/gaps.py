@@ -5,15 +5,16 @@ from collections import defaultdict, deque
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from mtprobe_validators.documents import elements, rules
+from mtprobe_validators.documents import rules
 from mtprobe_validators.documents.align import marks, profile
-from mtprobe_validators.documents.directive_lines import SYNTAX
 from mtprobe_validators.documents.directives import LostDirectives
-from mtprobe_validators.documents.elements import describe
 from mtprobe_validators.documents.notices import at_edge
+from mtprobe_validators.documents.parsing import elements
+from mtprobe_validators.documents.parsing.directive_lines import SYNTAX
+from mtprobe_validators.documents.parsing.elements import describe
+from mtprobe_validators.documents.parsing.tree import RUN, Node
 from mtprobe_validators.documents.prose import is_prose
 from mtprobe_validators.documents.report import Report
-from mtprobe_validators.documents.tree import RUN, Node
 from mtprobe_validators.findings import Finding, Impact
 from mtprobe_validators.text import MASK
 

@@ -5,41 +5,24 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Hashable
 from itertools import pairwise
 
-from mtprobe_validators.documents import elements, rules
+from mtprobe_validators.documents import rules
 from mtprobe_validators.documents.addresses import from_own_folder
 from mtprobe_validators.documents.attributes import compare_attributes, identity
 from mtprobe_validators.documents.code import compare_verbatim
-from mtprobe_validators.documents.elements import describe
-from mtprobe_validators.documents.html_tree import AUTOLINK
+from mtprobe_validators.documents.inline_gaps import report_added, report_lost, report_stray_bold
+from mtprobe_validators.documents.parsing import elements
+from mtprobe_validators.documents.parsing.elements import describe
+from mtprobe_validators.documents.parsing.html_tree import AUTOLINK
+from mtprobe_validators.documents.parsing.tree import RUN, Node
 from mtprobe_validators.documents.prose import has_only_small_words
 from mtprobe_validators.documents.report import Report, Segment
 from mtprobe_validators.documents.run_text import compare_syntax
-from mtprobe_validators.documents.tree import FARTHEST_SEARCH, RUN, Node
-from mtprobe_validators.findings import Impact
 from mtprobe_validators.text import MASK
 
 Pairs = list[tuple[Node, Node]]
 
 _SAME_LOOK = {"b": "strong", "i": "em", "del": "s", "strike": "s", "tt": "code"}
-_LITERAL_SYNTAX = (
-    (
-        {"strong", "em", "s"},
-        re.compile(r"\*+|＊+|~~|(?<![a-z])_+|_+(?![a-z])"),
-        "Its markers show as text: they need the ASCII character, with no space just inside them, "
-        "and punctuation just inside them needs a space just outside.",
-    ),
-    (
-        {"a", "img"},
-        re.compile(r"[\]】］]\s*[(（\[]"),
-        "Its syntax shows as text: write [text](address) with ASCII brackets and no space between them, "
-        "and keep the label of a reference.",
-    ),
-    ({"code"}, re.compile(r"[`｀]"), "Its backticks do not pair up."),
-)
 _WORD = re.compile(r"[^\W_]")
-_STRAY_BOLD = re.compile(r"\*\*[^*]{1,200}\*\*")
-_EMPHASIS = elements.STYLING - {"code", "sup", "sub", "s", "del", "ins"}
-_HARMLESS_ATTRIBUTES = frozenset({"title", "lang", "dir", "class", "translate"})
 
 
 def compare_runs(source: Node, target: Node, report: Report) -> Pairs:
@@ -53,7 +36,7 @@ def compare_runs(source: Node, target: Node, report: Report) -> Pairs:
         compare_verbatim(source, target, report)
     pairs, written_out, is_broken = _compare_inlines(source, target, report)
     if "**" in target.text and not is_broken:
-        is_broken = _report_stray_bold(source, target, report)
+        is_broken = report_stray_bold(source, target, report)
     source_text, text = compare_syntax(source, target, report)
     for address in written_out:
         text = text.replace(address, MASK, 1)
@@ -88,22 +71,12 @@ def _compare_inlines(source: Node, target: Node, report: Report) -> tuple[Pairs,
     lost = _without_linked_images([node for node in lost if not _is_written_out(node, target)], source)
     added = [node for node in added if not (_is_written_out(node, source) or is_page_furniture(node))]
     for node in lost:
-        _report_lost(node, source, target, report)
+        report_lost(node, source, target, report)
     # One element in place of one other, as when an image turns into a link, is one defect.
     for node in [] if len(lost) == len(added) == 1 else added:
-        _report_added(node, report)
+        report_added(node, report)
     has_errors = any(finding.severity == "error" for _, finding in report.placed[before:])
     return pairs, written_out, bool(lost or added) and has_errors
-
-
-def _report_stray_bold(source: Node, target: Node, report: Report) -> bool:
-    """Bold that the translator added, and that does not render."""
-    if not report.hypothesis.is_markdown or "**" in source.text or not _STRAY_BOLD.search(target.text):
-        return False
-    span = report.hypothesis.find("**", target) or report.hypothesis.opening(target)
-    message = f"The bold text does not render. {_LITERAL_SYNTAX[0][2]}"
-    report.add(rules.ELEMENT_ADDED.finding(message, span, found="**", impact="breaks"), target.start)
-    return True
 
 
 def is_page_furniture(node: Node) -> bool:
@@ -200,55 +173,6 @@ def _without_linked_images(lost: list[Node], run: Node) -> list[Node]:
 def _is_ordinal_suffix(node: Node) -> bool:
     """Few languages raise the end of 1st."""
     return node.tag == "sup" and node.text in ("st", "nd", "rd", "th", "e", "er", "re", "o", "a")
-
-
-def _report_lost(node: Node, source: Node, target: Node, report: Report) -> None:
-    address = node.attributes.get("href") or node.attributes.get("src")
-    label = address or node.excerpt()
-    name = f"{describe(node.tag)} {label!r}" if label else describe(node.tag)
-    span = (label and report.source.find(label, node)) or report.source.opening(node)
-    message, impact = f"The {name} is missing.", _impact_of_loss(node, target)
-    for tags, pattern, advice in _LITERAL_SYNTAX if report.hypothesis.is_markdown else ():
-        remains = pattern.findall(target.text, 0, FARTHEST_SEARCH) if node.tag in tags else []
-        if remains and len(remains) > len(pattern.findall(source.text, 0, FARTHEST_SEARCH)):
-            span = report.hypothesis.find(remains[0], target) or span
-            message, impact = f"The {name} no longer renders. {advice}", "breaks"
-    report.add(
-        rules.ELEMENT_MISSING.finding(message, span, expected=label or None, impact=impact), target.start
-    )
-
-
-def _impact_of_loss(node: Node, target: Node) -> Impact:
-    """Code whose words are still in the sentence has lost only its type face."""
-    if node.tag in elements.CODE and not _is_expression(node):
-        words = (node.verbatim or "").strip("\"'")
-        is_there = words.lower() in target.text[:FARTHEST_SEARCH].lower() or any(
-            words == each.verbatim for each in target.masked[:100]
-        )
-        return "cosmetic" if is_there else "misleads"
-    return "cosmetic" if node.tag in _EMPHASIS and not node.protected else "misleads"
-
-
-def _is_expression(node: Node) -> bool:
-    return node.attributes.get("class") == f"language-{elements.EXPRESSION}"
-
-
-def _report_added(node: Node, report: Report) -> None:
-    # Explaining a foreign word is a translator's job.
-    if node.tag == "abbr":
-        return
-    label = node.attributes.get("href") or node.attributes.get("src") or node.excerpt()
-    name = f"{describe(node.tag)} {label!r}" if label else describe(node.tag)
-    is_run = _is_expression(node) or elements.is_component(node.tag)
-    harmless = node.tag in elements.STYLING and not is_run and set(node.attributes) <= _HARMLESS_ATTRIBUTES
-    finding = rules.ELEMENT_ADDED.finding(
-        f"The {name} is not in the source." + " In MDX, braces hold code that is run." * _is_expression(node),
-        report.locate(label, node)[0],
-        found=label or None,
-        severity="warning" if harmless else "error",
-        impact="breaks" if is_run else "cosmetic" if harmless or node.tag == "a" else "misleads",
-    )
-    report.add(finding, node.start)
 
 
 def _note_page_links(pairs: Pairs, report: Report) -> None:

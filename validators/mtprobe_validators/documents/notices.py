@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 
 from mtprobe_validators.documents import rules
-from mtprobe_validators.documents.directive_lines import ADMONITION, DIRECTIVE
+from mtprobe_validators.documents.parsing.directive_lines import ADMONITION, DIRECTIVE
+from mtprobe_validators.documents.parsing.tree import RUN, Node
 from mtprobe_validators.documents.report import Report
-from mtprobe_validators.documents.tree import RUN, Node
 from mtprobe_validators.findings import Finding
 from mtprobe_validators.language import phrases
 from mtprobe_validators.output import find_answer

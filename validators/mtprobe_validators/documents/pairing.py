@@ -8,11 +8,11 @@ from mtprobe_validators.context import Context, Policy
 from mtprobe_validators.documents import rules
 from mtprobe_validators.documents.blocks import BlockComparison
 from mtprobe_validators.documents.front_matter import compare_front_matter, read_front_matter
-from mtprobe_validators.documents.html_tree import parse_html
-from mtprobe_validators.documents.markdown_tree import has_formulas, parse_markdown
+from mtprobe_validators.documents.parsing.html_tree import parse_html
+from mtprobe_validators.documents.parsing.markdown_tree import has_formulas, parse_markdown
+from mtprobe_validators.documents.parsing.tree import Document, TooDeep
 from mtprobe_validators.documents.report import Report
 from mtprobe_validators.documents.sections import row_numbers
-from mtprobe_validators.documents.tree import Document, TooDeep
 from mtprobe_validators.errors import InputError
 from mtprobe_validators.findings import Side
 from mtprobe_validators.language.tags import language_of

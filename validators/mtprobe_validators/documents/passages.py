@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterator
 
 from mtprobe_validators.context import Context
-from mtprobe_validators.documents import elements
 from mtprobe_validators.documents.attributes import text_attributes
-from mtprobe_validators.documents.directive_lines import TITLE
 from mtprobe_validators.documents.front_matter import front_matter_texts
 from mtprobe_validators.documents.pairing import paired
+from mtprobe_validators.documents.parsing import elements
+from mtprobe_validators.documents.parsing.directive_lines import TITLE
+from mtprobe_validators.documents.parsing.tree import FARTHEST_SEARCH, RUN, Document, Node, TooDeep
 from mtprobe_validators.documents.report import Report
 from mtprobe_validators.documents.run_text import without_syntax
 from mtprobe_validators.documents.texts import is_copy
-from mtprobe_validators.documents.tree import FARTHEST_SEARCH, RUN, Document, Node, TooDeep
 from mtprobe_validators.errors import InputError
 from mtprobe_validators.findings import Span
 from mtprobe_validators.limits import NESTING

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from mtprobe_validators.context import Context
-from mtprobe_validators.documents.tree import Document, Node
+from mtprobe_validators.documents.parsing.tree import Document, Node
 from mtprobe_validators.findings import Finding, Span
 
 

@@ -5,10 +5,10 @@ from collections import Counter
 from html.entities import html5
 
 from mtprobe_validators.documents import rules
-from mtprobe_validators.documents.directive_lines import without_captions
+from mtprobe_validators.documents.parsing.directive_lines import without_captions
+from mtprobe_validators.documents.parsing.tree import Document, Node
 from mtprobe_validators.documents.report import Report
 from mtprobe_validators.documents.sections import without_section_numbers
-from mtprobe_validators.documents.tree import Document, Node
 
 # Keywords within a line that site generators act on: GitHub's alerts, task boxes and emoji, and includes.
 _DIRECTIVE = re.compile(

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from mtprobe_validators.documents.tree import RUN, Node
+from mtprobe_validators.documents.parsing.tree import RUN, Node
 from mtprobe_validators.text import MASK
 
 _POINT = re.compile(r"\.\d")

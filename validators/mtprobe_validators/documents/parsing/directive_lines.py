@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from mtprobe_validators.documents.elements import names
-from mtprobe_validators.documents.stand_ins import AS_BLOCK, AS_CONTAINER, StandIn, start_tag
+from mtprobe_validators.documents.parsing.elements import names
+from mtprobe_validators.documents.parsing.stand_ins import AS_BLOCK, AS_CONTAINER, StandIn, start_tag
 
 DIRECTIVE = "md-directive"
 # A directive with the indented blocks that it holds.

@@ -4,10 +4,10 @@ import re
 from html import escape, unescape
 from typing import NamedTuple
 
-from mtprobe_validators.documents import elements
-from mtprobe_validators.documents.javascript import end_of_expression, is_malformed, without_comments
-from mtprobe_validators.documents.stand_ins import start_tag
-from mtprobe_validators.documents.tree import Refusal
+from mtprobe_validators.documents.parsing import elements
+from mtprobe_validators.documents.parsing.javascript import end_of_expression, is_malformed, without_comments
+from mtprobe_validators.documents.parsing.stand_ins import start_tag
+from mtprobe_validators.documents.parsing.tree import Refusal
 
 _IDENTIFIER = r"(?:[^\W\d]|\$)[\w$-]*+"
 _OPENING = re.compile(rf"<(?P<slash>/?)\s*+(?P<name>{_IDENTIFIER}(?::{_IDENTIFIER}|(?:\.{_IDENTIFIER})*+))?")

@@ -2,12 +2,12 @@
 
 import re
 
-from mtprobe_validators.documents.directive_lines import find_directives
-from mtprobe_validators.documents.html_tree import build_tree
-from mtprobe_validators.documents.markdown_html import Renderer
-from mtprobe_validators.documents.mdx import MdxReader
-from mtprobe_validators.documents.stand_ins import Rewritten
-from mtprobe_validators.documents.tree import Document
+from mtprobe_validators.documents.parsing.directive_lines import find_directives
+from mtprobe_validators.documents.parsing.html_tree import build_tree
+from mtprobe_validators.documents.parsing.markdown_html import Renderer
+from mtprobe_validators.documents.parsing.mdx import MdxReader
+from mtprobe_validators.documents.parsing.stand_ins import Rewritten
+from mtprobe_validators.documents.parsing.tree import Document
 from mtprobe_validators.findings import Side
 
 _FORMULA = re.compile(r"\$(?:\$|(?<![\w$\\]\$)(?=[^\s\d$])[^$\n]{0,200}[^\s$\\/]\$(?![\w$])|[a-zA-Z]\$)")

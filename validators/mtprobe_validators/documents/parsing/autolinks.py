@@ -3,8 +3,8 @@
 import re
 from html import escape
 
-from mtprobe_validators.documents.html_tree import AUTOLINK
-from mtprobe_validators.documents.stand_ins import start_tag
+from mtprobe_validators.documents.parsing.html_tree import AUTOLINK
+from mtprobe_validators.documents.parsing.stand_ins import start_tag
 
 _ADDRESS = re.compile(
     r"(?<![^\s*_~(])(?:https?://|www\.)\w[^\s<]*+"

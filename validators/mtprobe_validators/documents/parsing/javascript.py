@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from mtprobe_validators.documents.elements import names
+from mtprobe_validators.documents.parsing.elements import names
 
 _STRING = r""""(?:[^"\\\n]|\\.){0,2000}+"|'(?:[^'\\\n]|\\.){0,2000}+'|`(?:[^`\\]|\\[\s\S])*+`"""
 _COMMENT = r"/\*(?s:.*?)(?:\*/|\Z)|(?<!:)//[^\n]*+"

@@ -5,9 +5,9 @@ import unicodedata
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from mtprobe_validators.documents import elements
-from mtprobe_validators.documents.tags import POSITION, TagMarker
-from mtprobe_validators.documents.tree import RUN, Document, Node, TooDeep
+from mtprobe_validators.documents.parsing import elements
+from mtprobe_validators.documents.parsing.tags import POSITION, TagMarker
+from mtprobe_validators.documents.parsing.tree import RUN, Document, Node, TooDeep
 from mtprobe_validators.findings import Side
 from mtprobe_validators.limits import NESTING
 from mtprobe_validators.text import MASK

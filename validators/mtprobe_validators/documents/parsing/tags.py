@@ -4,8 +4,8 @@ import html
 import re
 from functools import cached_property
 
-from mtprobe_validators.documents import elements
-from mtprobe_validators.documents.tree import TooDeep, Unclosed
+from mtprobe_validators.documents.parsing import elements
+from mtprobe_validators.documents.parsing.tree import TooDeep, Unclosed
 from mtprobe_validators.limits import NESTING
 
 POSITION = "data-mtprobe-at"

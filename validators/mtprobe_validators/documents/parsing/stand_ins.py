@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from html import escape
 from typing import NamedTuple
 
-from mtprobe_validators.documents.tags import POSITION
+from mtprobe_validators.documents.parsing.tags import POSITION
 
 # A comment is a block that ends with its line. A tag stays within its sentence.
 AS_BLOCK = "<!--mtprobe-{}-->"

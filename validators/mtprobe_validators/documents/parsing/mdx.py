@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from mtprobe_validators.documents.javascript import is_malformed
-from mtprobe_validators.documents.jsx import Piece, read_expression, read_tag
-from mtprobe_validators.documents.stand_ins import AS_BLOCK, AS_INLINE, AS_NOTHING, StandIn, start_tag
-from mtprobe_validators.documents.tree import Refusal, TooDeep
+from mtprobe_validators.documents.parsing.javascript import is_malformed
+from mtprobe_validators.documents.parsing.jsx import Piece, read_expression, read_tag
+from mtprobe_validators.documents.parsing.stand_ins import AS_BLOCK, AS_INLINE, AS_NOTHING, StandIn, start_tag
+from mtprobe_validators.documents.parsing.tree import Refusal, TooDeep
 from mtprobe_validators.limits import NESTING
 
 _MOST_REFUSALS = 20
