@@ -5,7 +5,6 @@ from tests.support import resource_files as build
 from tests.support.resource_files import as_json, errors_of, findings_of, repaired
 
 import mtprobe
-from mtprobe_validators.formats import FORMATS
 from mtprobe_validators.formats.rules import RULES
 from mtprobe_validators.termbase.glossary import Glossary
 
@@ -121,7 +120,6 @@ def test_rails_offers_arguments_that_english_does_not_use():
 
 
 def test_bad_arguments_are_named():
-    assert len(FORMATS) == 14
     with pytest.raises(mtprobe.InputError, match="format: 'docx' is unknown"):
         mtprobe.validate_record(source="a=b", hypothesis="a=c", target_lang="de", format="docx")
     with pytest.raises(mtprobe.InputError, match="source, line 2: This does not load as json"):

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 from mtprobe_validators.findings import Finding, Rule, Severity, in_hypothesis
 from mtprobe_validators.formats.rules import KEY_DUPLICATE, LOCALE_MISMATCH
@@ -20,10 +20,11 @@ _DIRECTIVE = re.compile(r"%(?:\d+\$)?[-+#,]*\d*(?:\.\d+)?[a-zA-Z@%]")
 
 
 class MalformedError(Exception):
-    """The format's loader would refuse the file."""
+    """The format's loader would refuse the file. `fix` may replace the character at `offset`."""
 
-    def __init__(self, reason: str, offset: int) -> None:
-        super().__init__(reason, offset)
+    def __init__(self, reason: str, offset: int, fix: str | None = None) -> None:
+        super().__init__(reason, offset, fix)
+        self.fix = fix
         self.reason = reason
         self.offset = offset
 
@@ -94,7 +95,7 @@ class Entry:
         return any(form.category for form in self.forms)
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Catalog:
     """One language's entries in one file, and what its loader would object to."""
 
@@ -110,6 +111,9 @@ class Catalog:
     declared_lang: str | None = None
     # Facts that a source's reader leaves for the reader of its translations.
     marks: set[object] = field(default_factory=set)
+    facts: dict[str, Any] = field(default_factory=dict)
+    # Groups that also take keys from another file, so that none can be called absent.
+    inheriting: set[KeyPath] = field(default_factory=set)
     _line_starts: list[int] | None = None
 
     @property

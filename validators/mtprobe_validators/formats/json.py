@@ -3,18 +3,26 @@
 import re
 
 from mtprobe_validators.formats.catalog import Catalog, Entry, KeyPath
-from mtprobe_validators.formats.json_syntax import parse_json_object
+from mtprobe_validators.formats.json_syntax import Dialect, parse_json_object
 from mtprobe_validators.formats.tree import Node, add_tree, below_locale_key, reads_as_plural
 from mtprobe_validators.language.plurals import CATEGORIES, everyday_categories
 
 _SUFFIXED = re.compile(rf"(.+?)_({'|'.join(CATEGORIES)}|plural|[0-5])", re.DOTALL)
 _METADATA = re.compile(r"\$schema|@metadata|[_$]+comment|//|.+___DESCRIPTION")
+_COMMENT_LINE = re.compile(r"(?:\A\ufeff?|\n)[ \t]*+/[/*]")
 _MESSAGE_FIELDS = {"message", "defaultMessage"}
 _NOTE_FIELDS = {"description", "placeholders"}
 
 
 def read(catalog: Catalog) -> None:
-    root = below_locale_key(catalog, parse_json_object(catalog.text, or_list=True))
+    # A source with comments shows that its loader takes them, as those of browser extensions do.
+    dialect: Dialect = "jsonc" if _COMMENT_LINE.search((catalog.source or catalog).text) else "json"
+    read_messages(catalog, parse_json_object(catalog.text, or_list=True, dialect=dialect))
+
+
+def read_messages(catalog: Catalog, root: Node) -> None:
+    """The entries of a tree that follows the customs of JSON catalogues, whatever it was written in."""
+    root = below_locale_key(catalog, root)
     add_tree(catalog, root)
     has_notes = _has_notes(root) or catalog.source_has("notes")
     if has_notes:

@@ -27,6 +27,10 @@ def _po(rule: str, forms: str) -> str:
     return f'{header}msgid "%d file"\nmsgid_plural "%d files"\n{forms}\n'
 
 
+def _srt(*texts: str) -> str:
+    return "\n".join(f"{n}\n00:00:0{n},000 --> 00:00:0{n},900\n{text}\n" for n, text in enumerate(texts, 1))
+
+
 FILE_UNPARSABLE = _rule(
     "file_unparsable",
     "The file's loader would refuse it.",
@@ -148,6 +152,21 @@ FILE_UNTRANSLATED = _rule(
     '{"save": "Save your changes", "quit": "Close the window"}',
     impact="misleads",
 )
+CUE_COUNT = _rule(
+    "cue_count",
+    "Subtitle cues were dropped, merged, split or left without text.",
+    "srt",
+    _srt("We left at dawn.", "Nobody followed us."),
+    _srt("Wir brachen früh auf. Niemand folgte uns."),
+    impact="misleads",
+)
+CUE_TIMING = _rule(
+    "cue_timing",
+    "A subtitle cue's timing was changed, or cannot be read.",
+    "srt",
+    _srt("We left at dawn."),
+    _srt("Wir brachen früh auf.").replace("-->", "->"),
+)
 
 RULES: tuple[Rule, ...] = (
     FILE_UNPARSABLE,
@@ -166,4 +185,6 @@ RULES: tuple[Rule, ...] = (
     PLURAL_FORM_MISSING,
     PLURAL_HEADER,
     FILE_UNTRANSLATED,
+    CUE_COUNT,
+    CUE_TIMING,
 )

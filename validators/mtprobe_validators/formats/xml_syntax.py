@@ -10,6 +10,8 @@ from mtprobe_validators.limits import DOCUMENT_SIZE, ITEM_COUNT, NESTING
 
 _START_TAG = re.compile(r"""<(?:[^>"']++|"[^"]*+"|'[^']*+')*+>""")
 _LOCAL_NAME = re.compile(r"[^\d:.-][^:]*")
+# Not the start of an entity that has lost its semicolon.
+_BARE_AMPERSAND = re.compile(r"&(?!(?:amp|lt|gt|quot|apos|nbsp)\b)\w*\Z")
 _ADVICE = {
     "not well-formed (invalid token)": "; in text, write & as &amp; and < as &lt;",
     "undefined entity": "; XML knows only &amp; &lt; &gt; &quot; &apos; and numbers such as &#160;",
@@ -90,7 +92,10 @@ class _Builder:
         except expat.ExpatError as error:
             reason = expat.ErrorString(error.code)
             offset = len(self.data[: max(0, self.parser.ErrorByteIndex)].decode("utf-8", "ignore"))
-            raise MalformedError(reason + _ADVICE.get(reason, ""), offset) from None
+            reason += _ADVICE.get(reason, "")
+            if "token" in reason and (bare := _BARE_AMPERSAND.search(self.text, max(0, offset - 80), offset)):
+                raise MalformedError(reason, bare.start(), "&amp;") from None
+            raise MalformedError(reason, offset) from None
         return self.open[0].children()[0]
 
     def offset(self) -> int:

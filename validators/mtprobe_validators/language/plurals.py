@@ -2,6 +2,7 @@
 
 import gettext
 import re
+from collections.abc import Callable
 from functools import lru_cache
 
 from mtprobe_validators.language.tags import find_locale, language_of
@@ -121,3 +122,25 @@ def counts_by_form(form_count: int, formula: str) -> tuple[tuple[int, ...], ...]
         index = choose(count)
         counts[index if index >= 0 else form_count].append(count)
     return tuple(map(tuple, counts))
+
+
+# Qt has plural rules of its own: as CLDR's, as English, or one of these.
+_QT_AS_CLDR = re.compile(r"ar|be|bs|cs|gd|hr|is|lt|pl|ro|ru|sk|sl|sr|uk")
+_QT_RULES: dict[str, Callable[[int], int]] = {
+    "bo|dz|fa|hu|id|ja|jv|ko|ms|my|su|th|tr|tt|vi|yo|zh": lambda n: 0,
+    "br|fil|fr|hy|pt|ti|wa": lambda n: n > 1,
+    "cy": lambda n: {0: 0, 1: 1, 6: 3}.get(n, 2 if n < 6 else 4),
+    "ga|mi": lambda n: {1: 0, 2: 1}.get(n, 2),
+    "lv": lambda n: 0 if n % 10 == 1 and n % 100 != 11 else 1 if n else 2,
+    "mk": lambda n: {1: 0, 2: 1}.get(n % 10, 2),
+    "mt": lambda n: 0 if n == 1 else 1 if n == 0 or 1 <= n % 100 <= 10 else 2 if 11 <= n % 100 <= 19 else 3,
+}
+
+
+def qt_form_of(lang: str, count: int) -> int:
+    """Which `<numerusform>` Qt shows for a count."""
+    language = language_of(lang)
+    if _QT_AS_CLDR.fullmatch(language):
+        return everyday_categories(language).index(category_of(language, count))
+    rule = next((rule for names, rule in _QT_RULES.items() if re.fullmatch(names, language)), None)
+    return int(rule(count) if rule and lang != "pt-PT" else count != 1)

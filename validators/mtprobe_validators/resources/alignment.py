@@ -20,6 +20,8 @@ class Pair:
     source: list[Form]
     target: Entry
     syntax: str | None
+    # The cues that were joined to make it.
+    cues: list[Entry] = field(default_factory=list)
 
 
 @dataclass(slots=True)
@@ -102,6 +104,8 @@ class _Aligner:
         self.settled.add(ours.path)
         has_text = ours.kind != "text" or any(form.text.strip() for form in ours.original or ours.forms)
         is_message = ours.kind in ("text", "list", "group")
+        if ours.path[:-1] in self.target.inheriting and self.target.finished:
+            return
         if not (ours.optional or ours.protected) and (self.target.finished or (has_text and is_message)):
             self.result.absent.append(ours)
 
@@ -147,7 +151,7 @@ class _Aligner:
                 self.take_text(theirs.original, theirs, theirs)
             return
         self.settled.add(theirs.path)
-        if not theirs.optional:
+        if not theirs.optional and not (self.source and theirs.path[:-1] in self.source.inheriting):
             self.result.extra.append(theirs)
 
     def match_reference(self, ours: Entry, theirs: Entry) -> None:

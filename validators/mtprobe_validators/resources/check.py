@@ -1,13 +1,15 @@
 """A translated resource file against its source."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
+from dataclasses import replace
+from functools import lru_cache
 
 from mtprobe_validators.context import Context
 from mtprobe_validators.findings import Finding, Rule, in_hypothesis, in_source
 from mtprobe_validators.formats import Format
 from mtprobe_validators.formats.catalog import Catalog, Entry, MalformedError
-from mtprobe_validators.formats.rules import FILE_UNPARSABLE, FILE_UNTRANSLATED, KEY_EXTRA, KEY_MISSING
+from mtprobe_validators.formats.rules import FILE_UNTRANSLATED, KEY_EXTRA, KEY_MISSING
 from mtprobe_validators.language.tags import language_of
 from mtprobe_validators.output import check_whole_output, looks_untranslated, with_file_language
 from mtprobe_validators.output.rules import UNTRANSLATED
@@ -15,6 +17,9 @@ from mtprobe_validators.passage import Passage
 from mtprobe_validators.resources.alignment import Alignment, align
 from mtprobe_validators.resources.changed_keys import report_changed_keys
 from mtprobe_validators.resources.plural_forms import check_plural
+from mtprobe_validators.resources.running_text import joined_cues
+from mtprobe_validators.resources.syntax_fault import unparsable as unparsable
+from mtprobe_validators.resources.syntax_fault import with_repair
 from mtprobe_validators.resources.values import check_values, forms_in_use
 
 _KEYS_NAMED = 3
@@ -22,21 +27,38 @@ _PLAIN_WORD = re.compile(r"[A-Z][a-z]{2,}")
 
 
 def check_resource(
-    source: Catalog | None, hypothesis: str, format: Format, context: Context
+    source: Catalog | None,
+    hypothesis: str,
+    format: Format,
+    context: Context,
+    only: Container[str | None] | None = None,
 ) -> list[Finding]:
-    """`source` is None where a bilingual file stands alone."""
-    finished = context.policy.is_finished
+    """`source` is None where a bilingual file stands alone. A trial checks `only` some keys' values."""
+    finished, lang = context.policy.is_finished, context.target_lang
     try:
-        target = format.read(hypothesis, context.target_lang, source, finished=finished)
+        loaded = (read_target if only is None else read_target.__wrapped__)(
+            hypothesis, format, lang, source, finished
+        )
     except MalformedError as error:
-        return _around_the_file(source, hypothesis, context) or [unparsable(error, hypothesis, format)]
-    alignment = align(source, target, format)
+        return _around_the_file(source, hypothesis, context) or [
+            with_repair(error, hypothesis, format, lang, source)
+        ]
+    target = replace(loaded, problems=list(loaded.problems))
+    alignment = _aligned(source, target, format)
     if source and finished:
         report_changed_keys(source, target, alignment)
     # Lenient formats read a fence or a remark as keys. A file with none to spare has neither.
     is_suspect = alignment.extra or target.problems or not target.entries
     if finished and is_suspect and (faults := _around_the_file(source, hypothesis, context)):
         return faults
+    if only is not None:
+        alignment.pairs = [
+            pair for pair in alignment.pairs if any(entry.key in only for entry in pair.cues or [pair.target])
+        ]
+    if only is None and _is_untranslated(alignment, context):
+        message = "The whole file is still in the source language."
+        target.problems.append(FILE_UNTRANSLATED.finding(message, severity=target.lapse))
+        alignment.pairs = []
     findings, copied = _check_pairs(target, alignment, format, context)
     if finished:
         _report_each_key(target, alignment)
@@ -50,8 +72,8 @@ def resource_passages(
     source: Catalog | None, hypothesis: str, format: Format, lang: str
 ) -> Iterator[Passage]:
     """Each translated value with its source text."""
-    target = format.read(hypothesis, lang, source, finished=False)
-    for pair in align(source, target, format).pairs:
+    target = replace(read_target(hypothesis, format, lang, source, False), problems=[])
+    for pair in _aligned(source, target, format).pairs:
         for form, _, originals in forms_in_use(pair, lang, format):
             if form.text:
                 key = f"{pair.target.key}[{form.category}]" if form.category else pair.target.key
@@ -61,12 +83,17 @@ def resource_passages(
                 )
 
 
-def unparsable(error: MalformedError, text: str, format: Format) -> Finding:
-    catalog = Catalog(text, "")
-    start = min(error.offset, len(text))
-    message = f"This does not load as {format.name}: {error.reason}."
-    catalog.report(FILE_UNPARSABLE, message, start, min(start + 1, len(text)))
-    return catalog.problems[0]
+@lru_cache(maxsize=1)
+def read_target(text: str, format: Format, lang: str, source: Catalog | None, finished: bool) -> Catalog:
+    """Remembered, since a project asks for a file's findings and then for its strings. Not to be changed."""
+    return format.read(text, lang, source, finished=finished)
+
+
+def _aligned(source: Catalog | None, target: Catalog, format: Format) -> Alignment:
+    alignment = align(source, target, format)
+    if format.beside_media:
+        alignment.pairs = joined_cues(alignment.pairs)
+    return alignment
 
 
 def _around_the_file(source: Catalog | None, hypothesis: str, context: Context) -> list[Finding]:
@@ -82,10 +109,6 @@ def _check_pairs(
     target: Catalog, alignment: Alignment, format: Format, context: Context
 ) -> tuple[list[Finding], list[Entry]]:
     """The findings in values, and the entries that only repeat their source."""
-    if _is_untranslated(alignment, context):
-        message = "The whole file is still in the source language."
-        target.problems.append(FILE_UNTRANSLATED.finding(message, severity=target.lapse))
-        return [], []
     findings, copied = [], []
     for pair in alignment.pairs:
         if pair.target.is_plural:

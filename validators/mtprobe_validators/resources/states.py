@@ -1,6 +1,7 @@
 """Where each string of a source stands in one translation, as plain data."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
@@ -56,20 +57,21 @@ def resource_states(source: Catalog | None, target: Catalog, format: Format) -> 
         if ours.kind != "text" or is_exempt or not any(form.text.strip() for form in forms):
             continue
         theirs = target.entries.get(ours.path)
+        status = _status(ours, theirs)
         translated = theirs.forms if theirs and any(form.text for form in theirs.forms) else []
         # A list's comment is for its items; a group's is a heading.
         described = [entry for entry in family if entry is ours or entry.kind == "list"]
         comments = (entry.comment or above.get(origin.line_at(entry.start)) for entry in described)
         yield StringState(
             ours.key,
-            _status(ours, theirs),
+            status,
             _general(forms),
             _general(translated) if translated else None,
             _by_name(forms, origin.lang),
             _by_name(translated, target.lang),
-            _needed_forms(ours, forms, target.lang),
+            _needed_forms(ours, forms, theirs, target.lang),
             next(filter(None, comments), None),
-            target.line_at(theirs.start) if theirs else None,
+            target.line_at(theirs.start) if theirs and status != "absent" else None,
             origin.line_at(ours.start),
             ours.syntax,
             any(entry.optional for entry in family),
@@ -77,7 +79,7 @@ def resource_states(source: Catalog | None, target: Catalog, format: Format) -> 
 
 
 def _status(ours: Entry, theirs: Entry | None) -> Status:
-    if theirs is None or theirs.kind in ("group", "list"):
+    if theirs is None or theirs.kind in ("group", "list") or (theirs.kind == "reported" and not theirs.forms):
         return "absent"
     if theirs.kind == "null" or (theirs.kind == "text" and not any(form.text for form in theirs.forms)):
         return "empty"
@@ -106,15 +108,19 @@ def _by_name(forms: list[Form], lang: str) -> dict[str, str]:
 def _category(form: Form, lang: str) -> str:
     """A numbered form is called after the counts that select it."""
     if form.counts and form.category and form.category.isdecimal():
-        return category_of(lang, next((count for count in form.counts if count), 0))
+        categories = Counter(category_of(lang, count) for count in form.counts)
+        return max(categories, key=lambda name: (categories[name], name == "one"))
     return form.category or ""
 
 
-def _needed_forms(ours: Entry, forms: list[Form], lang: str) -> tuple[str, ...]:
+def _needed_forms(ours: Entry, forms: list[Form], theirs: Entry | None, lang: str) -> tuple[str, ...]:
     inline = _ICU_PLURAL.search(forms[-1].text)
     if not (inline or ours.is_plural or any(form.category for form in forms)):
         return ()
     if not inline and any((form.category or "").isdecimal() for form in ours.forms):
-        # Only whole numbers reach numbered forms.
+        # Only whole numbers reach numbered forms, and the file's own rule may tell fewer of them apart.
+        reached = [form for form in theirs.forms if form.counts] if theirs else []
+        if {0, 1, 2, 3, 5, 11, 21, 100} <= {count for form in reached for count in form.counts or ()}:
+            return tuple(dict.fromkeys(_category(form, lang) for form in reached))
         return everyday_categories(lang) or required_categories(lang)
     return required_categories(lang, ordinal=inline[1] != "plural" if inline else ours.ordinal)

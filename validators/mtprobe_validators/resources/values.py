@@ -17,10 +17,11 @@ from mtprobe_validators.formats.rules import (
 from mtprobe_validators.inline.rules import MISSING_COUNT, MISSING_PLACEHOLDER
 from mtprobe_validators.output.garbling import find_mojibake
 from mtprobe_validators.output.rules import CUT_OFF, EMPTY_OUTPUT
-from mtprobe_validators.passage import locate
 from mtprobe_validators.resources.alignment import Pair
 from mtprobe_validators.resources.escaping import check_escapes
+from mtprobe_validators.resources.placing import placed
 from mtprobe_validators.resources.plural_forms import Counts, counts_of, originals_of
+from mtprobe_validators.resources.running_text import in_its_cue
 from mtprobe_validators.segment import check_segment
 
 _LONGEST_PARTICLE = 3
@@ -54,7 +55,12 @@ def check_values(catalog: Catalog, pair: Pair, format: Format, context: Context)
         for finding in found:
             if _is_tolerable(finding, pair, counts, catalog):
                 finding = finding.model_copy(update={"severity": "warning"})
-            findings.append(_placed(finding, form, pair.target.key, catalog, format))
+            finding, entry = in_its_cue(finding, pair.cues) if pair.cues else (finding, pair.target)
+            findings.append(
+                placed(
+                    finding, entry.forms[0] if pair.cues else form, entry.key, catalog, format, originals[0]
+                )
+            )
     return findings
 
 
@@ -109,15 +115,3 @@ def _check_form(form: Form, originals: list[Form], context: Context) -> list[Fin
             return []
         outcomes.append(findings)
     return min(outcomes, key=lambda found: (sum(item.severity == "error" for item in found), len(found)))
-
-
-def _placed(finding: Finding, form: Form, key: str, catalog: Catalog, format: Format) -> Finding:
-    """A finding about a value, pointing into the file: at the fault if it can be found, else at the value."""
-    span, fix = (form.start, form.end), None
-    if finding.span and finding.span.side == "hypothesis":
-        exact = locate(form.text, finding.span.start, finding.span.end, catalog.text[form.start : form.end])
-        if exact:
-            span = form.start + exact[0], form.start + exact[1]
-            fix = None if finding.fix is None else format.spell(finding.fix)
-    changes = {"span": in_hypothesis(*span), "fix": fix, "key": key, "line": catalog.line_at(span[0])}
-    return finding.model_copy(update=changes)
