@@ -5,4 +5,4 @@
   language: python
   # A changed source affects translations that did not change, so the whole project is checked.
   pass_filenames: false
-  files: '(\.(xml|json|arb|properties|pot?|xlf|xliff|ya?ml|strings|stringsdict|xcstrings|res[xw]|ftl|html?|md|markdown)|mtprobe\.toml)$'
+  files: '\.(xml|json[c5]?|arb|properties|pot?|xlf|xliff|ya?ml|strings|stringsdict|xcstrings|res[xw]|ftl|ini|toml|[mc]?[jt]s|php|inc|srt|vtt|html?|mdx?|markdown)$'

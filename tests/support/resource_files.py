@@ -27,6 +27,12 @@ def errors_of(*arguments, **settings):
     return " ".join(finding.code if finding.dimension == "D3" else finding.dimension for finding in errors)
 
 
+def texts_of(format, text):
+    """Each text of a file as its loader delivers it, by key."""
+    entries = FORMATS[format].read(text, "de").entries.values()
+    return {entry.key: [form.text for form in entry.forms] for entry in entries if entry.kind == "text"}
+
+
 def table(*rows):
     """Rows of (why, source, hypothesis, language, errors)."""
     cases = [pytest.param(*row[1:], id=row[0]) for row in rows]
@@ -118,6 +124,32 @@ def varied(axis="plural", **forms):
 def xcstrings(key="a", extra=None, **localizations):
     string = {**(extra or {}), "localizations": localizations}
     return as_json(sourceLanguage="en", strings={key: string}, version="1.0")
+
+
+def qt(source, translation, state="", lang="de", attributes=""):
+    state = state and f' type="{state}"'
+    return (
+        f'<?xml version="1.0" encoding="utf-8"?>\n<!DOCTYPE TS>\n<TS version="2.1" language="{lang}">\n'
+        f"<context><name>Main</name>\n<message{attributes}><source>{source}</source>\n"
+        f"<translation{state}>{translation}</translation></message>\n</context>\n</TS>\n"
+    )
+
+
+def qt_plural(lang, *forms):
+    translation = "".join(f"<numerusform>{form}</numerusform>" for form in forms)
+    return qt("%n file(s)", translation, lang=lang, attributes=' numerus="yes"')
+
+
+def srt(*texts):
+    return "\n".join(
+        f"{n}\n00:00:{n:02},000 --> 00:00:{n:02},900\n{text}\n" for n, text in enumerate(texts, 1)
+    )
+
+
+def vtt(*texts):
+    return "WEBVTT\n\n" + "\n".join(
+        f"00:{n:02}.000 --> 00:{n:02}.900\n{text}\n" for n, text in enumerate(texts, 1)
+    )
 
 
 def write_files(folder, files):

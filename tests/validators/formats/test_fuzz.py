@@ -38,6 +38,18 @@ SAMPLES = {
     ),
     "resx": build.resx_string("Ü {0} &lt;b>", '{Locked="b"}'),
     "fluent": '-t = Ü\na = { $n ->\n  [0] { -t(x: "y") }\n *[other] { NUMBER($n) } {"{"}\n}\n  .b = { a }\n',
+    "jsonc": '// c\n{"a": ["ü {x}", 1,], /* d */ "b_one": "x", "b_other": "{{count}} y",}',
+    "json5": "{a: ['ü\\x41 {x}', +.5, 0xF], 'b': \"c\\\n d\", // e\n}",
+    "qt": build.qt_plural("de", '%n ü<byte value="x9"/>', "<lengthvariant>%n &lt;b></lengthvariant>"),
+    "ini": 'a = ü %s\n; c\n[s]\nb = `x\ny`\nc = "d \\" e"\nf = """g"""\nh = i \\\n j\n',
+    "toml": 'a.b = "ü\\n" # c\n[d]\none = \'x\'\nother = """{{.Count}}"""\n[[e]]\nf = [1, {g = true}]\n',
+    "javascript": "import x from 'x'\nconst t = 'ü';\nexport default f({a: {t, ...x}, 'b': [`${x} c`, 1],\n"
+    "d: (n, {m}) => n ? 'e' + m : `${g(n)}`, [h](n) { return 'i' }})",
+    "typescript": "export const a: T = {b: (n: number): string => `ü ${n!}`, c: <U>'d'} as const",
+    "php": "<?php $l['a']['b'] = 'ü' . X . \"$y {$z[1]}\\n\"; define('C', 'd'); const E = 'f';\n"
+    "$l = array_merge($l, ['g' => [<<<H\n i\n H, 1], ...$j]); $l['k'] .= 'm'; ?>\n",
+    "srt": build.srt("<i>Ü</i> 12", "b.\nc", "d"),
+    "vtt": build.vtt("<v A>Ü &amp; 12", "<c.x>b</c>.") + "\nNOTE c\n",
 }
 NOISE = [
     *"\"'\\<>&{}[]:;,=#%@*-!|$/ \t\n\r\0\ufeff\u2028\ud800ü😀0",

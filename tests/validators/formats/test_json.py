@@ -1,5 +1,6 @@
+import pytest
 from tests.support.resource_files import as_json as j
-from tests.support.resource_files import errors_of, table
+from tests.support.resource_files import errors_of, findings_of, repaired, table
 
 SAVE = j(a="Save")
 FILES = j(f_one="{{count}} file", f_other="{{count}} files")
@@ -165,3 +166,39 @@ DAYS = j(a="{n, plural, =1{One day} other{{n} days}}")
 )
 def test_arb(source, hypothesis, lang, errors):
     assert errors_of("arb", source, hypothesis, lang) == errors
+
+
+@pytest.mark.parametrize(
+    ("hypothesis", "loaded_by"),
+    [
+        ('{"a": "Hallo {name}"}', "json jsonc json5"),
+        ('/* c */ {"a": "Hallo {name}", // d\n}', "jsonc json5"),
+        ("{a: 'H\\x61llo \\\n{name}',}", "json5"),
+        ("{a: 'C'est {name}'}", ""),
+        ('{"a": "Hallo\n{name}"}', ""),
+        ('{"a": "Hallo {name}",,}', ""),
+        ('{"a": "Hallo {name}"} /* c', ""),
+    ],
+)
+def test_each_dialect_is_as_strict_as_its_loaders(hypothesis, loaded_by):
+    for format in ("json", "jsonc", "json5"):
+        expected = "" if format in loaded_by.split() else "file_unparsable"
+        assert errors_of(format, '{"a": "Hello {name}"}', hypothesis) == expected
+
+
+def test_a_source_with_comments_allows_them():
+    assert errors_of("json", '{\n// c\n"a": "Save"}', '{"a": "Sichern" /* d */}') == ""
+
+
+@pytest.mark.parametrize(
+    ("hypothesis", "mended"),
+    [
+        ('{"a": "Drücke „Sichern" jetzt",\n"b": "Auf"}', '{"a": "Drücke „Sichern\\" jetzt",\n"b": "Auf"}'),
+        ('{"a": "Drücke "Sichern"",\n"b": "Auf",}', '{"a": "Drücke \\"Sichern\\"",\n"b": "Auf"}'),
+        ('{"a": "Drücke Sichern" "b": "Auf"}', None),
+        ('{"a": "Drücke Sichern"\n"b": "Auf"}', None),
+    ],
+)
+def test_stray_quotes_and_commas_have_a_fix(hypothesis, mended):
+    (finding,) = findings_of("json", '{"a": "Press Save", "b": "Open"}', hypothesis)
+    assert (finding.fix and repaired(hypothesis, finding)) == mended

@@ -87,7 +87,7 @@ class Entry:
     def key(self) -> str:
         if self.label is not None:
             return self.label
-        steps = (f"[{step}]" if isinstance(step, int) else f".{step}" for step in self.path)
+        steps = (f"[{step}]" if isinstance(step, int) else f".{step}" for step in self.path if step != "")
         return "".join(steps).removeprefix(".")
 
     @property

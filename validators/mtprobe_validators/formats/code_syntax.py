@@ -38,6 +38,8 @@ class Program:
         self.text = catalog.text
         # The starts of the strings that the language fills in when it loads them.
         self.evaluated: set[int] = set()
+        # The names that the file itself defines. Their values are text that each language chooses.
+        self.own_names: set[str] = set()
         # Where the width of a character changes: the byte, the character, and the new width.
         self.bytes, self.stretches = [0], [(0, 1)]
         for run in _WIDE_RUN.finditer(self.text):

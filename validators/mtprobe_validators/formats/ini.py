@@ -20,13 +20,16 @@ _LOOKS_LIKE_ENTRY = re.compile(r"[\r\n][\w.-]++[ \t]*+=")
 
 def read(catalog: Catalog) -> None:
     add_tree(catalog, _Parser(catalog).parse())
+    # Keys above the first section are in one without a name, since a section may be called as one of them.
+    catalog.entries.pop(("",), None)
 
 
 class _Parser:
     def __init__(self, catalog: Catalog) -> None:
         self.catalog = catalog
         self.text = catalog.text
-        self.root = self.section = Node("group", 0, len(self.text))
+        self.section = Node("group", 0, 0)
+        self.root = Node("group", 0, len(self.text), members=[(Node("text", 0, 0), self.section)])
         self.sections: dict[str, Node] = {}
         self.values = self.quoted_values = 0
 

@@ -21,6 +21,8 @@ from mtprobe_validators.formats.tree import Node
 
 _SCALARS: dict[str, Kind] = {"number": "setting", "true": "setting", "false": "setting", "null": "null"}
 _DEFAULT_EXPORT = ("module.exports", "exports.default", 'exports["default"]', "exports['default']")
+# An object that is less of a script than this holds settings, not its messages.
+_LEAST_SHARE = 1 / 3
 _VARIABLE = re.compile(r"\$\{[^{}]+\}")
 
 
@@ -38,6 +40,10 @@ def _how_to_quote(is_evaluated: bool) -> str:
     if is_evaluated:
         return "Between backticks, ${…} is evaluated as the file loads. Use plain quotes, as the source does."
     return "Between plain quotes, ${…} is shown as it is. Use backticks, as the source does."
+
+
+def _size(syntax: Syntax) -> int:
+    return syntax.end_byte - syntax.start_byte
 
 
 class _Module:
@@ -69,6 +75,7 @@ class _Module:
             self.exports[spelling(field("alias") or name)] = field("alias") or name, name
         elif syntax.type in ("variable_declarator", "assignment_expression") and name and value:
             self.constants[spelling(name)] = value
+            self.program.own_names.add(spelling(name))
             if spelling(name) in _DEFAULT_EXPORT:
                 self.exports["default"] = name, value
             elif is_exported:
@@ -89,12 +96,19 @@ class _Module:
         ]
         if members:
             return Node("group", 0, len(self.program.text), members=members)
-        # A script hands its messages to a function, or keeps them in a global.
-        objects = (each for each in descendants(self.program.root, "object") if each.type == "object")
-        largest = max(objects, key=lambda each: each.end_byte - each.start_byte, default=None)
-        if largest and not self.exports and (root := self.node(largest, (), 1)).kind == "group":
-            return root
-        return Node("group", 0, 0)
+        return self.in_script() or Node("group", 0, 0)
+
+    def in_script(self) -> Node | None:
+        """A script exports nothing. It hands its messages to a function, or keeps them in a global."""
+        root = self.program.root
+        if self.exports or any(statement.type == "export_statement" for statement in parts(root)):
+            return None
+        objects = (each for each in descendants(root, "object") if each.type == "object")
+        largest = max(objects, key=_size, default=None)
+        code = sum(map(_size, parts(root)))
+        if largest and (self.program.catalog.source or _size(largest) > code * _LEAST_SHARE):
+            return self.node(largest, (), 1)
+        return None
 
     def node(self, syntax: Syntax, path: KeyPath, depth: int) -> Node:
         enforce_depth(depth)

@@ -118,6 +118,8 @@ class Texts:
                 # The message functions of vue-i18n ask for a value by name.
                 spelled = self.program.spelling(strings[0])[1:-1]
         name, dot, member = spelled.partition(".")
+        if name in self.program.own_names and name not in self.parameters:
+            return Piece("…", *self.program.span(syntax))
         return Piece(
             f"${{{self.parameters.get(name, name)}{dot}{member}}}",
             *self.program.span(syntax),

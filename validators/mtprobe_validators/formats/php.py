@@ -91,6 +91,7 @@ class _Script:
     def assign(self, keys: list[Node], value: Syntax) -> None:
         if not keys:
             return
+        self.program.own_names.add(keys[0].text)
         path: KeyPath = ()
         for key in keys[:-1]:
             path = self.open(path, key)

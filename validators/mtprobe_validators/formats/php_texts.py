@@ -10,6 +10,7 @@ STRINGS = ("string", "encapsed_string", "heredoc", "nowdoc")
 
 _MEANINGS = {name: C_ESCAPES[name] for name in "fnrtv"} | {"e": "\x1b", "\\": "\\", "$": "$"}
 _ESCAPE = re.compile(r"((?:\\x[0-9a-fA-F]{1,2}|\\[0-7]{1,3})+)|\\u\{([^}]{0,8}\}?)|\\(.)", re.DOTALL)
+_INTERPOLATED = re.compile(r"\{\$(\w++)[^{}]*+\}")
 _HEREDOC = re.compile(r"[^\r\n]*+(?:\r\n?|\n)(.*?)(?:\r\n?|\n|(?<=[\r\n]))([ \t]*+)\w++", re.DOTALL)
 
 
@@ -24,11 +25,13 @@ def pieces_of(program: Program, syntax: Syntax) -> list[Piece]:
 def _value(program: Program, syntax: Syntax) -> Piece:
     if program.spelling(syntax) == "PHP_EOL":
         return Piece("\n", *program.span(syntax))
-    names = (
+    names = [
         program.spelling(each) for each in descendants(syntax) if each.type in ("name", "string_content")
-    )
+    ]
+    if not names or names[0] in program.own_names:
+        return Piece("…", *program.span(syntax))
     name = re.sub(r"\W+", "_", "_".join(names))[:60]
-    return Piece(f"${{{name}}}" if name else "…", *program.span(syntax), is_literal=not name)
+    return Piece(f"${{{name}}}", *program.span(syntax), is_literal=False)
 
 
 def _string(program: Program, string: Syntax) -> Piece:
@@ -44,8 +47,13 @@ def _string(program: Program, string: Syntax) -> Piece:
         return Piece(re.sub(r"\\([\\'])", r"\1", spelled) if string.type == "string" else spelled, start, end)
     meanings = _MEANINGS if string.type == "heredoc" else _MEANINGS | {'"': '"'}
     text = _ESCAPE.sub(lambda escape: _unescaped(escape, meanings, start), spelled)
-    inner = parts(string.child_by_field_name("value") or string)
-    return Piece(text, start, end, all(part.type in ("string_content", "escape_sequence") for part in inner))
+    if all(
+        part.type in ("string_content", "escape_sequence")
+        for part in parts(string.child_by_field_name("value") or string)
+    ):
+        return Piece(text, start, end)
+    text = _INTERPOLATED.sub(lambda found: "…" if found[1] in program.own_names else f"${{{found[1]}}}", text)
+    return Piece(text, start, end, is_literal="$" not in text)
 
 
 def _unescaped(escape: re.Match[str], meanings: dict[str, str], offset: int) -> str:
