@@ -6,7 +6,7 @@ from functools import lru_cache
 from mtprobe_validators.formats.catalog import Catalog, Entry, Form, MalformedError
 from mtprobe_validators.formats.rules import PLURAL_FORM_MISSING
 from mtprobe_validators.formats.xml_syntax import Element, parse_xml
-from mtprobe_validators.language.plurals import qt_form_of
+from mtprobe_validators.language.plurals import SAMPLE_COUNTS, qt_form_of
 from mtprobe_validators.language.tags import english_name, tag_or_none
 
 _MARKER = re.compile(r"%L?[1-9n]")
@@ -102,6 +102,6 @@ def _character(element: Element) -> str:
 def _reach(lang: str) -> tuple[tuple[int, ...], ...]:
     """The counts that select each form."""
     counts: dict[int, list[int]] = {}
-    for count in range(230):
+    for count in SAMPLE_COUNTS:
         counts.setdefault(qt_form_of(lang, count), []).append(count)
     return tuple(tuple(counts[index]) for index in sorted(counts))
