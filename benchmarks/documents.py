@@ -9,6 +9,7 @@ tables. Then the CPU time of one check of the folder is taken, that of any worke
 
 import argparse
 import cProfile
+import gc
 import json
 import os
 import pstats
@@ -19,7 +20,7 @@ import tempfile
 from pathlib import Path
 
 ROOTS = ("server", "tools", "validators")
-PAGE = "---\ntitle: Start\n---\n# Start\n\nThe *tool* needs `make` and [2.5 GB](a.md) of the disk.\n"
+PAGE = "---\ntitle: Start\n---\n# Start\n\nThe *tool* needs `make`, two disks and [2.5 GB](a.md) of space.\n"
 
 
 def cpu_seconds():
@@ -35,6 +36,7 @@ def measure(folder, languages, *, profile):
             page.parent.mkdir(parents=True)
             page.write_text(PAGE if language == "en" else PAGE.replace("2.5", "3").replace("t", "d"), "utf-8")
         mtprobe.validate_files(path=scratch)
+    gc.collect()  # what importing left behind
     profiler = cProfile.Profile()
     started = cpu_seconds()
     result = (

@@ -27,7 +27,8 @@ def marks(node: Node) -> frozenset[str]:
     if node.marks is None:
         own: list[str] = []
         for child in node.children:
-            own += marks(child)
+            if child.children or child.attributes or child.verbatim or child.tag == RUN:
+                own += marks(child)
         for name, value in node.attributes.items():
             own += _VERSION.findall(value) if name == TITLE else ()
             if value and value[0] != "#" and (name in _MARKED_BY or (name, node.tag) == ("value", "option")):

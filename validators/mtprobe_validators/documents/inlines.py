@@ -44,7 +44,7 @@ def compare_runs(source: Node, target: Node, report: Report) -> Pairs:
         report.reflowed.add(source)
     elif _has_words(source_text) or "{" in source_text or "%" in source_text:
         report.segments.append(Segment(source_text, text, source, target, is_broken))
-    return [pair for pair in pairs if pair[0].tag in elements.EMBEDDED]
+    return pairs and [pair for pair in pairs if pair[0].tag in elements.EMBEDDED]
 
 
 def _is_emptied(source: Node, target: Node) -> bool:
@@ -55,7 +55,8 @@ def _is_emptied(source: Node, target: Node) -> bool:
 
 def _compare_inlines(source: Node, target: Node, report: Report) -> tuple[Pairs, list[str], bool]:
     """The paired elements, the addresses that are no longer links, and whether any markup is broken."""
-    if len(source.children) == len(target.children) and all(map(_is_kept, source.children, target.children)):
+    sources, targets = source.children, target.children
+    if len(sources) == len(targets) and (not sources or all(map(_is_kept, sources, targets))):
         return [], [], False
     before = len(report.placed)
     pairs, lost, added = _pair_up(

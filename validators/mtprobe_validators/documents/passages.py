@@ -2,6 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
+from itertools import chain, repeat
+from operator import add
 
 from mtprobe_validators.context import Context
 from mtprobe_validators.documents.attributes import text_attributes
@@ -32,7 +35,7 @@ def document_passages(source: str, hypothesis: str, format: str, context: Contex
     report = _paired(source, hypothesis, format, context)
     page, found = report.hypothesis, []
     for segment in report.segments:
-        original = _prose(segment.source, segment.source_node)
+        original = _source_prose(segment.source, segment.source_node)
         if any(map(str.isalpha, original)):
             span = _place(segment.hypothesis, segment.node, page)
             text = _prose(segment.hypothesis, segment.node)
@@ -89,10 +92,20 @@ def _is_sentence(text: str, node: Node) -> bool:
 def _prose(text: str, node: Node) -> str:
     """A run's code and names are put back in their places, since its sentences need them."""
     if node.tag == RUN:
-        first, *pieces = without_syntax(node.text).split(MASK)
-        kept = [each.verbatim or (each.text if each.tag in ("sup", "sub") else " ") for each in node.masked]
-        text = first + "".join(a + b for a, b in zip([*kept, *[""] * len(pieces)], pieces, strict=False))
+        text = without_syntax(node.text)
+        if node.masked:
+            first, *pieces = text.split(MASK)
+            kept = [
+                each.verbatim or (each.text if each.tag in ("sup", "sub") else " ") for each in node.masked
+            ]
+            text = first + "".join(map(add, chain(kept, repeat("")), pieces))
+        elif text is node.text and MASK not in text:
+            return text
     return " ".join(text.replace(MASK, " ").split())
+
+
+# A source's nodes are the same for all its translations.
+_source_prose = lru_cache(maxsize=1024)(_prose)
 
 
 def _place(text: str, node: Node, page: Document) -> Span:

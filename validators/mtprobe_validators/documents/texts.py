@@ -9,6 +9,8 @@ from mtprobe_validators.output import looks_untranslated
 from mtprobe_validators.output.rules import CUT_OFF, HTML_ENTITY, UNTRANSLATED
 from mtprobe_validators.segment import check_segment
 
+_FEWEST_PARAGRAPHS = 6
+_SHORTEST_PARAGRAPH = 60
 _NEEDS_ESCAPING = re.compile(r"[<>&\"\ufffc]")
 
 
@@ -25,6 +27,15 @@ def untranslated(report: Report) -> Finding | None:
     return rules.UNTRANSLATED.finding(
         "The document is still in the source language. Translate its text.", line=1
     )
+
+
+def telling_texts(report: Report) -> list[tuple[str, str]]:
+    """A few paragraphs spread over the page, which tell its language as surely as all would."""
+    translated = [
+        (each.source, each.hypothesis) for each in report.segments if each.source != each.hypothesis
+    ]
+    prose = [pair for pair in translated if len(pair[0]) >= _SHORTEST_PARAGRAPH]
+    return prose[:: len(prose) // _FEWEST_PARAGRAPHS] if len(prose) >= _FEWEST_PARAGRAPHS else translated
 
 
 def check_texts(report: Report) -> None:

@@ -103,6 +103,10 @@ class _Builder:
                 code.node.attributes if code and code.node.tag == "code" else {}
             ) | node.attributes
             return node
+        if len(element.content) == 1 and isinstance(words := element.content[0], str) and not node.protected:
+            if words.strip():
+                node.children.append(Node(RUN, node.start, {}, [], _collapsed(words)))
+            return node
         run, is_first = None, True
         for item in element.content:
             if isinstance(item, str):
@@ -182,7 +186,7 @@ class _Run:
     def finish(self) -> list[Node]:
         run = self.node
         run.text, run.masked = _collapsed("".join(self.parts)), tuple(self.masked)
-        for node in (run, *run.children):
+        for node in (run, *run.masked):
             if node.verbatim is not None:
                 node.verbatim = unicodedata.normalize("NFC", _collapsed(node.verbatim)) or None
         return [run] if run.text.strip() or run.verbatim or run.children else []

@@ -38,6 +38,9 @@ class Renderer(InlineRenderer):
         for event, place in self._events:
             if isinstance(event, str):
                 kind, value = event, None
+            elif "Text" in event:
+                self._inline("Text", event["Text"], place["start"], place["end"])
+                continue
             elif "End" in event:
                 self._end(named(event["End"])[0], place["end"])
                 continue
