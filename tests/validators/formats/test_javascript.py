@@ -1,4 +1,4 @@
-"""Message modules in JavaScript and TypeScript. Each verdict on syntax was confirmed with Node."""
+"""Message modules in JavaScript and TypeScript."""
 
 import pytest
 from tests.support.resource_files import errors_of, findings_of, repaired, table, texts_of
@@ -20,6 +20,10 @@ COUNT = module("files: (count) => `You have ${count} files`,")
     ("bare apostrophe", GREETING, module("hello: 'C'est {name}',"), "fr", "file_unparsable"),
     ("raw line break", GREETING, module("hello: 'Hallo,\n {name}',"), "de", "file_unparsable"),
     ("typographic quotes", GREETING, module("hello: „Hallo, {name}“,"), "de", "file_unparsable"),
+    ("one word in them", module("a: 'Save'"), module("a: „Sichern“"), "de", "file_unparsable"),
+    ("imported text", module("a: 'Save'"), "import { a } from './common'\n" + module("a"), "de", ""),
+    ("full-width colon", GREETING, module("hello：: '{name}，你好'"), "zh", "file_unparsable"),
+    ("line break at the end", GREETING, module("hello: 'Hallo, {name}\n',"), "de", "file_unparsable"),
     ("two commas", GREETING, module("hello: 'Hallo, {name}',,"), "de", "file_unparsable"),
     ("bad escape", GREETING, module(r"hello: 'C:\users {name}',"), "de", "file_unparsable"),
     ("cut off", GREETING, "export default {\n  hello: 'Hallo, {name}',", "de", "file_unparsable"),

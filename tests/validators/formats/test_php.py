@@ -1,4 +1,4 @@
-"""PHP language files. Each verdict on syntax was confirmed with `php -l`."""
+"""PHP language files."""
 
 import pytest
 from tests.support.resource_files import errors_of, table, texts_of
@@ -20,6 +20,7 @@ WELCOME = filled("'Welcome to $product'")
     ("sound", CITY, returned('"city" => "Stadt: :city", # note'), "de", ""),
     ("renamed placeholder", CITY, returned("'city' => 'Stadt: :stadt',"), "de", "D1"),
     ("bare apostrophe", CITY, returned("'city' => 'L'adresse: :city',"), "fr", "file_unparsable"),
+    ("typographic quotes", filled("'Save'"), filled("„Sichern“"), "de", "file_unparsable"),
     ("lost arrow", CITY, returned("'city' 'Stadt: :city',"), "de", "file_unparsable"),
     ("lost semicolon", CITY, returned("'city' => 'Stadt: :city',")[:-2], "de", "file_unparsable"),
     ("lost opening tag", CITY, returned("'city' => 'Stadt: :city',")[5:], "de", "file_unparsable"),

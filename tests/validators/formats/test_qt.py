@@ -13,6 +13,7 @@ from mtprobe_validators.language.plurals import qt_form_of
     ("sound", "", qt("Open %1 in %2", "In %2 %1 öffnen"), "de", ""),
     ("lost argument", "", qt("Open %1 in %2", "%1 öffnen"), "de", "D1"),
     ("bare ampersand", "", qt("&amp;Open", "&Öffnen"), "de", "file_unparsable"),
+    ("stray text", "", qt("Open", "Auf").replace("</message>", "x</message>"), "de", "file_unparsable"),
     ("raw tag", "", qt("&lt;b>Open&lt;/b>", "<b>Öffnen</b>"), "de", "file_unparsable"),
     ("unfinished is shipped", "", qt("Open %1", "Öffnen", "unfinished"), "de", "D1"),
     ("vanished is not", "", qt("Open %1", "Öffnen", "vanished"), "de", ""),

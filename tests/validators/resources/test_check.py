@@ -1,5 +1,7 @@
 """What holds for every format: places, repairs, and finished against unfinished translations."""
 
+import json
+
 import pytest
 from tests.support import resource_files as build
 from tests.support.resource_files import as_json, errors_of, findings_of, repaired
@@ -124,3 +126,13 @@ def test_bad_arguments_are_named():
         mtprobe.validate_record(source="a=b", hypothesis="a=c", target_lang="de", format="docx")
     with pytest.raises(mtprobe.InputError, match="source, line 2: This does not load as json"):
         findings_of("json", '{\n"a": }', "{}")
+
+
+def test_a_files_other_strings_decide_its_dialect():
+    plural = "{n, plural, one {# photo} other {# photos}}"
+    alone, beside = ({"from": "Photos of {name}", **more} for more in ({}, {"count": plural}))
+    for source, expected in ((alone, []), (beside, ["from"])):
+        findings = findings_of(
+            "json", json.dumps(source), json.dumps(source | {"from": "Photos d'{name}"}), "fr"
+        )
+        assert [finding.key for finding in findings if finding.severity == "error"] == expected

@@ -111,6 +111,7 @@ class Catalog:
     declared_lang: str | None = None
     # Facts that a source's reader leaves for the reader of its translations.
     marks: set[object] = field(default_factory=set)
+    # The same, where a fact has a value.
     facts: dict[str, Any] = field(default_factory=dict)
     # Groups that also take keys from another file, so that none can be called absent.
     inheriting: set[KeyPath] = field(default_factory=set)

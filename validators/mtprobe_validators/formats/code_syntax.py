@@ -8,7 +8,7 @@ from functools import cache
 
 import tree_sitter
 
-from mtprobe_validators.formats.catalog import Catalog, Form, MalformedError
+from mtprobe_validators.formats.catalog import Catalog, Form, KeyPath, MalformedError
 from mtprobe_validators.formats.rules import BAD_ESCAPE
 from mtprobe_validators.formats.tree import Node
 from mtprobe_validators.language.tags import same_language, tag_or_none
@@ -66,6 +66,13 @@ class Program:
     def opaque(self, syntax: Syntax) -> Node:
         """A value that only running the program would tell."""
         return Node("setting", *self.span(syntax))
+
+    def refuse_bare_word(self, name: Syntax, path: KeyPath) -> None:
+        """A text that has lost its quotes, or has typographic ones, parses as a name that nothing defines."""
+        ours = self.catalog.counterpart(path)
+        if ours and ours.kind == "text":
+            reason = f"{self.spelling(name)[:40]} is not defined; a text needs straight quotes"
+            raise MalformedError(reason, self.span(name)[0])
 
     def fault(self) -> MalformedError:
         syntax = self.root

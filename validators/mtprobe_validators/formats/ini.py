@@ -7,8 +7,8 @@ from mtprobe_validators.formats.rules import BAD_ESCAPE
 from mtprobe_validators.formats.tree import Node, add_tree
 
 _LINE = re.compile(
-    r"(?P<indent>[ \t]*+)(?:[#;][^\r\n]*+|\[(?P<section>[^\r\n]*)\][ \t]*+(?:[#;][^\r\n]*+)?(?![^\r\n])"
-    r"|(?P<key>[^=\r\n]++(?==)|[^:\r\n]++(?=:)).[ \t]*+|(?P<stray>[^\r\n]++))?"
+    r"(?P<indent>[ \t]*+)(?:[#;][^\r\n]*+|\[(?P<section>[^\r\n]*)\][^\r\n]*+"
+    r"|(?![\[:])(?P<key>[^=\r\n]++(?==)|[^:\r\n]++(?=:)).[ \t]*+|(?P<stray>[^\r\n]++))?"
 )
 _LINE_END = re.compile(r"[^\r\n]*+(?:\r\n?|\n)?")
 _PLAIN = re.compile(r"(?:[^\\\r\n]++|\\(?:\r\n?|\n)?)*+")
@@ -51,7 +51,8 @@ class _Parser:
                 )
                 latest = value, len(line["indent"])
             elif line["stray"] and line["stray"].strip():
-                raise MalformedError("this line has no =; a value must stay on one line", line.start("stray"))
+                reason = "this line is neither [section] nor key = value; a value must stay on one line"
+                raise MalformedError(reason, line.start("stray"))
             at = self.line_end(at)
         # Only PHP wants quotes around everything.
         if self.values == self.quoted_values > 0:

@@ -1,7 +1,9 @@
 """JavaScript modules that export their messages as an object."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
+from functools import cached_property
 
 import tree_sitter_javascript
 
@@ -53,6 +55,12 @@ class _Module:
         self.exports: dict[str, tuple[Syntax, Syntax]] = {}
         for statement in parts(program.root):
             self.declare(statement, is_exported=False)
+
+    @cached_property
+    def mentions(self) -> Counter[str]:
+        """How often each name occurs. One that is imported or declared occurs at least twice."""
+        names = (each for each in descendants(self.program.root) if "identifier" in each.type)
+        return Counter(self.program.spelling(each) for each in names if each.type != "property_identifier")
 
     def declare(self, syntax: Syntax, *, is_exported: bool) -> None:
         """Notes what a top-level statement defines and exports."""
@@ -123,7 +131,9 @@ class _Module:
             return Node(_SCALARS[kind], *span, self.program.spelling(syntax))
         if kind in ("identifier", "shorthand_property_identifier"):
             # A constant is read once, under the first key that uses it.
-            value = self.constants.pop(self.program.spelling(syntax), None)
+            value = self.constants.pop(name := self.program.spelling(syntax), None)
+            if name not in self.program.own_names and self.mentions[name] < 2:
+                self.program.refuse_bare_word(syntax, path)
             return self.node(value, path, depth + 1) if value else self.program.opaque(syntax)
         if kind == "call_expression":
             return self.call(syntax, path, depth)
@@ -174,4 +184,12 @@ class _Module:
         inner = parts(name)[0] if name.type == "computed_property_name" else name
         if inner.type in STRINGS:
             return joined(self.program, Texts(self.program).pieces(inner))
-        return Node("text", *self.program.span(name), self.program.spelling(name))
+        key = Node("text", *self.program.span(name), self.program.spelling(name))
+        # The grammar takes every character beyond ASCII for a letter.
+        if (
+            name.type.endswith("identifier")
+            and not key.text.isascii()
+            and not key.text.replace("$", "_").isidentifier()
+        ):
+            raise MalformedError(f"{key.text[:40]} is no valid name", key.start)
+        return key

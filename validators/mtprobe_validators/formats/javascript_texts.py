@@ -2,7 +2,7 @@
 
 import re
 
-from mtprobe_validators.formats.catalog import KeyPath
+from mtprobe_validators.formats.catalog import KeyPath, MalformedError
 from mtprobe_validators.formats.code_syntax import (
     Piece,
     Program,
@@ -19,6 +19,7 @@ STRINGS = ("string", "template_string")
 
 _WRAPPERS = ("parenthesized_expression", "as_expression", "satisfies_expression", "non_null_expression")
 _NAMES = ("identifier", "shorthand_property_identifier_pattern")
+_ONE_LINE = re.compile(r"(?:[^\\\r\n]++|\\(?:\r\n|.))*+", re.DOTALL)
 _PATH = re.compile(r"[\w$]+(?:\.[\w$]+)*")
 
 
@@ -91,6 +92,8 @@ class Texts:
 
     def literal(self, string: Syntax, depth: int) -> list[Piece]:
         start, end = self.program.span(string)
+        if string.type == "string" and not _ONE_LINE.fullmatch(self.program.text, start, end):
+            raise MalformedError("this string does not end on its line", start)
         at, pieces = start + 1, []
         for slot in (child for child in string.named_children if child.type == "template_substitution"):
             slot_start, slot_end = self.program.span(slot)

@@ -125,6 +125,8 @@ class _Script:
             if any(argument.type.startswith(("require", "include")) for argument in self.arguments(syntax)):
                 self.program.catalog.inheriting.add(path)
             return Node("group", *self.program.span(syntax), members=[*members.values(), *last])
+        if syntax.type == "name" and not re.fullmatch(r"[A-Z0-9_]+", self.program.spelling(syntax)):
+            self.program.refuse_bare_word(syntax, path)
         pieces = pieces_of(self.program, syntax)
         return joined(self.program, pieces) if pieces else self.program.opaque(syntax)
 

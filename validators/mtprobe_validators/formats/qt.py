@@ -10,9 +10,11 @@ from mtprobe_validators.language.plurals import SAMPLE_COUNTS, qt_form_of
 from mtprobe_validators.language.tags import english_name, tag_or_none
 
 _MARKER = re.compile(r"%L?[1-9n]")
-_PARTS = re.compile(
-    r"(?:old)?(?:source|comment)|(?:extra|translator)comment|translation|location|userdata|extra-.+"
-)
+_PARTS = {
+    "TS": "context|defaultcodec|dependencies|extra-.+",
+    "context": "name|comment|message",
+    "message": "(?:old)?source|(?:old|extra|translator)?comment|translation|location|userdata|extra-.+",
+}
 
 
 def languages(text: str) -> tuple[str | None, list[str]]:
@@ -27,15 +29,27 @@ def read(catalog: Catalog) -> None:
     root = parse_xml(catalog, "TS")
     if name := root.attributes.get("language"):
         catalog.declare(name, *root.span_of("language", catalog.text), "language", catalog.lapse)
-    for context in root.children("context"):
+    for context in (part for part in _parts(catalog, root) if part.tag == "context"):
         scope = _text(context.child("name"))
-        for message in context.children("message"):
+        for message in (part for part in _parts(catalog, context) if part.tag == "message"):
             _read_message(catalog, scope, message)
 
 
+def _parts(catalog: Catalog, parent: Element) -> list[Element]:
+    """lrelease refuses text between elements, and elements that it does not know."""
+    at = parent.inner_start
+    for part in parent.content:
+        if isinstance(part, Element):
+            if not re.fullmatch(_PARTS[parent.tag], part.tag):
+                raise MalformedError(f"<{part.tag}> is no part of a <{parent.tag}>", part.start)
+            at = part.inner_end
+        elif stray := part.split():
+            raise MalformedError("there is text between elements", max(at, catalog.text.find(stray[0], at)))
+    return parent.children()
+
+
 def _read_message(catalog: Catalog, scope: str, message: Element) -> None:
-    if stray := next((part for part in message.children() if not _PARTS.fullmatch(part.tag)), None):
-        raise MalformedError(f"<{stray.tag}> is no part of a <message>", stray.start)
+    _parts(catalog, message)
     source, translation = message.child("source"), message.child("translation")
     state = translation.attributes.get("type") if translation else None
     if state in ("obsolete", "vanished"):

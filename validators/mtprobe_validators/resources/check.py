@@ -6,23 +6,24 @@ from dataclasses import replace
 from functools import lru_cache
 
 from mtprobe_validators.context import Context
-from mtprobe_validators.findings import Finding, Rule, in_hypothesis, in_source
+from mtprobe_validators.findings import Finding, in_hypothesis
 from mtprobe_validators.formats import Format
 from mtprobe_validators.formats.catalog import Catalog, Entry, MalformedError
-from mtprobe_validators.formats.rules import FILE_UNTRANSLATED, KEY_EXTRA, KEY_MISSING
+from mtprobe_validators.formats.rules import FILE_UNTRANSLATED
 from mtprobe_validators.language.tags import language_of
 from mtprobe_validators.output import check_whole_output, looks_untranslated, with_file_language
 from mtprobe_validators.output.rules import UNTRANSLATED
 from mtprobe_validators.passage import Passage
-from mtprobe_validators.resources.alignment import Alignment, align
+from mtprobe_validators.resources.alignment import Alignment, Pair, align
 from mtprobe_validators.resources.changed_keys import report_changed_keys
+from mtprobe_validators.resources.evidence import file_syntax
+from mtprobe_validators.resources.gaps import report_each_key, sum_up_keys
 from mtprobe_validators.resources.plural_forms import check_plural
 from mtprobe_validators.resources.running_text import joined_cues
 from mtprobe_validators.resources.syntax_fault import unparsable as unparsable
 from mtprobe_validators.resources.syntax_fault import with_repair
 from mtprobe_validators.resources.values import check_values, forms_in_use
 
-_KEYS_NAMED = 3
 _PLAIN_WORD = re.compile(r"[A-Z][a-z]{2,}")
 
 
@@ -35,14 +36,12 @@ def check_resource(
 ) -> list[Finding]:
     """`source` is None where a bilingual file stands alone. A trial checks `only` some keys' values."""
     finished, lang = context.policy.is_finished, context.target_lang
+    read = read_target if only is None else read_target.__wrapped__
     try:
-        loaded = (read_target if only is None else read_target.__wrapped__)(
-            hypothesis, format, lang, source, finished
-        )
+        loaded = read(hypothesis, format, lang, source, finished)
     except MalformedError as error:
-        return _around_the_file(source, hypothesis, context) or [
-            with_repair(error, hypothesis, format, lang, source)
-        ]
+        around = _around_the_file(source, hypothesis, context)
+        return around or [with_repair(error, hypothesis, format, lang, source)]
     target = replace(loaded, problems=list(loaded.problems))
     alignment = _aligned(source, target, format)
     if source and finished:
@@ -51,19 +50,17 @@ def check_resource(
     is_suspect = alignment.extra or target.problems or not target.entries
     if finished and is_suspect and (faults := _around_the_file(source, hypothesis, context)):
         return faults
-    if only is not None:
-        alignment.pairs = [
-            pair for pair in alignment.pairs if any(entry.key in only for entry in pair.cues or [pair.target])
-        ]
-    if only is None and _is_untranslated(alignment, context):
-        message = "The whole file is still in the source language."
-        target.problems.append(FILE_UNTRANSLATED.finding(message, severity=target.lapse))
-        alignment.pairs = []
-    findings, copied = _check_pairs(target, alignment, format, context)
-    if finished:
-        _report_each_key(target, alignment)
+    if only is None:
+        findings, copied = _check_all(target, alignment, format, context)
     else:
-        _sum_up_keys(target, alignment, copied)
+        tried = [
+            pair for pair in alignment.pairs if any(each.key in only for each in pair.cues or [pair.target])
+        ]
+        findings, copied = _check_pairs(target, tried, format, context)
+    if finished:
+        report_each_key(target, alignment)
+    else:
+        sum_up_keys(target, alignment, copied)
     findings += target.problems
     return sorted(findings, key=lambda finding: finding.span.start if finding.line and finding.span else -1)
 
@@ -91,6 +88,9 @@ def read_target(text: str, format: Format, lang: str, source: Catalog | None, fi
 
 def _aligned(source: Catalog | None, target: Catalog, format: Format) -> Alignment:
     alignment = align(source, target, format)
+    if proven := file_syntax(source or target):
+        for pair in alignment.pairs:
+            pair.syntax = pair.syntax or proven
     if format.beside_media:
         alignment.pairs = joined_cues(alignment.pairs)
     return alignment
@@ -105,12 +105,24 @@ def _around_the_file(source: Catalog | None, hypothesis: str, context: Context) 
     ]
 
 
-def _check_pairs(
+def _check_all(
     target: Catalog, alignment: Alignment, format: Format, context: Context
+) -> tuple[list[Finding], list[Entry]]:
+    """The file's language first, and then each value."""
+    if _is_untranslated(alignment, context):
+        message = "The whole file is still in the source language."
+        return [FILE_UNTRANSLATED.finding(message, severity=target.lapse)], []
+    findings, copied = _check_pairs(target, alignment.pairs, format, context)
+    texts = [(pair.source[-1].text, pair.target.forms[-1].text) for pair in alignment.pairs]
+    return with_file_language(findings, texts, context), copied
+
+
+def _check_pairs(
+    target: Catalog, pairs: list[Pair], format: Format, context: Context
 ) -> tuple[list[Finding], list[Entry]]:
     """The findings in values, and the entries that only repeat their source."""
     findings, copied = [], []
-    for pair in alignment.pairs:
+    for pair in pairs:
         if pair.target.is_plural:
             check_plural(target, pair.target, format)
         found = check_values(target, pair, format, context)
@@ -119,8 +131,7 @@ def _check_pairs(
             copied += [pair.target] if len(pair.source[-1].text.split()) > 2 else []
             found = [finding for finding in found if finding.code != UNTRANSLATED.code]
         findings += found
-    texts = [(pair.source[-1].text, pair.target.forms[-1].text) for pair in alignment.pairs]
-    return with_file_language(findings, texts, context), copied
+    return findings, copied
 
 
 def _is_untranslated(alignment: Alignment, context: Context) -> bool:
@@ -132,37 +143,3 @@ def _is_untranslated(alignment: Alignment, context: Context) -> bool:
         if len(set(labels) - set(context.do_not_translate)) > 1:
             return True
     return looks_untranslated(sources, targets, context)
-
-
-def _report_each_key(target: Catalog, alignment: Alignment) -> None:
-    for entry in alignment.absent:
-        span = in_source(entry.start, entry.end)
-        target.problems.append(
-            KEY_MISSING.finding("This key is not in the translation.", span, key=entry.key)
-        )
-    for entry in alignment.blank:
-        message = f"The translation of this key {entry.pending or 'is empty'}."
-        target.report(KEY_MISSING, message, entry.start, entry.end, entry.key)
-    for entry in alignment.extra:
-        target.report(KEY_EXTRA, "This key is not in the source.", entry.start, entry.end, entry.key)
-
-
-def _sum_up_keys(target: Catalog, alignment: Alignment, copied: list[Entry]) -> None:
-    kinds = {"absent": alignment.absent, "empty or pending": alignment.blank, "same as the source": copied}
-    counts = ", ".join(f"{len(entries):,} {kind}" for kind, entries in kinds.items() if entries)
-    untranslated = alignment.absent + alignment.blank + copied
-    _sum_up(target, KEY_MISSING, untranslated, f"not translated yet ({counts})")
-    _sum_up(target, KEY_EXTRA, alignment.extra, "not in the source")
-
-
-def _sum_up(target: Catalog, rule: Rule, entries: list[Entry], state: str) -> None:
-    if not entries:
-        return
-    named = ", ".join(repr(_shortened(entry.key)) for entry in entries[:_KEYS_NAMED])
-    more = f" and {len(entries) - _KEYS_NAMED:,} more" if entries[_KEYS_NAMED:] else ""
-    subject = f"{len(entries):,} keys are" if entries[1:] else "1 key is"
-    target.problems.append(rule.finding(f"{subject} {state}: {named}{more}.", severity="warning"))
-
-
-def _shortened(key: str) -> str:
-    return key if len(key) <= 40 else f"{key[:39]}…"

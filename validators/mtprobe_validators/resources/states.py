@@ -11,6 +11,7 @@ from mtprobe_validators.formats.catalog import Catalog, Entry, Form
 from mtprobe_validators.formats.comments import comments_by_line
 from mtprobe_validators.language.plurals import category_of, everyday_categories, required_categories
 from mtprobe_validators.resources.alignment import source_forms
+from mtprobe_validators.resources.evidence import file_syntax
 
 # `pending` is ignored by the loader, as a fuzzy entry is; `review` is shown, but marked as not done;
 # `outdated` stands beside a source text that is no longer the source's.
@@ -73,7 +74,7 @@ def resource_states(source: Catalog | None, target: Catalog, format: Format) -> 
             next(filter(None, comments), None),
             target.line_at(theirs.start) if theirs and status != "absent" else None,
             origin.line_at(ours.start),
-            ours.syntax,
+            ours.syntax or file_syntax(origin),
             any(entry.optional for entry in family),
         )
 

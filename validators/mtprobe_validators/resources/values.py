@@ -56,11 +56,8 @@ def check_values(catalog: Catalog, pair: Pair, format: Format, context: Context)
             if _is_tolerable(finding, pair, counts, catalog):
                 finding = finding.model_copy(update={"severity": "warning"})
             finding, entry = in_its_cue(finding, pair.cues) if pair.cues else (finding, pair.target)
-            findings.append(
-                placed(
-                    finding, entry.forms[0] if pair.cues else form, entry.key, catalog, format, originals[0]
-                )
-            )
+            holder = entry.forms[0] if pair.cues else form
+            findings.append(placed(finding, holder, entry.key, catalog, format, originals[0]))
     return findings
 
 
