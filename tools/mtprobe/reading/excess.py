@@ -2,43 +2,61 @@
 
 import codecs
 import re
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
 from mtprobe.reading.text import reading
+from mtprobe.reading.workbooks import is_workbook
 from mtprobe_validators.limits import ITEM_COUNT
 
 _XML_RECORD = re.compile(rb"<(?:tu|termEntry|conceptEntry)[\s>]")
-# An item of the outer array, unless the records hold lists of objects and are not indented.
-_JSON_RECORD = re.compile(rb"(?:\n {0,4}|\n\t|\}, ?)\{")
+# What stands before the first object of the first array stands before each of its siblings too.
+_FIRST_ITEM = re.compile(rb"\[\s*?(\n[ \t]*)?\{")
+_ITEM_ON_SAME_LINE = re.compile(rb"\}, ?\{")
 _CHUNK_BYTES = 1 << 22
 
 
-def refuse_excess(path: Path) -> None:
-    """Readers still count as they go; this only catches the usual layouts early."""
-    with reading(path), path.open("rb") as file:
-        if path.stat().st_size < 2 * ITEM_COUNT.most:
+def refuse_excess(path: Path, copies: int = 1) -> None:
+    """Each record stands for `copies` items. This catches the usual layouts early; readers still count."""
+    subject = str(path) if copies == 1 else f"{path} times languages and repeats"
+    with reading(path):
+        if path.stat().st_size * copies < 2 * ITEM_COUNT.most or is_workbook(path):
             return
-        start = file.read(200).lstrip(b"\xef\xbb\xbf \t\r\n")
-        file.seek(0)
-        chunks = iter(partial(file.read, _CHUNK_BYTES), b"")
-        if start.startswith(b"["):
-            count = sum(len(_JSON_RECORD.findall(chunk)) for chunk in chunks)
-        elif start.startswith(b"{"):
-            count = sum(chunk.count(b"\n{") for chunk in chunks) + 1
-        elif start.startswith(b"<"):
-            count = sum(len(_XML_RECORD.findall(chunk)) for chunk in chunks)
-        elif (count := sum(chunk.count(b"\n") for chunk in chunks)) > ITEM_COUNT.most:
+        head = next(_chunks(path), b"").lstrip(b"\xef\xbb\xbf \t\r\n")
+        if head.startswith((b"[", b"{")):
+            count = _json_records(path, head)
+        elif head.startswith(b"<"):
+            count = sum(len(_XML_RECORD.findall(chunk)) for chunk in _chunks(path))
+        elif (count := _occurrences(path, b"\n")) * copies > ITEM_COUNT.most:
             count = _rows(path)
-    ITEM_COUNT.enforce(count, str(path))
+    ITEM_COUNT.enforce(count * copies, subject)
+
+
+def _json_records(path: Path, head: bytes) -> int:
+    """An object on each line, or an array of them, which an export may wrap in an object."""
+    first = _FIRST_ITEM.search(head)
+    if first and first[1]:
+        return _occurrences(path, first[1] + b"{")
+    if head.startswith(b"{") and (further := _occurrences(path, b"\n{")):
+        return further + 1
+    return sum(len(_ITEM_ON_SAME_LINE.findall(chunk)) for chunk in _chunks(path))
+
+
+def _occurrences(path: Path, part: bytes) -> int:
+    return sum(chunk.count(part) for chunk in _chunks(path))
+
+
+def _chunks(path: Path) -> Iterator[bytes]:
+    with path.open("rb") as file:
+        yield from iter(partial(file.read, _CHUNK_BYTES), b"")
 
 
 def refuse_excess_lines(path: Path) -> None:
     """For plain text, where every line is a record. In UTF-16 a few letters hold a line feed's byte too."""
-    with reading(path), path.open("rb") as file:
-        if file.read(2) not in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
-            chunks = iter(partial(file.read, _CHUNK_BYTES), b"")
-            ITEM_COUNT.enforce(sum(chunk.count(b"\n") for chunk in chunks), str(path))
+    with reading(path):
+        if not next(_chunks(path), b"").startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            ITEM_COUNT.enforce(_occurrences(path, b"\n"), str(path))
 
 
 def _rows(path: Path) -> int:

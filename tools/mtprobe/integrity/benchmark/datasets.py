@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -10,9 +11,11 @@ from mtprobe.downloads.published import find_downloaded
 from mtprobe.downloads.splits import SPLIT_FILES, SPLIT_PATHS, Split, read_manifest
 from mtprobe.integrity.benchmark.aligned import AlignedSet
 from mtprobe.paths import user_path
+from mtprobe.reading.excess import refuse_excess
 from mtprobe.reading.records import read_records
 from mtprobe_validators.errors import InputError
 from mtprobe_validators.language.tags import checked_tag, normalize_tag
+from mtprobe_validators.limits import ITEM_COUNT
 from mtprobe_validators.prompsit import SCORER_VERSION, with_slot
 
 Record = dict[str, Any]
@@ -36,6 +39,7 @@ _OPTIONAL_FIELDS = (
     *("item_id", "target_lang", "source_lang", "format", "syntax", "glossary", "tm", "do_not_translate"),
     *("reference", "hypothesis", "dimension", "track", "category", "split"),
 )
+_NO_LANGUAGE = "und"
 _ARCHIVE_SUFFIXES = (".gz", ".tgz", ".tar", ".zip")
 
 
@@ -63,6 +67,19 @@ class Dataset:
         for where, record in self._records(target_langs):
             lacks_language = self.source_lang and not record.get("source_lang")
             yield where, record | {"source_lang": self.source_lang} if lacks_language else record
+
+    def refuse_excess(self, target_langs: Sequence[str], repeats: int) -> None:
+        """Where languages and repeats multiply a file past the limit, say so before checking it."""
+        copies = max(1, len(target_langs)) * repeats
+        if self.aligned:
+            ITEM_COUNT.enforce(
+                self.aligned.source.extent.filled * copies, "source_path times languages and repeats"
+            )
+        elif copies > 1 and self.files and not self.split:
+            # The first records say whether the file names its own languages.
+            first = islice(self._records([_NO_LANGUAGE]), 1000)
+            if not target_langs or all(record["target_lang"] == _NO_LANGUAGE for _, record in first):
+                refuse_excess(self.files[0], copies)
 
     def _records(self, target_langs: Sequence[str]) -> Iterator[Located]:
         if not self.files:

@@ -21,7 +21,7 @@ from mtprobe.translators.dispatch import Dispatcher
 # Checking for a cancel touches the disk, which costs more than judging a short segment.
 _RECORDS_PER_CHECKPOINT = 50
 # Listing all that is left after every batch would cost the square of the run's size.
-_LEAST_LISTED, _BATCHES_LISTED = 1000, 20
+_LEAST_LISTED, _BATCHES_LISTED = 500, 10
 
 
 @dataclass(frozen=True, slots=True)

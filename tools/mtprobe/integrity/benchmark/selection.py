@@ -93,7 +93,7 @@ def select(
     repeats: int = 1,
 ) -> Selection:
     """Read `dataset` once. `target_langs` are normalised; a record that names no dimension suits them all."""
-    _refuse_excess(dataset, target_langs, 1 if limit or dimensions else repeats)
+    dataset.refuse_excess(target_langs, 1 if limit or dimensions else repeats)
     selection = Selection(spool, extent=dataset.aligned.source.extent if dataset.aligned else None)
     first_seen: dict[str, str] = {}
     languages: set[str] = set()
@@ -117,17 +117,6 @@ def select(
         selection.entries = [entries[position] for position in kept]
     limits.ITEM_COUNT.enforce(len(selection.entries) * repeats, "dataset times repeats")
     return selection
-
-
-def _refuse_excess(dataset: Dataset, target_langs: Sequence[str], repeats: int) -> None:
-    """Count first where languages and repeats may multiply a file past the limit: checking is far slower."""
-    most_records = sum(path.stat().st_size for path in dataset.files) // 2
-    copies = max(1, len(target_langs)) * repeats
-    if copies > 1 and most_records * copies > limits.ITEM_COUNT.most:
-        count = 0
-        for _, record in dataset.records(target_langs):
-            count += repeats if not target_langs or record["target_lang"] in target_langs else 0
-            limits.ITEM_COUNT.enforce(count, "dataset times languages and repeats")
 
 
 def questions_digest(cases: Iterable[Case]) -> str:
