@@ -1,21 +1,22 @@
 """Speed of the segment checks beside translate-toolkit's, and how it grows with a segment's length.
 
-Run from the repository root, with MTPROBE_TEST_DATA naming the folder of outside data.
+Each round is a fresh process that checks 10,000 of the translations that Django ships, so all that is
+loaded on first use is counted. Run from the repository root.
 """
 
+import gettext
 import json
-import os
+import random
+import subprocess
 import sys
 import time
 from collections.abc import Callable
 from functools import partial
+from importlib.resources import files
 from pathlib import Path
 
-from translate.filters.checks import CheckerConfig, StandardChecker
-from translate.storage.base import TranslationUnit
-
-import mtprobe
-
+LANGUAGES = ("ar", "ca", "de", "es", "fr", "hi", "it", "ja", "nl", "pl", "pt", "ru", "tr", "zh_Hans")
+STRINGS = 10_000
 PEER_CHECKS = ["printf", "pythonbraceformat", "variables", "xmltags", "urls"]
 ROUNDS = 5
 LENGTHS = (10_000, 40_000)
@@ -30,6 +31,8 @@ SHAPES = {
     "open brackets": ("[a](", "[[b]("),
     "open percents": ("%(a", "%(b"),
     "open emphasis": ("*a _b `", "**c __d ``"),
+    "a loop": ("Wait here. ", "Warte, warte, "),
+    "stray words": ("Close it. ", "Jetzt bitte alles 关 "),
 }
 
 
@@ -43,32 +46,76 @@ def seconds(job: Callable[[], object], rounds: int) -> float:
     return min(times)
 
 
-def validate(source: str, hypothesis: str, lang: str) -> object:
-    return mtprobe.validate_record(
-        source=source, hypothesis=hypothesis, target_lang=lang, dimensions=["D1", "D2"]
-    )
+Check = Callable[[str, str, str], object]
 
 
-def compare(rows: list[tuple[str, str, str]]) -> None:
-    checkers = {
-        lang: StandardChecker(CheckerConfig(targetlanguage=lang), limitfilters=PEER_CHECKS)
-        for lang in {lang for _, _, lang in rows}
-    }
-    units = []
-    for source, hypothesis, lang in rows:
+def mtprobe_check() -> Check:
+    from mtprobe import validate_record
+
+    return lambda source, text, lang: validate_record(source=source, hypothesis=text, target_lang=lang)
+
+
+def peer_check() -> Check:
+    from translate.filters.checks import CheckerConfig, StandardChecker
+    from translate.storage.base import TranslationUnit
+
+    checkers = {}
+
+    def check(source: str, text: str, lang: str) -> object:
+        if lang not in checkers:
+            checkers[lang] = StandardChecker(CheckerConfig(targetlanguage=lang), limitfilters=PEER_CHECKS)
         unit = TranslationUnit(source)
-        unit.target = hypothesis
-        units.append((checkers[lang], unit))
-    jobs: dict[str, Callable[[], object]] = {
-        "mtprobe, D1 and D2": lambda: [validate(*row) for row in rows],
-        "translate-toolkit": lambda: [checker.run_filters(unit) for checker, unit in units],
-    }
+        unit.target = text
+        return checkers[lang].run_filters(unit)
+
+    return check
+
+
+CONTENDERS = {"mtprobe": mtprobe_check, "translate-toolkit": peer_check}
+
+
+def shipped_strings() -> list[tuple[str, str, str]]:
+    """A fixed sample, one language after another, as a project's files would give them."""
+    rows = set()
+    for path in Path(str(files("django"))).glob("**/locale/*/LC_MESSAGES/*.mo"):
+        if (lang := path.parents[1].name) in LANGUAGES:
+            with path.open("rb") as file:
+                catalog = gettext.GNUTranslations(file)._catalog
+            rows |= {
+                (source.rpartition("\x04")[2], text, lang)
+                for source, text in catalog.items()
+                if source and isinstance(source, str)
+            }
+    return sorted(random.Random(0).sample(sorted(rows), STRINGS), key=lambda row: row[2])
+
+
+def one_round(name: str) -> None:
+    """Print the CPU time of the import, of a first pass, and of a second."""
+    rows = json.load(sys.stdin)
+    started = time.process_time()
+    check = CONTENDERS[name]()
+    imported = time.process_time() - started
+    print(imported, *(seconds(lambda: all(check(*row) is not None for row in rows), 1) for _ in range(2)))
+
+
+def in_fresh_process(name: str, rows: str) -> list[float]:
+    done = subprocess.run(
+        [sys.executable, __file__, name], input=rows, capture_output=True, text=True, check=True
+    )
+    return [float(each) for each in done.stdout.split()]
+
+
+def compare() -> None:
+    rows = json.dumps(shipped_strings())
     # Rounds alternate, so that both meet the same machine.
-    times = [[seconds(job, 1) for job in jobs.values()] for _ in range(ROUNDS)]
-    ours, theirs = (min(column) for column in zip(*times, strict=True))
-    for name, taken in zip(jobs, (ours, theirs), strict=True):
-        print(f"{name:20} {len(rows) / taken:9,.0f} segments a second")
-    print(f"{'ratio':20} {theirs / ours:9.2f}")
+    rounds = [[in_fresh_process(name, rows) for name in CONTENDERS] for _ in range(ROUNDS)]
+    least = [[min(times) for times in zip(*own, strict=True)] for own in zip(*rounds, strict=True)]
+    ours, theirs = ([first, imported + first, second] for imported, first, second in least)
+    print(f"{'CPU seconds':24} {'mtprobe':>8} {'toolkit':>8} {'ratio':>6}")
+    for name, own, peer in zip(
+        ("first pass", "import and first pass", "second pass"), ours, theirs, strict=True
+    ):
+        print(f"{name:24} {own:8.3f} {peer:8.3f} {peer / own:6.2f}")
 
 
 def repeated(text: str, length: int) -> str:
@@ -79,18 +126,15 @@ def scale() -> None:
     print(f"\nTime for {LENGTHS[1]:,} characters, and over that for {LENGTHS[0]:,} (linear is 4):")
     for name, (source, hypothesis) in SHAPES.items():
         short, long = (
-            seconds(partial(validate, repeated(source, length), repeated(hypothesis, length), "de"), 3)
+            seconds(partial(mtprobe_check(), repeated(source, length), repeated(hypothesis, length), "de"), 3)
             for length in LENGTHS
         )
         print(f"{name:20} {long * 1000:6.0f} ms {long / short:5.1f}")
 
 
-def main() -> None:
-    folder = os.environ.get("MTPROBE_TEST_DATA") or sys.exit("Set MTPROBE_TEST_DATA to the outside data.")
-    lines = Path(folder, "shipped", "django.jsonl").read_bytes().splitlines()
-    compare([(row["source"], row["hypothesis"], row["target_lang"]) for row in map(json.loads, lines)])
-    scale()
-
-
 if __name__ == "__main__":
-    main()
+    if sys.argv[1:]:
+        one_round(sys.argv[1])
+    else:
+        compare()
+        scale()
