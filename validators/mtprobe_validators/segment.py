@@ -14,7 +14,6 @@ from mtprobe_validators.output.runaway import check_runaway
 from mtprobe_validators.output.truncation import check_truncation
 from mtprobe_validators.quantities import check_quantities
 from mtprobe_validators.repairs import with_exact_found, with_proven_fixes
-from mtprobe_validators.terms import check_terms, misuses_memory
 
 MOST_FINDINGS = 100
 
@@ -98,6 +97,8 @@ def _check_text(source: str, hypothesis: str, context: Context) -> list[Finding]
 def _check_prose(source: str, hypothesis: str, prose: tuple[str, str], context: Context) -> list[Finding]:
     findings = check_quantities(prose[0], prose[1], context) if "D2" in context.dimensions else []
     if "D5" in context.dimensions and (context.glossary is not None or context.memory is not None):
+        from mtprobe_validators.terms import check_terms, misuses_memory
+
         terms = check_terms(source, hypothesis, *prose, context)
         # A stale number is one sign of a misused memory, and not a second defect.
         return terms if misuses_memory(terms) else findings + terms

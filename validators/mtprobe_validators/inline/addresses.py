@@ -7,32 +7,33 @@ from mtprobe_validators.findings import Severity, in_hypothesis, in_source
 from mtprobe_validators.inline import rules
 from mtprobe_validators.inline.sheet import MOST_SEARCHES, Sheet, Text, shown
 from mtprobe_validators.inline.urls import is_localised
+from mtprobe_validators.patterns import lazy_regex
 from mtprobe_validators.text import MASK
 
 # Scripts written without spaces, and Korean particles, follow an address directly, so they end it.
 _LETTER = r"A-Za-z0-9\u00c0-\u024f\u0370-\u052f"
 _BARE_HOST = r"(?<![./@-])(?:[a-z0-9-]{1,40}+\.){1,4}(?:com|org|net|io|dev|app|gov|edu|co|ly)(?=/\w)"
-_ADDRESS = re.compile(
+_ADDRESS = lazy_regex(
     rf"""(?<![A-Za-z0-9])(?:[a-zA-Z][a-zA-Z0-9+]{{1,15}}://|www\.(?=\w)|{_BARE_HOST})
         [{_LETTER}\-._~:/?\#\[\]@!$&'()*+,;=%{MASK}]*+
       |(?<![{_LETTER}._%+])[{_LETTER}][{_LETTER}._%+-]{{0,63}}+@[{_LETTER}-]++(?:\.[{_LETTER}-]{{2,}}+)++""",
     re.VERBOSE,
 )
 # Turkish and Finnish case endings, and German compounds. Other languages put endings after a hyphen.
-_ENDING = re.compile(r"/?(?:[':][a-zà-ž]{1,12}|-[A-Z][a-zà-ž]{1,20})")
-_HYPHENATED_ENDING = re.compile(r"/?-[^\W\d]{1,8}")
+_ENDING = lazy_regex(r"/?(?:[':][a-zà-ž]{1,12}|-[A-Z][a-zà-ž]{1,20})")
+_HYPHENATED_ENDING = lazy_regex(r"/?-[^\W\d]{1,8}")
 _HYPHENATE_ENDINGS = ("hu", "az", "kk", "ky", "ro", "sq", "mn", "et", "sr", "hr", "bs")
-_EXAMPLE_HOST = re.compile(
+_EXAMPLE_HOST = lazy_regex(
     r"(?i)(?:^|[/.@])(?:example|(?:my|your|some)?-?(?:domain|company|site|website|server|host)(?:name)?)(?:[./:]|$)"
 )
-_GENERIC_MAILBOX = re.compile(
+_GENERIC_MAILBOX = lazy_regex(
     r"(?i)(?:you|your|user|name|someone|some|john|jane|joe|me@|my|foo|e?mail|first|test|ex)"
 )
-_EXAMPLE_CUE = re.compile(
+_EXAMPLE_CUE = lazy_regex(
     r"(?i)\b(?:e\.? ?g\b|ex\.|example|for instance|such as|like|format|form)\W[^/@]{0,25}$"
 )
-_PLAIN_CUE = re.compile(r"(?i)\b(?:e\.g\.|for example|example:)\W{0,4}$")
-_HOST = re.compile(r"(?:[^/@]*://|[^@]*@)?([^/]*)(.*)", re.DOTALL)
+_PLAIN_CUE = lazy_regex(r"(?i)\b(?:e\.g\.|for example|example:)\W{0,4}$")
+_HOST = lazy_regex(r"(?:[^/@]*://|[^@]*@)?([^/]*)(.*)", re.DOTALL)
 
 
 class Address(NamedTuple):

@@ -1,16 +1,15 @@
 """Percent and dollar signs that are no syntax."""
 
-import re
-
 from mtprobe_validators.inline.sheet import Sheet
 from mtprobe_validators.language.writing import PERCENT_FIRST
+from mtprobe_validators.patterns import lazy_regex
 
-_URL = re.compile(r"://[^\s<>\"]++")
-_URL_ESCAPE = re.compile(r"%(?!0[0-9][dixX]|[1-9][dfF](?![\w%]))[0-9A-Fa-f]{2}")
-_PERCENTAGE = re.compile(r"(?<![0-9%])([0-9]{1,3}) ?%")
-_LEADING_PERCENT = re.compile(r"(?<!%)%([0-9]{1,3})(?![0-9$])")
-_LEADING_DOLLAR = re.compile(r"\$(\{[^{}]++\})")
-_TRAILING_DOLLAR = re.compile(r"(?<!\$)(\{[^{}]++\})\s\$(?!\{)")
+_URL = lazy_regex(r"://[^\s<>\"]++")
+_URL_ESCAPE = lazy_regex(r"%(?!0[0-9][dixX]|[1-9][dfF](?![\w%]))[0-9A-Fa-f]{2}")
+_PERCENTAGE = lazy_regex(r"(?<![0-9%])([0-9]{1,3}) ?%")
+_LEADING_PERCENT = lazy_regex(r"(?<!%)%([0-9]{1,3})(?![0-9$])")
+_LEADING_DOLLAR = lazy_regex(r"\$(\{[^{}]++\})")
+_TRAILING_DOLLAR = lazy_regex(r"(?<!\$)(\{[^{}]++\})\s\$(?!\{)")
 
 
 def without_look_alikes(sheet: Sheet) -> tuple[str, str]:

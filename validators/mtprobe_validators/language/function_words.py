@@ -1,6 +1,6 @@
 """Small words that show how a sentence is built."""
 
-import re
+from mtprobe_validators.patterns import lazy_regex
 
 # Words that no sentence ends on.
 DANGLING = {
@@ -16,33 +16,33 @@ DANGLING = {
     "ru": "и в с на к что или для чтобы по",
 }
 # Japanese and Korean end a sentence with its verb, so these show a whole one, full stop or not.
-FINAL_VERB = re.compile(
+FINAL_VERB = lazy_regex(
     r"(?:ま(?:す|せん|した|しょう)|で(?:す|した)|ください|下さい|니다|[세어아해]요|십시오)$"
 )
 
 # Words that can stand for a noun, in the languages that seldom just leave an object out.
 PRONOUNS = {
-    "de": re.compile(
+    "de": lazy_regex(
         r"\b(?:(?i:e[rs]|ih[nm]|d(?:essen|eren|ort)|sein\w*|dar?(?:an|auf|aus|in|mit|von|zu|für))"
         r"|^(?:Sie|Ihr\w*)|sie|ihr\w*|(?i:das\b|dies|ein|kein|jed|welch)\w*(?= [a-zäöü]|\W*$))\b"
     ),
-    "nl": re.compile(
+    "nl": lazy_regex(
         r"(?i)\b(?:hij|hem|ze|zij|dit|deze|die|er\w{0,5}|daar\w*|hier\w+|zijn|het (?:is|wordt|moet|kan))\b"
     ),
-    "fr": re.compile(
+    "fr": lazy_regex(
         r"(?i)\b(?:ils?|elles?|lui|y|en|s(?:on|a|es)|leurs?|cel(?:ui|le|les|a)|ceux|derni\w+"
         r"|l(?:es? |a |['’])\w+(?:er|ir|re|ez)|(?<=-)l(?:es?|a))\b"
     ),
-    "en": re.compile(r"(?i)\b(?:its?|they|them|their|ones?|there|th(?:is|at|ese|ose))\b"),
-    "es": re.compile(
+    "en": lazy_regex(r"(?i)\b(?:its?|they|them|their|ones?|there|th(?:is|at|ese|ose))\b"),
+    "es": lazy_regex(
         r"(?i)\b(?:lo|les?|sus?|él|ell[oa]s?|all[íá]|ahí|mism\w+|(?:no|se|[mt]e|ya) l[oa]s?|^l[oa]s?"
         r"|\w*(?:[áéíóú]\w+|[aei]r)l[oae]s?|(?:es[tae]+|un[oa]|otr[oa])(?=\W*$))\b"
     ),
-    "it": re.compile(
+    "it": lazy_regex(
         r"(?i)\b(?:l[oi]|ne|[cv]i|l[ìà]|ess[oaie]|su[oaie]+|loro|(?:non|[smt]e) l[ae]|^l[ae]"
         r"|\w{2,}[aeir](?:l[oaie]|ne)|(?:quest|un|altr)[oa](?=\W*$))\b"
     ),
-    "pl": re.compile(r"(?i)\b(?:on[aoie]?|go|j[ąe]|je[jg]o?|i(?:ch|m)|ni[emąc]\w*|tam|to|któr\w+)\b"),
-    "ru": re.compile(r"(?i)\b(?:он[аои]?|н?(?:его|е[её]|ему|ей|и[хм]|ими)|н[её]м|там|туда|это|котор\w+)\b"),
+    "pl": lazy_regex(r"(?i)\b(?:on[aoie]?|go|j[ąe]|je[jg]o?|i(?:ch|m)|ni[emąc]\w*|tam|to|któr\w+)\b"),
+    "ru": lazy_regex(r"(?i)\b(?:он[аои]?|н?(?:его|е[её]|ему|ей|и[хм]|ими)|н[её]м|там|туда|это|котор\w+)\b"),
 }
 DROP_SUBJECTS = frozenset({"es", "it", "pl", "ru"})

@@ -2,6 +2,8 @@
 
 import re
 
+from mtprobe_validators.patterns import lazy_regex
+
 # Territories whose writers use the point and the comma alike.
 BOTH_DECIMAL_SIGNS = ("CH", "LI", "ZA")
 SLASH_AS_DECIMAL_SIGN = ("fa",)
@@ -32,16 +34,16 @@ SPELLED_AS = {"nb": ("no",)}
 NOT_ORDINALS = {"en": ("second",)}
 
 # One-letter and word-like symbols that running text uses far more often for something else.
-NOT_UNITS = re.compile(
+NOT_UNITS = lazy_regex(
     r"[acdjyAдгнвr]\.?|in|an|na|on|to|da|de|di|le|la|se|en|et|el|al|do|по|pt|tn|ha|st|से|['`]"
 )
 # Korean "article 79" and "as much as 10".
-NOT_SCALES = re.compile(
+NOT_SCALES = lazy_regex(
     r"(?:(?<=제\d)|(?<=제\d\d)|(?<=제\d{3}))조|(?<=버전 \d)만|만큼|조(?:에|의|를|는|항|각|건)"
 )
 # Syllables that, after a space, may begin any word.
-DOUBTFUL_SCALES = re.compile(" [가-힣]| พัน")
-HAN_IDIOMS = re.compile("十分|千万|千萬|万一|萬一|第三[方者]|四[角捨舍]|三角|.{1,2}[進进]|二维|二重|百科")
+DOUBTFUL_SCALES = lazy_regex(" [가-힣]| พัน")
+HAN_IDIOMS = lazy_regex("十分|千万|千萬|万一|萬一|第三[方者]|四[角捨舍]|三角|.{1,2}[進进]|二维|二重|百科")
 
 BUDDHIST_ERA = 543
 BUDDHIST_LANGUAGES = ("th", "lo", "km")
@@ -49,7 +51,7 @@ SOLAR_HIJRI_LANGUAGES = ("fa", "ps")
 SOLAR_HIJRI_OFFSETS = (621, 622)
 # The year before the first of each era.
 ERAS = {"令和": 2018, "平成": 1988, "昭和": 1925, "大正": 1911, "明治": 1867, "民國": 1911, "民国": 1911}
-FIRST_OF_ERA = re.compile(f"(?<={'|'.join(ERAS)})元(?=年)")
+FIRST_OF_ERA = lazy_regex(f"(?<={'|'.join(ERAS)})元(?=年)")
 # Calendars whose dates are not converted here: the year of their beginning, and their years to one of ours.
 _HIJRI = (621.57, 1.030684)
 OTHER_CALENDARS = {
@@ -65,30 +67,30 @@ OTHER_CALENDARS = {
 OTHER_MONTHS = ("fa", "ps", "am", "ti", "ne")
 
 # The words below are looked for in the source, which is most often English.
-ROUGHLY = re.compile(
+ROUGHLY = lazy_regex(
     r"(?:\b(?:about|around|some|roughly|nearly|almost|approx\w*\.?|etwa|rund|ca\.|environ|unos|около)|~) $"
 )
-EXAMPLE = re.compile(
+EXAMPLE = lazy_regex(
     r"\b(?:e\. ?g\b|eg\b|ex[.:]|examples?\b|for instance|such as|like\b|format\b|z\. ?b\.|beispiel|exemple"
     r"|ejemplo|esempio|exemplo|например)|例"
 )
-STREET_ADDRESS = re.compile(
+STREET_ADDRESS = lazy_regex(
     r"\b(?P<house>\d{1,5})[a-z]? (?P<street>(?:[a-z]{1,20}\.? ){1,3})"
     r"(?:street|st|avenue|ave|road|rd|lane|drive|boulevard|blvd|way)\b[^\n]{0,48}"
 )
-STOCK_ADDRESS = re.compile(r"1234?5? |\w+ (?:main|any|example|sample|fake) ")
+STOCK_ADDRESS = lazy_regex(r"1234?5? |\w+ (?:main|any|example|sample|fake) ")
 # Numbers that are kept for fiction, or plainly made up.
-STOCK_TELEPHONE = re.compile(r"555|12345|7700900")
-ORDINAL_ENDING = re.compile(r"(?:st|nd|rd|th)\b")
-CENTURY = re.compile(r"(?:st|nd|rd|th)[ -]centur")
+STOCK_TELEPHONE = lazy_regex(r"555|12345|7700900")
+ORDINAL_ENDING = lazy_regex(r"(?:st|nd|rd|th)\b")
+CENTURY = lazy_regex(r"(?:st|nd|rd|th)[ -]centur")
 # Countries differ on which floor is the first.
-FLOOR = re.compile(r"\S{0,3}[ -](?:floor|store?y)\b")
+FLOOR = lazy_regex(r"\S{0,3}[ -](?:floor|store?y)\b")
 # "More than 2" is rightly "3 or more": the step from an open bound to a closed one, and words for the latter.
 OPEN_BOUNDS = {
-    1: re.compile(r"\b(?:(?:more|greater|longer|larger|older) than|over|above|exceeds?) $"),
-    -1: re.compile(r"\b(?:(?:less|fewer|shorter|smaller|younger) than|under|below) $"),
+    1: lazy_regex(r"\b(?:(?:more|greater|longer|larger|older) than|over|above|exceeds?) $"),
+    -1: lazy_regex(r"\b(?:(?:less|fewer|shorter|smaller|younger) than|under|below) $"),
 }
-CLOSED_BOUND = re.compile(
+CLOSED_BOUND = lazy_regex(
     r"以[上下内內]|이[상하내]|至少|最多|ขึ้นไป|mindestens|höchstens|oder mehr|au moins|ou plus|al menos|o más"
     r"|almeno|и более|не [бм][ое][лн]ее"
 )

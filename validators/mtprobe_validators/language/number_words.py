@@ -1,7 +1,5 @@
 """Everyday words that CLDR does not list. Forms are separated by `|`; the key `*` serves every language."""
 
-import re
-
 from mtprobe_validators.language.measures import (
     CELSIUS,
     CENT,
@@ -14,6 +12,7 @@ from mtprobe_validators.language.measures import (
     PERCENT,
     RUPEES,
 )
+from mtprobe_validators.patterns import lazy_regex
 
 # By power of ten.
 SCALES: dict[str, dict[int, str]] = {
@@ -135,62 +134,62 @@ TENTHS = "折割成"
 HOUR_MARKS = r"uhr\b|o'clock|uur\b|時(?!間|间)|时(?!间)|[点點][钟鐘]?|시(?!간)|बजे|น\."
 
 # Words that announce a number which names something, and so is never reformatted.
-LABEL = re.compile(
+LABEL = lazy_regex(
     r"(?:\b(?:v|ver|versions?|versión|versão|versione|versie|wersj\w|верси\w|release|build|firmware|sdk|api"
     r"|sections?|chapter|clause|article|paragraph|figure|fig|table|step|rule|appendix|item|ports?|puerto"
     r"|code|error|status|id|no|nr|number|room|suite|flight|order|invoice|ticket|pin|zip|extension|ext|box"
     r"|model|rfc|iso|abschnitt|kapitel)\.?:?|[#§№]|バージョン|版本|버전) ?$"
 )
 # After these, in either text, a number with a point may be the part of a document.
-SECTION = re.compile(
+SECTION = lazy_regex(
     r"(?:\b(?:see|cf|sect?|(?:sub-?)?(?:section|clause|paragraph)s?|para|ch|chap|chapters|art|articles|annex"
     r"|exhibit|schedule|figures|tables|equation|eq|theorem|lemma|exercise|lessons?|modules?|units?|parts?|lab|task|question|\w*abschnitte?n?|abs|absatz"
     r"|ziffer|anhang|abbildung|abb|chapitre|paragraphe|annexe|secci[oó]n|apartado|cap[ií]t[uo]lo|art[ií]c[uo]lo"
     r"|sezione|sec?ção|hoofdstuk|paragraaf|rozdzia\w+|sekcj\w|раздел\w*|розділ\w*|глав\w|стать\w+)\.? |第 ?)$"
 )
-BEFORE_YEAR = re.compile(r"(?:\b(?:in|since|until|year|copyright)|©) $")
+BEFORE_YEAR = lazy_regex(r"(?:\b(?:in|since|until|year|copyright)|©) $")
 # Capitalised words that survive translation without being the name of a product.
-NOT_A_NAME = re.compile(
+NOT_A_NAME = lazy_regex(
     r"total|sub-?total|score|m[ai][nx](?:imum)?|rating|index|factor|zoom|ph|plus|ca|delta"
 )
 
-NEGATIVE = re.compile(
+NEGATIVE = lazy_regex(
     r"min[uo]s|moins|menos|meno\b|\bmin\b|n[eé]gat|below|unter null|sous z|bajo cero|sotto ?zero|onder nul|"
     r"abaixo|poniżej|miinus|mínusz|eksi|м[иі]нус|отриц|ниже нуля|мороз|"
     r"マイナス|氷点下|零下|[负負▲△]|영하|마이너스|"
     r"سالب|ناقص|تحت الصفر|منفی|माइनस|शून्य से|\bâm\b|ลบ"
 )
 # Words that carry a minus sign's meaning: "20% off" is "-20 %".
-DECREASE = re.compile(
+DECREASE = lazy_regex(
     r"\b(?:off|f[ae]ll\w*|down|drop\w*|de(?:creas|clin|ficit|bt)\w*|less|los[st]\w*|discount\w*|save|shr[aiu]nk"
     r"|reduc\w+|schrumpf\w+|sank|gesunken|rückgang|verlust|rabatt|weniger|baiss\w+|recul\w*|perte|réduction"
     r"|ca[íy]\w+|descuento|pérdida|calo|sconto|perdita|queda|desconto|spad\w+|сниз\w+|снижен\w+|скидк\w+)\b"
     r"|下降|下跌|減|减|赤字|감소|하락"
 )
-HALF = re.compile(
+HALF = lazy_regex(
     r"\b(?:hal[bfv]|hälft|helft|demi|moitié|mitad|medi[ao]\b|metà|metade|meitat|mezz|mei[ao]\b|pół|połow|půl"
     r"|polovi|пол(?:овин|тор|утор|час|умил|мил|года)|пів|puol[ie]|fél|yarı|buçuk|jumăt|μισ|nửa|rưỡi|setengah)"
     r"|(?:ein|andert|ander)hal[bfv]|半|반|نصف|نیم|חצי|आध|डेढ़|ढाई|साढ़े|সাড়ে|ครึ่ง"
 )
-QUARTER = re.compile(
+QUARTER = lazy_regex(
     r"\bquart(?:ers?|[os])?\b|viertel|cuarto|kwart|kvart"
     r"|kwadrans|ćwier|čtvrt|четверт|чверт|vartti|çeyrek|刻|ربع|सवा|पौने"
 )
-ALL_DAY = re.compile(
+ALL_DAY = lazy_regex(
     r"сут(?:ки|ок|оч)|\bдоб[аиуыęy]|\bdob[aęy]\b|całodob|rund um die|ganztäg|etmaal|d[yø]gn|vuorokau"
     r"|全天|終日|하루|(?:the|all) (?:clock|day)"
 )
-ENTIRELY = re.compile(
+ENTIRELY = lazy_regex(
     r"völlig|vollständig|komplett|absolut|compl[eè]t|total|enti[eè]r|volledig|całkow|полност|повніст|完全|완전|fully"
 )
-DOZEN = re.compile(r"dozen|dutzend|douzaine|docena|dozzina|dúzia|dozijn|tuzin|дюжин|ダース")
-NOON_OR_MIDNIGHT = re.compile(
+DOZEN = lazy_regex(r"dozen|dutzend|douzaine|docena|dozzina|dúzia|dozijn|tuzin|дюжин|ダース")
+NOON_OR_MIDNIGHT = lazy_regex(
     r"noon|midday|midnight|mittag|mitternacht|midi|minuit|mediodía|medianoche|mezzo|mezzan|mei[oa]-|"
     r"middernacht|południ|północ|полд|полу?но|正午|中午|午夜|真夜中|정오|자정"
 )
-RANGE_LINK = re.compile(r"\.? ?(?:[-–—~〜]|to|bis|auf|[aà]|al|até|tot|naar|do|до|till?|到|至|から) ?")
+RANGE_LINK = lazy_regex(r"\.? ?(?:[-–—~〜]|to|bis|auf|[aà]|al|até|tot|naar|do|до|till?|到|至|から) ?")
 # "2 of 5", in the languages that name the part first.
-SHARE_LINK = re.compile(r" (?:(?:out )?of|von|van|sur|de|di|su|av|af|din|ze?|из|і?з|от|από) ")
+SHARE_LINK = lazy_regex(r" (?:(?:out )?of|von|van|sur|de|di|su|av|af|din|ze?|из|і?з|от|από) ")
 
 # Number words that are also common words with another sense.
 HOMOGRAPHS = {

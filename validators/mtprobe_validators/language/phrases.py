@@ -1,10 +1,13 @@
 """How chat models talk about their answer, in English and in the languages that they translate into."""
 
 import re
+from functools import lru_cache
+
+from mtprobe_validators.patterns import lazy_regex
 
 
 def _phrases(*alternatives: str) -> re.Pattern[str]:
-    return re.compile("|".join(alternatives), re.IGNORECASE)
+    return lazy_regex("|".join(alternatives), re.IGNORECASE)
 
 
 _TRANSLATION = (
@@ -51,7 +54,7 @@ ENGLISH_OPENING = _phrases(
     r"this (?:translates|would be)",
     rf"in {_LANGUAGE}, (?:this|that|it|you)\b",
 )
-ENGLISH_ASSENT = re.compile(
+ENGLISH_ASSENT = lazy_regex(
     r"(?:Sure(?: thing)?|Certainly|Of course|Absolutely)[!,.:]\s++|The (?:\w+ )?translation (?:is|would be) "
 )
 # What joins a repeated source to its translation.
@@ -80,12 +83,23 @@ LOCAL_SIGN_OFF = _phrases(
 )
 
 # Every refusal holds one of these, which are quick to look for. The patterns below then decide.
-REFUSAL_HINT = re.compile(
-    r"I(?: can| won| will n| am | do| must| ap|['’]m )|AI\b|rovide|share|paste|e send|u send|t seems|t looks"
-    "|ranslat|olic[iy]|kann|peux|puis |pued|puc |poss[oi]|kan |mogę|emohu|emůžu|е могу|е можу|pot |tudom"
-    "|voi |μπορώ|emem|amam|emiyorum|(?:dapat|bisa) me|không thể|[无無]法|不能"
-    "|できません|かねます|수 없|يمكنني|ستطيع|יכול|सकत|สามารถ"
-)
+_ENGLISH_HINTS = "I |I'|I’|AI|lease |ould you|t seems|t looks|ranslat|olic"
+_LOCAL_HINTS = {
+    "de": "kann", "fr": "peux|puis ", "es": "pued", "ca": "puc |pued", "pt": "posso", "it": "posso",
+    "nl": "kan ", "sv": "kan ", "da": "kan ", "nb": "kan ", "pl": "mogę", "cs": "emohu|emůžu", "ru": "е могу",
+    "uk": "е можу|е могу", "ro": "pot ", "hu": "tudom", "fi": "voi ", "el": "μπορώ", "vi": "không thể",
+    "tr": "emem|amam|emiyorum", "id": "dapat me|bisa me", "zh": "无法|無法|不能", "ja": "できません|かねます",
+    "ko": "수 없", "ar": "يمكنني|ستطيع", "he": "יכול", "hi": "सकत", "th": "สามารถ",
+}  # fmt: skip
+
+
+@lru_cache(maxsize=512)
+def refusal_hints(tag: str) -> tuple[str, ...]:
+    """Those of English and of the tag's language; those of all languages where it has none."""
+    local = _LOCAL_HINTS.get(tag.partition("-")[0]) or "|".join(_LOCAL_HINTS.values())
+    return tuple(dict.fromkeys(f"{_ENGLISH_HINTS}|{local}".split("|")))
+
+
 ENGLISH_REFUSAL = _phrases(
     r"\bI(?: can(?: ?not|['’]t)| won['’]t| will not| must decline|(?: am|['’]m) (?:unable|not able)"
     r"| do(?: not|n['’]t) feel comfortable)(?: be able)?(?: to)?"

@@ -5,6 +5,7 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
+from mtprobe_validators.patterns import lazy_regex
 from mtprobe_validators.text import HANGUL, KATAKANA, MASK, UNSPACED
 
 # `\w` leaves out combining marks, without which no Indic word is whole.
@@ -15,13 +16,13 @@ _JOINERS = rf"\s\-\u2010\u2011\u05be'’ʼ`・･*\u200b\u200e\u200f{_INVISIBLE}
 
 # Scripts without spaces give one word for each character, so a term is found wherever it stands.
 # An ampersand inside a word marks a menu's access key. Punctuation is a word, so no term spans it.
-_WORD = re.compile(
+_WORD = lazy_regex(
     rf"[{KATAKANA}][{KATAKANA}\u3099\u309a]*|[{UNSPACED}][{_MARKS}\u3099\u309a]*|[{HANGUL}]+"
     rf"|(?!ʼ){_LETTER}(?:(?!ʼ){_LETTER}|[{_MARKS}{_INVISIBLE}]|[&·](?={_LETTER}))*(?:\+\+|#(?!\w))?"
     rf"|[^{_JOINERS}]"
 )
 
-_SENTENCE = re.compile(r"\S.*?(?:[.!?](?=\s|$)|[。！？]|$)", re.DOTALL)
+_SENTENCE = lazy_regex(r"\S.*?(?:[.!?](?=\s|$)|[。！？]|$)", re.DOTALL)
 
 _OPTIONAL_MARKS = (*range(0x591, 0x5BE), 0x5C1, 0x5C2, *range(0x64B, 0x653), 0x640, 0x670, 0x301, 0x307)
 _SAME_LETTER = {

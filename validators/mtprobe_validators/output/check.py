@@ -1,7 +1,5 @@
 """Faults of an answer as a whole, for a segment or a file."""
 
-import re
-
 from mtprobe_validators.context import Context
 from mtprobe_validators.findings import Dimension, Finding, in_hypothesis
 from mtprobe_validators.language import phrases
@@ -9,11 +7,12 @@ from mtprobe_validators.output import rules
 from mtprobe_validators.output.refusals import is_refusal
 from mtprobe_validators.output.service_errors import is_service_error
 from mtprobe_validators.output.wrapping import Answer, unwrap
+from mtprobe_validators.patterns import lazy_regex
 
-_VISIBLE = re.compile(r"[^\s\u200b-\u200f\u2060\ufeff]")
+_VISIBLE = lazy_regex(r"[^\s\u200b-\u200f\u2060\ufeff]")
 # Whatever is put around an answer brings one of these, or else is English chatter.
-_DIVIDER = re.compile(r"[:：\n`~(\[（<]")
-_CHATTER = re.compile(rf"[.!?。] (?=[A-Z])(?i:{phrases.SIGN_OFF.pattern})")
+_DIVIDER = lazy_regex(r"[:：\n`~(\[（<]")
+_CHATTER = lazy_regex(rf"[.!?。] (?=[A-Z])(?i:{phrases.SIGN_OFF.pattern})")
 
 
 def find_answer(source: str, output: str, context: Context) -> Answer | None:

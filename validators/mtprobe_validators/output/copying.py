@@ -9,12 +9,13 @@ from mtprobe_validators.language.identifier import code_of, likelihoods
 from mtprobe_validators.language.tags import language_of
 from mtprobe_validators.output import rules
 from mtprobe_validators.output.wording import QUOTATION, is_foreign_to, is_prescribed
+from mtprobe_validators.patterns import lazy_regex
 from mtprobe_validators.text import MASK, UNSPACED
 
 # Words, but not identifiers, paths, options or hashtags. Each character of an unspaced script counts as one.
-_WORD = re.compile(rf"[{UNSPACED}]|(?<![\w/\\.=%{{$<#@-])[^\W\d_]{{2,}}+(?![\w/\\=(}}]|\.\w)")
+_WORD = lazy_regex(rf"[{UNSPACED}]|(?<![\w/\\.=%{{$<#@-])[^\W\d_]{{2,}}+(?![\w/\\=(}}]|\.\w)")
 _EDGES = f' .:,"“”()0123456789{MASK}'
-_SENTENCE = re.compile(r"(?:[^.!?\n]|[.!?](?=\S))++[.!?]?")
+_SENTENCE = lazy_regex(r"(?:[^.!?\n]|[.!?](?=\S))++[.!?]?")
 
 
 def _words(prose: str, context: Context) -> list[str]:

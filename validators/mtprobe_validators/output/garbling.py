@@ -5,18 +5,19 @@ from functools import cache
 
 from mtprobe_validators.findings import Finding, in_hypothesis
 from mtprobe_validators.output import rules
+from mtprobe_validators.patterns import lazy_regex
 
 # Every garbled text has one of these, which are quick to look for.
 _CONTINUED = "[\x80-\xbf\u0102-\u0192\u02c6-\u02dd\u2013-\u2122]"
-_SIGN = re.compile(
+_SIGN = lazy_regex(
     "[\ufffd\x00-\x06\x0e-\x1a?√‚ЂРСÂ-ôĂĹĐŃŘŮđă](?:(?<![?РСÂ-ôĂĹĐŃŘŮđă])|(?<=\\?)[?\\w]"
     f"|(?<=[РС])[^а-я ][РС]|(?<=[Â-ßĂĹĐŃŘŮ]){_CONTINUED}|{_CONTINUED}{{2}})"
 )
-_LOST = re.compile(r"[\ufffd\x00-\x06\x0e-\x1a]++")
+_LOST = lazy_regex(r"[\ufffd\x00-\x06\x0e-\x1a]++")
 # Question marks that begin a word, or stand inside one that is no query string.
-_QUESTION_MARKS = re.compile(r"(?<![\w?])\?{2,}+|(?<=[^\W\d_])\?++(?=[a-zß-ÿ])(?![\w-]{1,40}=)")
+_QUESTION_MARKS = lazy_regex(r"(?<![\w?])\?{2,}+|(?<=[^\W\d_])\?++(?=[a-zß-ÿ])(?![\w-]{1,40}=)")
 # What one character is likely to have been: a Latin letter, a punctuation mark, a symbol or an emoji.
-_EVERYDAY = re.compile(
+_EVERYDAY = lazy_regex(
     "[\xa0-\u017f\u01a0-\u01b0\u0218-\u021b\u1ea0-\u1ef9\u2000-\u27bf\ufeff\U0001f300-\U0001faff]"
 )
 _AFTER_A_WORD = "\xa0\xad”“’‘»«›‹…–—®™©·•°²³¹"

@@ -50,6 +50,10 @@ def check_language(source: str, hypothesis: str, context: Context) -> Finding | 
             return None
         if may_be_in(hypothesis, code_of(context.target_lang)):
             return None
+    elif is_usual and HAN in writing.scripts and len(hypothesis) < 8 and KANA in writing.scripts:
+        return None  # a Japanese label needs no kana
+    if source == hypothesis and is_usual:
+        return None
     if not writing.scripts or is_prescribed(source, context, hypothesis):
         return None
     for term in context.do_not_translate:

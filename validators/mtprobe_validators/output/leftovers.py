@@ -5,13 +5,17 @@ import re
 
 from mtprobe_validators.findings import Finding, in_hypothesis
 from mtprobe_validators.output import rules
+from mtprobe_validators.patterns import lazy_regex
 from mtprobe_validators.text import MASK
 
 # Every token has one of these, which are quick to look for.
-_SIGN = re.compile(r"[_\[⟦⟪〚｟⦃⁇▁\ue000-\ue00f]|[<{][<A-Zumpe]|%%|@@|##|§§|\$\$|~~~|\|\|\||[HRE]\d")
+_SIGN = lazy_regex(
+    r"[_\[<{%@#§$~|0-9⟦⟪〚｟⦃⁇▁](?:(?<=[\[⟦⟪〚｟⦃⁇▁])|(?<=_)[_\d]|(?<=[<{])[<A-Zumpe]"
+    r"|(?<=[%@#§$~|])[%@#§$~|]|(?<=[HRE\ue000-\ue00f]\d))"
+)
 _NAME = r"(?:[A-Za-z]{1,16}+[ _:-]?){0,2}"
 # A pipeline needs a token that no text has: a serial number, in unusual brackets or after a telling name.
-_TOKEN = re.compile(
+_TOKEN = lazy_regex(
     rf"(?P<fence>__|%%|@@|##|§§|\$\$|~~~|\|\|\|) ?{_NAME}\d{{1,4}} ?(?P=fence)"
     r"|%%[A-Z]{2,16}_[^%\n]{0,300}?_\d{1,4}%%|__[A-Z][A-Z_]{1,30}__"
     rf"|\[\[ ?{_NAME}\d{{1,4}} ?\]\]|<<{_NAME}\d{{1,4}}>>|[⟦⟪〚｟⦃][^⟧⟫〛｠⦄\n]{{1,30}}+[⟧⟫〛｠⦄]"
@@ -22,8 +26,8 @@ _TOKEN = re.compile(
     r"|<(?:unk|pad|mask|extra_id_\d{1,3})>|\[(?:UNK|MASK|PAD|CLS|SEP)\]|⁇|▁(?=\w)|(?<=\w)@@(?= \w)"
     r"|[\ue000-\ue00f]\d{1,4}[\ue000-\ue00f]"
 )
-_ENTITY = re.compile(r"&(?:[A-Za-z][A-Za-z0-9]{1,31}|#[0-9]{1,7}|#[xX][0-9A-Fa-f]{1,6});")
-_TAG = re.compile(r"</?[A-Za-z][^<>]*+>")
+_ENTITY = lazy_regex(r"&(?:[A-Za-z][A-Za-z0-9]{1,31}|#[0-9]{1,7}|#[xX][0-9A-Fa-f]{1,6});")
+_TAG = lazy_regex(r"</?[A-Za-z][^<>]*+>")
 
 
 def find_mask_tokens(source: str, hypothesis: str) -> list[re.Match[str]]:

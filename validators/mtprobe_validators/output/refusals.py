@@ -11,8 +11,13 @@ _OPENING = 240
 def is_refusal(source: str, output: str, context: Context) -> bool:
     """Whether the model declined or asked for the text, and the source says nothing of the kind."""
     opening = output[:_OPENING]
-    if not phrases.REFUSAL_HINT.search(opening):
-        return False
+    for hint in phrases.refusal_hints(context.target_lang):
+        if hint in opening:
+            return _declines(source, opening, context)
+    return False
+
+
+def _declines(source: str, opening: str, context: Context) -> bool:
     asks = phrases.ASKS_FOR_TEXT.search(opening)
     english = asks or phrases.ENGLISH_REFUSAL.search(opening)
     if english and english[0].lower() in source.lower():

@@ -7,6 +7,7 @@ from mtprobe_validators.context import Context
 from mtprobe_validators.findings import Finding, in_hypothesis
 from mtprobe_validators.language.writing import english_length
 from mtprobe_validators.output import rules
+from mtprobe_validators.text import MASK
 
 # A loop is found from any place inside it, so a few places are enough, and the time stays linear.
 _PLACES = 16
@@ -30,11 +31,12 @@ class Loop(NamedTuple):
 def check_runaway(source: str, hypothesis: str, context: Context) -> Finding | None:
     """Both texts have their syntax masked."""
     length = len(hypothesis)
-    if length < 12:
+    if length < 16:
         return None
-    late = length * 3 // 4
-    if length < 1.7 * len(source) + 10 and hypothesis.count(hypothesis[late : late + 3]) < 3:
-        return None
+    if length < 1.7 * len(source) + 10:
+        late = hypothesis[length * 3 // 4 :][:_SEED]
+        if hypothesis.count(late) < 3 or MASK in late:
+            return None
     given, written = max(english_length(source), len(source)), english_length(hypothesis)
     if finding := _repetition(source, hypothesis, written / (given or 1)):
         return finding
@@ -76,6 +78,8 @@ def _longest_loop(text: str) -> Loop | None:
         if best and place < best.end:
             continue
         seed, again = text[place : place + _SEED], place
+        if seed == MASK * _SEED:
+            continue
         for _ in range(_PERIODS_TRIED):
             if (again := text.find(seed, again + 1)) < 0:
                 break

@@ -3,11 +3,13 @@
 import re
 from http import HTTPStatus
 
-_SIGN = re.compile(r"[45]\d\d|rror|Exception|Traceback|Object\]|undefined|NaN")
-_STATUS = re.compile(r"(?<![\d.,])[45]\d\d(?!\d)")
+from mtprobe_validators.patterns import lazy_regex
+
+_SIGN = lazy_regex(r"[45:\[]")
+_STATUS = lazy_regex(r"(?<![\d.,])[45]\d\d(?!\d)")
 _REASONS = {str(status.value): status.phrase.lower() for status in HTTPStatus}
-_CODE_ALONE = re.compile(r"\W*+(?:HTTP(?: ?error)?|error(?: code)?|status(?: code)?)\W{1,3}[45]\d\d\b", re.I)
-_EXCEPTION = re.compile(
+_CODE_ALONE = lazy_regex(r"\W*+(?:HTTP(?: ?error)?|error(?: code)?|status(?: code)?)\W{1,3}[45]\d\d\b", re.I)
+_EXCEPTION = lazy_regex(
     r"""\s*+(?:Traceback\ \(most\ recent|[\w.]{3,80}(?:Error|Exception):\s|\{\s*+["']error["']\s*+:
             |\[object\ Object\])""",
     re.VERBOSE,
@@ -19,10 +21,10 @@ _LONGEST = 600
 
 def is_service_error(source: str, output: str) -> bool:
     """Whether the output has the shape of an error, and the source is about none."""
-    if len(output) > _LONGEST or not _SIGN.search(output):
-        return False
     if output in _NO_VALUE:
         return output.lower() not in source.lower() and "not a number" not in source.lower()
+    if len(output) > _LONGEST or not _SIGN.search(output):
+        return False
     if exception := _EXCEPTION.match(output):
         return exception[0].strip(": \n") not in source and not _EXCEPTION.match(source)
     lowered, given = output.lower(), source.lower()

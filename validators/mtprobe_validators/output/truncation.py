@@ -1,7 +1,5 @@
 """Output that stops before the source does."""
 
-import re
-
 from mtprobe_validators.context import Context
 from mtprobe_validators.findings import Finding, in_hypothesis
 from mtprobe_validators.language.function_words import DANGLING, FINAL_VERB
@@ -9,12 +7,13 @@ from mtprobe_validators.language.scripts import HAN, script_of
 from mtprobe_validators.language.tags import language_of
 from mtprobe_validators.language.writing import NO_FULL_STOP, TERSE, english_length
 from mtprobe_validators.output import rules
+from mtprobe_validators.patterns import lazy_regex
 from mtprobe_validators.text import MASK
 
 _STOPS = ".!?…。！？．｡؟۔।॥։።။។།;:："
 _FINAL = tuple(".!?。！？")
 _CLOSERS = f" \t\r\n\"'”’“»«)）]」』*_{MASK}\u200e\u200f"
-_SENTENCE_END = re.compile(r"[.!?](?=\s+[A-Z]|\s*$)|[。！？।؟]")
+_SENTENCE_END = lazy_regex(r"[.!?](?=\s+[A-Z]|\s*$)|[。！？।؟]")
 
 
 def check_truncation(source: str, hypothesis: str, context: Context) -> Finding | None:

@@ -1,16 +1,15 @@
 """The words of a translation that show which language it is in."""
 
-import re
-
 from mtprobe_validators.context import Context
 from mtprobe_validators.language.identifier import code_of, likelihoods, may_be_in, other_language
 from mtprobe_validators.language.writing import english_length
+from mtprobe_validators.patterns import lazy_regex
 
-QUOTATION = re.compile(r'["“„«「『《][^"“”„«»「」『』《》]{1,200}+["”“»」』》]')
+QUOTATION = lazy_regex(r'["“„«「『《][^"“”„«»「」『』《》]{1,200}+["”“»」』》]')
 # Where a translator gives a name or a term in its own script.
-ASIDE = re.compile(rf"{QUOTATION.pattern}|[(（\[][^()（）\[\]]{{1,200}}+[)）\]]|[#@]\w++")
+ASIDE = lazy_regex(rf"{QUOTATION.pattern}|[(（\[][^()（）\[\]]{{1,200}}+[)）\]]|[#@]\w++")
 # `\w` leaves out accents and the vowel signs of Arabic, Indic and South-East Asian scripts.
-_WORD = re.compile(
+_WORD = lazy_regex(
     r"[#@]?[^\W\d_](?:[^\W\d_]|[\u0300-\u036f\u064b-\u0652\u0900-\u0963\u0981-\u0eff]|['’](?=[^\W\d_]))*+"
 )
 _FEWEST_WORDS = 3

@@ -8,21 +8,22 @@ from mtprobe_validators.findings import Finding, Rule, in_hypothesis
 from mtprobe_validators.language import phrases
 from mtprobe_validators.output import rules
 from mtprobe_validators.output.wording import language_instead_of, own_words, words_of
+from mtprobe_validators.patterns import lazy_regex
 from mtprobe_validators.text import line_starts
 
 # A chat template may supply the opening tag. Without the closing one, the last line is taken for the answer.
-_REASONING = re.compile(
+_REASONING = lazy_regex(
     r".*?</(think|thinking|reasoning)>\s*+|\s*+<(think|thinking|reasoning)>(?:.*\n(?=\S)|.*)", re.DOTALL
 )
-_ENVELOPE = re.compile(r'\s*+\{\s*+"\w++"\s*+:\s*+"((?:[^"\\]|\\.)*+)"\s*+\}\s*+')
-_END_TOKEN = re.compile(r"(<\|\w++\|>|<end_of_turn>|<eos>)\s*+$")
-_HEAD = re.compile(r"(?P<head>[^:：\n]{2,200}+)(?:(?P<colon>[:：])(?!//)\**+|\n)\s*+")
-_FENCE = re.compile(r"\s*+(?P<ticks>`{3,}+|~{3,}+)(?:(?P<info>[\w+-]{0,20}+)[ \t]*+(?:\r\n?|\n))?")
-_HAS_CODE = re.compile(r"```|~~~|\n\r?\n(?: {4}|\t)")
-_BREAK = re.compile(r"\n\s*+(?:---++\s*+)?|[(\[（]|[.!?。] (?=[A-Z])")
-_LABELLED = re.compile(r"[^:：\n]{1,60}[:：]")
+_ENVELOPE = lazy_regex(r'\s*+\{\s*+"\w++"\s*+:\s*+"((?:[^"\\]|\\.)*+)"\s*+\}\s*+')
+_END_TOKEN = lazy_regex(r"(<\|\w++\|>|<end_of_turn>|<eos>)\s*+$")
+_HEAD = lazy_regex(r"(?P<head>[^:：\n]{2,200}+)(?:(?P<colon>[:：])(?!//)\**+|\n)\s*+")
+_FENCE = lazy_regex(r"\s*+(?P<ticks>`{3,}+|~{3,}+)(?:(?P<info>[\w+-]{0,20}+)[ \t]*+(?:\r\n?|\n))?")
+_HAS_CODE = lazy_regex(r"```|~~~|\n\r?\n(?: {4}|\t)")
+_BREAK = lazy_regex(r"\n\s*+(?:---++\s*+)?|[(\[（]|[.!?。] (?=[A-Z])")
+_LABELLED = lazy_regex(r"[^:：\n]{1,60}[:：]")
 _QUOTE_PAIRS = {'"': '"', "“": "”", "„": "“”", "«": "»", "「": "」"}
-_QUOTE = re.compile("[\"'`“”„«»「」‘]")
+_QUOTE = lazy_regex("[\"'`“”„«»「」‘]")
 _MOST_NOTE = 2000
 
 

@@ -7,6 +7,8 @@ from mtprobe_validators.context import Context
 from mtprobe_validators.findings import Finding
 
 _DIGIT = re.compile(r"\d").search
+# A longer source is not worth keeping for its other languages.
+_LONGEST_KEPT = 400
 # What CLDR gives for the usual source language, written out so that most segments load nothing.
 _ENGLISH_WORDS = (
     "two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
@@ -16,12 +18,21 @@ _ENGLISH_WORDS = (
 
 def check_quantities(source_prose: str, hypothesis_prose: str, context: Context) -> list[Finding]:
     """The D2 findings for two texts whose markup is masked."""
-    has_words = not _number_words(context.source_lang).isdisjoint(source_prose.lower().split())
-    if not (has_words or _DIGIT(source_prose) or _DIGIT(hypothesis_prose)):
+    look = _look_once if len(source_prose) <= _LONGEST_KEPT else _look
+    has_words, has_digits = look(source_prose, context.source_lang)
+    if not (has_words or has_digits or _DIGIT(hypothesis_prose)):
         return []
     from mtprobe_validators.quantities.matching.steps import compare
 
     return compare(source_prose, hypothesis_prose, context, has_words=has_words)
+
+
+def _look(source: str, source_lang: str) -> tuple[bool, bool]:
+    """Whether a source has number words, and whether it has digits."""
+    return not _number_words(source_lang).isdisjoint(source.lower().split()), _DIGIT(source) is not None
+
+
+_look_once = lru_cache(maxsize=8192)(_look)
 
 
 @lru_cache(maxsize=256)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from mtprobe_validators.findings import Severity
+from mtprobe_validators.patterns import lazy_regex
 
 
 class Placeholder(NamedTuple):
@@ -120,7 +121,8 @@ Test = Callable[[str], object]
 
 
 def has(pattern: str) -> Test:
-    return re.compile(pattern).search
+    regex = lazy_regex(pattern)
+    return lambda text: regex.search(text)
 
 
 @dataclass(frozen=True, slots=True, eq=False)

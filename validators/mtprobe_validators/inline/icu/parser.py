@@ -7,25 +7,26 @@ from dataclasses import dataclass, field
 from mtprobe_validators.inline.dialects.grammar import Fault, Placeholder
 from mtprobe_validators.inline.dialects.styles import message_format_kind
 from mtprobe_validators.limits import NESTING
+from mtprobe_validators.patterns import lazy_regex
 
 _SPACE = r"[\t-\r \x85\u200e\u200f\u2028\u2029]*+"
 _WORD = r"[\w\u0300-\u036f\u0900-\u0dff]++"
-_SPECIAL = re.compile(r"[{}#']")
-_HEAD = re.compile(
+_SPECIAL = lazy_regex(r"[{}#']")
+_HEAD = lazy_regex(
     rf"\{{{_SPACE}(?P<name>{_WORD}){_SPACE}(?:,{_SPACE}(?P<type>{_WORD}){_SPACE})?(?P<end>[,}}])"
 )
-_OFFSET = re.compile(rf"{_SPACE}offset:{_SPACE}([0-9]{{1,9}})")
-_SELECTOR = re.compile(rf"{_SPACE}(?:(?P<key>=-?[0-9]{{1,15}}(?:\.[0-9]{{1,15}})?|[\w-]++){_SPACE}\{{|\}})")
-_STYLE = re.compile(r"(?:'[^']*+'|[^{}']|\{[^{}]*+\})*+\}")
-_QUOTATION = re.compile(r"'(?:[^']|'')*+'?")
-_QUOTED_TEXT = re.compile(r"'[<>](?![A-Za-z/][^'<>]{0,60}>[^'])[^'{}<]{0,60}+'")
-_NEXT_WORD = re.compile(r"\s*+(\{?[^{}]{0,30}\}?)")
-_QUOTED_NAME = re.compile(rf"'\{{{_SPACE}({_WORD}){_SPACE}[,}}]")
+_OFFSET = lazy_regex(rf"{_SPACE}offset:{_SPACE}([0-9]{{1,9}})")
+_SELECTOR = lazy_regex(rf"{_SPACE}(?:(?P<key>=-?[0-9]{{1,15}}(?:\.[0-9]{{1,15}})?|[\w-]++){_SPACE}\{{|\}})")
+_STYLE = lazy_regex(r"(?:'[^']*+'|[^{}']|\{[^{}]*+\})*+\}")
+_QUOTATION = lazy_regex(r"'(?:[^']|'')*+'?")
+_QUOTED_TEXT = lazy_regex(r"'[<>](?![A-Za-z/][^'<>]{0,60}>[^'])[^'{}<]{0,60}+'")
+_NEXT_WORD = lazy_regex(r"\s*+(\{?[^{}]{0,30}\}?)")
+_QUOTED_NAME = lazy_regex(rf"'\{{{_SPACE}({_WORD}){_SPACE}[,}}]")
 _KINDS = {
     **dict.fromkeys(("number", "spellout", "ordinal", "duration"), "number"),
     **dict.fromkeys(("date", "time"), "date"),
 }
-BARE_TAG = re.compile(r"<(?P<slash>/?)(?P<name>[A-Za-z][\w.-]*+)>")
+BARE_TAG = lazy_regex(r"<(?P<slash>/?)(?P<name>[A-Za-z][\w.-]*+)>")
 _CHOICES = ("plural", "selectordinal", "select")
 
 

@@ -7,17 +7,18 @@ from typing import NamedTuple
 from mtprobe_validators.findings import in_hypothesis, in_source
 from mtprobe_validators.inline import rules
 from mtprobe_validators.inline.sheet import MOST_SEARCHES, Sheet, Text, shown
+from mtprobe_validators.patterns import lazy_regex
 from mtprobe_validators.text import MASK
 
-_TICKS = re.compile(r"`+")
+_TICKS = lazy_regex(r"`+")
 # GNU tools and TeX quote `like this' and ``like this''.
-_OLD_QUOTATION = re.compile(r"(?<![\w`])`{1,2}[^`'\n]*+'{1,2}(?![\w`])(?![^`\s]*+`(?!\w))")
+_OLD_QUOTATION = lazy_regex(r"(?<![\w`])`{1,2}[^`'\n]*+'{1,2}(?![\w`])(?![^`\s]*+`(?!\w))")
 # Escaped, or typed for an apostrophe.
-_NO_OPENER = re.compile(r"(?<=\\)`|(?<=[A-Za-z])`[a-zà-ÿ]")
+_NO_OPENER = lazy_regex(r"(?<=\\)`|(?<=[A-Za-z])`[a-zà-ÿ]")
 _QUOTES = "\"'`´‘’‚“”„«»‹›「」『』《》〈〉"
-_WORDS = re.compile(rf"[A-Z][a-z]+(?:[ ,]+(?:[A-Za-z][a-z']*|{MASK}+))*[.!?…]*")
+_WORDS = lazy_regex(rf"[A-Z][a-z]+(?:[ ,]+(?:[A-Za-z][a-z']*|{MASK}+))*[.!?…]*")
 # In `git clone <address>` the word in brackets is for the reader.
-_TO_FILL_IN = re.compile(r" <\w[\w -]{0,40}+>")
+_TO_FILL_IN = lazy_regex(r" <\w[\w -]{0,40}+>")
 _CONSTANTS = frozenset({"True", "False", "None", "Null"})
 
 

@@ -8,14 +8,15 @@ from typing import NamedTuple
 from mtprobe_validators.findings import Severity, in_hypothesis, in_source
 from mtprobe_validators.inline import rules
 from mtprobe_validators.inline.sheet import MOST_SEARCHES, Sheet, shown
+from mtprobe_validators.patterns import lazy_regex
 from mtprobe_validators.text import MASK
 
-_RUN = re.compile(r"\\.|\*+|_+|~+", re.DOTALL)
-_UNDERSCORED_NAME = re.compile(r"__[a-z][A-Za-z0-9.]{0,40}+__")
-_WORDLIKE = re.compile(rf"[^\W_]|{MASK}")
-_NOT_EMPHASIS = re.compile(r"[./\\,;)|]|(?:init|name|main|all|str|repr|file|doc|dict|class|call|future)__")
-_ONLY_A_STARRED_WORD = re.compile(r"[^*_`\[<]*+\*[^\W\d_]++\*[^*_`\[<]*+")
-_TRAILING_PUNCTUATION = re.compile(r"(.*?)([^\w\s]{1,3})", re.DOTALL)
+_RUN = lazy_regex(r"\\.|\*+|_+|~+", re.DOTALL)
+_UNDERSCORED_NAME = lazy_regex(r"__[a-z][A-Za-z0-9.]{0,40}+__")
+_WORDLIKE = lazy_regex(rf"[^\W_]|{MASK}")
+_NOT_EMPHASIS = lazy_regex(r"[./\\,;)|]|(?:init|name|main|all|str|repr|file|doc|dict|class|call|future)__")
+_ONLY_A_STARRED_WORD = lazy_regex(r"[^*_`\[<]*+\*[^\W\d_]++\*[^*_`\[<]*+")
+_TRAILING_PUNCTUATION = lazy_regex(r"(.*?)([^\w\s]{1,3})", re.DOTALL)
 
 
 class Emphasis(NamedTuple):

@@ -8,16 +8,17 @@ from mtprobe_validators.findings import in_hypothesis, in_source
 from mtprobe_validators.inline import rules
 from mtprobe_validators.inline.sheet import MOST_SEARCHES, Range, Sheet, Text, masked, shown
 from mtprobe_validators.inline.urls import is_localised
+from mtprobe_validators.patterns import lazy_regex
 from mtprobe_validators.text import MASK
 
-_BRACKET = re.compile(r"\\.|!?\[|\]", re.DOTALL)
-_TARGET = re.compile(
+_BRACKET = lazy_regex(r"\\.|!?\[|\]", re.DOTALL)
+_TARGET = lazy_regex(
     r"""\(\s{0,9}+(?P<target><[^<>\n]*+>|(?:[^\s()\\]|\\.|\([^\s()]*+\))*+)
         (?:\s{1,9}+(?:"[^"\n]{0,500}+"|'[^'\n]{0,500}+'))?\s{0,9}+\)
       |\[(?P<label>[\w .-]{1,100}+)\]""",
     re.VERBOSE,
 )
-_LOOKS_LIKE_TARGET = re.compile(rf"[/.#:{MASK}]|^[\w-]{{3,}}$")
+_LOOKS_LIKE_TARGET = lazy_regex(rf"[/.#:{MASK}]|^[\w-]{{3,}}$")
 
 
 class Link(NamedTuple):

@@ -20,6 +20,7 @@ from mtprobe_validators.language.measures import (
     converts_to,
     dimension,
 )
+from mtprobe_validators.patterns import lazy_regex
 from mtprobe_validators.quantities import rules
 from mtprobe_validators.quantities.matching.pairing import REACH, pair_by_key, pair_by_test, settle, waiting
 from mtprobe_validators.quantities.matching.proof import is_rough_conversion
@@ -32,11 +33,11 @@ _BECAME = "“{expected}” became “{found}”."
 _NEARBY = 40
 # What the bare second number counts in 5'10 and 1m78.
 _IMPLIED = {"length-foot": "length-inch", "length-meter": "length-centimeter"}
-_NO_ABBREVIATION = re.compile(r"\.| (?![^\W\d]{1,3}\b)")
-_NEXT_WORDS = re.compile(r" [^\d,.;(]{1,12}")
-_SEAT = re.compile(r"[0-9]{2,3}([A-F])\b")
-_CLAUSE_END = re.compile(r" *(?:[.,;!?)\]。，]|$)")
-_BETWEEN_PARTS = re.compile(rf"[{GAP_CHARACTERS},]*(?:[^\W\d]{{1,3}}[{GAP_CHARACTERS}]+)?")
+_NO_ABBREVIATION = lazy_regex(r"\.| (?![^\W\d]{1,3}\b)")
+_NEXT_WORDS = lazy_regex(r" [^\d,.;(]{1,12}")
+_SEAT = lazy_regex(r"[0-9]{2,3}([A-F])\b")
+_CLAUSE_END = lazy_regex(r" *(?:[.,;!?)\]。，]|$)")
+_BETWEEN_PARTS = lazy_regex(rf"[{GAP_CHARACTERS},]*(?:[^\W\d]{{1,3}}[{GAP_CHARACTERS}]+)?")
 
 
 def match_equal_amounts(comparison: Comparison) -> None:

@@ -6,6 +6,7 @@ from collections import Counter
 from mtprobe_validators.findings import Impact
 from mtprobe_validators.language import number_customs as customs
 from mtprobe_validators.language import number_words as words
+from mtprobe_validators.patterns import lazy_regex
 from mtprobe_validators.quantities import rules
 from mtprobe_validators.quantities.matching.examples import is_example
 from mtprobe_validators.quantities.matching.pairing import pair_by_key, pair_by_test, waiting
@@ -16,20 +17,20 @@ from mtprobe_validators.quantities.vocabulary.text import GAP_CHARACTERS
 from mtprobe_validators.text import MASK
 
 _MUST_STAY = "“{expected}” must stay as it is, but became “{found}”."
-_WORD_BEFORE = re.compile(rf"(?<![\w.])([^\W\d][\w+#.]{{0,23}})(?<!\.)[{GAP_CHARACTERS}-]+$")
-_AFTER_VERSION = re.compile(
+_WORD_BEFORE = lazy_regex(rf"(?<![\w.])([^\W\d][\w+#.]{{0,23}})(?<!\.)[{GAP_CHARACTERS}-]+$")
+_AFTER_VERSION = lazy_regex(
     r"[+*]|\.[x*]|[a-z]{1,5}\d|[- ](?:alpha|beta|rc|surround|channel)\b"
     r"| (?:or|and) (?:later|newer|earlier|older)"
 )
-_BEFORE_VERSION = re.compile(r"[A-Za-z](?:[/{-]| [<>]=? )$")
-_HEADING = re.compile(r"\d\d?\.\d\d?\.? [A-Z][a-z]")
-_FULL_VERSION = re.compile(r"\d\.\d+\.\d")
-_LIST_SO_FAR = re.compile(r"(?:\d+\.\d+(?:,? (?:and|or|to|through) |, |[-–]))+$")
-_ADDRESS = re.compile(r"[0-9]{1,3}(?:\.[0-9]{1,3}){3}")
-_GROUPED_YEAR = re.compile(r"(?:1\D9|2\D0)\d\d")
-_OPENING = re.compile(rf"(?:^|[\n{MASK}])[^\w]{{0,4}}$")
+_BEFORE_VERSION = lazy_regex(r"[A-Za-z](?:[/{-]| [<>]=? )$")
+_HEADING = lazy_regex(r"\d\d?\.\d\d?\.? [A-Z][a-z]")
+_FULL_VERSION = lazy_regex(r"\d\.\d+\.\d")
+_LIST_SO_FAR = lazy_regex(r"(?:\d+\.\d+(?:,? (?:and|or|to|through) |, |[-–]))+$")
+_ADDRESS = lazy_regex(r"[0-9]{1,3}(?:\.[0-9]{1,3}){3}")
+_GROUPED_YEAR = lazy_regex(r"(?:1\D9|2\D0)\d\d")
+_OPENING = lazy_regex(rf"(?:^|[\n{MASK}])[^\w]{{0,4}}$")
 # The lessons of one module: "(8.1-8.4)".
-_SECTION_RANGE = re.compile(r"\((\d\d?)\.\d\d? ?[-–] ?\1\.\d\d?\)")
+_SECTION_RANGE = lazy_regex(r"\((\d\d?)\.\d\d? ?[-–] ?\1\.\d\d?\)")
 _NEARBY = 1000
 
 

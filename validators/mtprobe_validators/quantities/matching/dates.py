@@ -1,11 +1,11 @@
 """Compare dates by the day that they name, and times by the time of day."""
 
-import re
 from decimal import Decimal
 
 from mtprobe_validators.language import number_customs as customs
 from mtprobe_validators.language.measures import HOUR
 from mtprobe_validators.language.number_words import HALF, QUARTER
+from mtprobe_validators.patterns import lazy_regex
 from mtprobe_validators.quantities import rules
 from mtprobe_validators.quantities.matching.pairing import pair_by_key, pair_by_test, settle, waiting
 from mtprobe_validators.quantities.matching.proof import doubt_about_change
@@ -14,8 +14,8 @@ from mtprobe_validators.quantities.reading.clocks import as_time
 from mtprobe_validators.quantities.reading.quantity import Amount, Date, Quantity, Side, Time
 
 # A local "p.m." that CLDR lacks.
-_ABBREVIATION = re.compile(r" ?[^\W\d]{1,2}\. ?[^\W\d]\b")
-_RUN_TOGETHER = re.compile(r"[012]?\d[0-5]\d")
+_ABBREVIATION = lazy_regex(r" ?[^\W\d]{1,2}\. ?[^\W\d]\b")
+_RUN_TOGETHER = lazy_regex(r"[012]?\d[0-5]\d")
 _HALF_DAY = 12 * 3600
 _BESIDE = 16
 _OTHER_DAY = "The date “{expected}” became “{found}”, another day in {locale}."

@@ -5,16 +5,17 @@ import re
 from rapidfuzz.distance import Levenshtein
 
 from mtprobe_validators.language import number_customs as customs
+from mtprobe_validators.patterns import lazy_regex
 from mtprobe_validators.quantities.matching.report import Comparison
 from mtprobe_validators.quantities.reading.quantity import Date, Quantity, Time
 from mtprobe_validators.quantities.vocabulary.numerals import DIGITS
 
 _REACH = 120
-_TELEPHONE = re.compile(
+_TELEPHONE = lazy_regex(
     r"(?:\+|\(|\b0)\d[\d ()./-]{4,22}\d|\b\d{2,4}(?:[ -]\d{2,4}){0,3}[ -]\d{4}\b|\b\d{7,15}\b"
 )
-_POSTCODE = re.compile(r"\b\d{5,6}(?:-\d{4})?\b(?! ?[\w%])|\b[a-z]{1,2}\d[a-z\d]? \d[a-z]{2}\b")
-_DIALLING_CODE = re.compile(r"\+\d{1,3}\b( for\b)?")
+_POSTCODE = lazy_regex(r"\b\d{5,6}(?:-\d{4})?\b(?! ?[\w%])|\b[a-z]{1,2}\d[a-z\d]? \d[a-z]{2}\b")
+_DIALLING_CODE = lazy_regex(r"\+\d{1,3}\b( for\b)?")
 
 
 def is_example(comparison: Comparison, wanted: Quantity) -> bool:

@@ -1,6 +1,5 @@
 """What found no counterpart: pair it up as changed, or report it as missing or added."""
 
-import re
 from collections.abc import Callable
 from functools import partial
 from itertools import islice
@@ -8,6 +7,7 @@ from itertools import islice
 from rapidfuzz.distance import Levenshtein
 
 from mtprobe_validators.findings import Rule
+from mtprobe_validators.patterns import lazy_regex
 from mtprobe_validators.quantities import rules
 from mtprobe_validators.quantities.matching.amounts import report_changed_amount
 from mtprobe_validators.quantities.matching.codes import is_label, report_changed
@@ -27,8 +27,8 @@ from mtprobe_validators.quantities.vocabulary.text import UNSPACED
 _SMALL = 12
 # Beyond this length, two stray number words need not be about the same thing.
 _LONG_TEXT = 240
-_COUNT_OR_YEAR = re.compile(r"(?:19|20)?\d\d?")
-_NUMERONYM = re.compile(r"[a-z]\d\d?[a-z]\b")
+_COUNT_OR_YEAR = lazy_regex(r"(?:19|20)?\d\d?")
+_NUMERONYM = lazy_regex(r"[a-z]\d\d?[a-z]\b")
 
 
 def drop_doubtful_words(side: Side) -> None:

@@ -1,9 +1,8 @@
 """Where a number that the translation seems to lack may be there in words, or may be spared."""
 
-import re
-
 from mtprobe_validators.language import number_customs as customs
 from mtprobe_validators.language.measures import PERCENT, dimension, is_physical
+from mtprobe_validators.patterns import lazy_regex
 from mtprobe_validators.quantities.matching.examples import is_example
 from mtprobe_validators.quantities.matching.proof import (
     FRACTIONS,
@@ -18,9 +17,9 @@ from mtprobe_validators.quantities.vocabulary.spelled import speller_for
 _SMALL = 12
 # How much of a translation is searched for a number in words.
 _SEARCHED = 2000
-_OFTEN_WORDED = re.compile(r"24 ?[/x×] ?7|[1-3]/[2-5](?![/\d])")
-_ARMY_TIME = re.compile(r"0\d[03]0")
-_OPENS_AN_ASIDE = re.compile(r"\((?:[^\W\d]{1,13}\.? )?$")
+_OFTEN_WORDED = lazy_regex(r"24 ?[/x×] ?7|[1-3]/[2-5](?![/\d])")
+_ARMY_TIME = lazy_regex(r"0\d[03]0")
+_OPENS_AN_ASIDE = lazy_regex(r"\((?:[^\W\d]{1,13}\.? )?$")
 
 
 def may_be_left_out(comparison: Comparison, wanted: Quantity) -> bool:

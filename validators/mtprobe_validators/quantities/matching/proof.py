@@ -1,11 +1,11 @@
 """An error needs both sides read. These say where something was not, so that a warning is all there is."""
 
-import re
 from decimal import Decimal
 
 from mtprobe_validators.language import number_customs as customs
 from mtprobe_validators.language.measures import could_convert, is_physical, is_roughly
 from mtprobe_validators.language.number_words import HALF, QUARTER
+from mtprobe_validators.patterns import lazy_regex
 from mtprobe_validators.quantities.matching.examples import is_example
 from mtprobe_validators.quantities.matching.report import Comparison
 from mtprobe_validators.quantities.reading.quantity import Amount, Code, Date, Quantity, Side
@@ -17,8 +17,8 @@ MOST_QUANTITIES = 64
 FRACTIONS = {Decimal("0.5"): HALF, Decimal("0.25"): QUARTER}
 _LAKH_AND_CRORE = (10**5, 10**7)
 # The p of "50p".
-_SYMBOL = re.compile(r"[a-z]\b")
-_UP_TO_A_NUMBER = re.compile(rf"[^\d,;]{{0,{_NEARBY}}}")
+_SYMBOL = lazy_regex(r"[a-z]\b")
+_UP_TO_A_NUMBER = lazy_regex(rf"[^\d,;]{{0,{_NEARBY}}}")
 
 
 def doubt_about_change(comparison: Comparison, wanted: Quantity, written: Quantity) -> str | None:

@@ -7,6 +7,7 @@ from decimal import Decimal
 from mtprobe_validators.language import number_customs as customs
 from mtprobe_validators.language import number_words as words
 from mtprobe_validators.language.measures import HOUR, MINUTE, PERCENT
+from mtprobe_validators.patterns import lazy_regex
 from mtprobe_validators.quantities.matching.amounts import is_conversion
 from mtprobe_validators.quantities.matching.codes import is_label
 from mtprobe_validators.quantities.matching.dates import same_year
@@ -16,7 +17,7 @@ from mtprobe_validators.quantities.reading.quantity import Amount, Date, Quantit
 from mtprobe_validators.quantities.vocabulary.spelled import speller_for
 from mtprobe_validators.quantities.vocabulary.text import GAP
 
-_TENTHS = re.compile(rf"{GAP}([{words.TENTHS}])")
+_TENTHS = lazy_regex(rf"{GAP}([{words.TENTHS}])")
 _ROUNDS = 4
 # Searches of the whole other text that one segment may make.
 _SEARCHES = 32

@@ -1,17 +1,16 @@
 """Most numbers in an interface count plain things and are copied. Seeing that needs few tables, or none."""
 
-import re
-
+from mtprobe_validators.patterns import lazy_regex
 from mtprobe_validators.quantities.reading.quantity import Amount, Code, Quantity, Side
 from mtprobe_validators.quantities.vocabulary.lexicon import lexicon_for
 from mtprobe_validators.quantities.vocabulary.spelled import FIRST_COMPOUND, speller_for
 from mtprobe_validators.quantities.vocabulary.text import Text
 
 # Digits with the dashes, letters and separators that cling to them.
-_TOKEN = re.compile(
+_TOKEN = lazy_regex(
     r"(?:[-−–—]|(?<![A-Za-z])[A-Za-z]{1,24}[-_.]?)?\d+(?:[^\w\s]?[A-Za-z]{0,24}\d+| \d+)*[A-F]?"
 )
-_WORD = re.compile(r"\w+")
+_WORD = lazy_regex(r"\w+")
 _LONGEST = 1000
 
 
@@ -46,5 +45,4 @@ def _is_spelled_too(quantity: Quantity, text: Text, target_lang: str) -> bool:
         return False
     if quantity.value <= 1:
         return True  # as often an article as a number
-    forms = speller_for(lexicon_for(target_lang)).forms(int(quantity.value), ("cardinal",))
-    return not forms.isdisjoint(_WORD.findall(text.lower))
+    return speller_for(lexicon_for(target_lang)).has_cardinal(_WORD.findall(text.lower), int(quantity.value))

@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from mtprobe_validators.language import number_customs as customs
 from mtprobe_validators.language.measures import DOLLARS, PERCENT, dimension
+from mtprobe_validators.patterns import lazy_regex
 from mtprobe_validators.quantities.reading.quantity import Amount
 from mtprobe_validators.quantities.vocabulary.lexicon import Lexicon
 from mtprobe_validators.quantities.vocabulary.numerals import MOST_DIGITS, NUMERAL, integers, readings
@@ -13,18 +14,18 @@ from mtprobe_validators.quantities.vocabulary.text import GAP, GAP_CHARACTERS, S
 
 _MOST_SCALE_WORDS = 6
 # "30-day", "2 millions de dollars", "20 de ore".
-_BEFORE_UNIT = re.compile(rf"{GAP}(?:-(?=[^\W\d])|d[ei] |d')?")
-_INCHES = re.compile(r" ?in(?:\.|(?=[,;)\]]|$| [x×(]| (?:long|wide|tall|high|deep|thick)))")
-_FEET = re.compile(r"""' ?\d\d?(?:"|'')""")
-_DECADE = re.compile(r"(?:1\d|20)?\d0'?s\b")
-_FRACTION = re.compile(r" ([1-7])/([2348])(?![\d/])")
-_DIVISOR = re.compile(r"(?<=\b[1-7])/([2348])(?= ?[^\W\d])")
-_YEAR = re.compile(r"(?:19|20)(?!00)\d\d (?=[^\W\d]{4})")
-_EXPONENT = re.compile(r"[eE]([-+]?\d{1,2})\b")
-_SURE_MINUS = re.compile(rf"(?:^|[(\[=<>≤≥]|[^\d{GAP_CHARACTERS}%°][{GAP_CHARACTERS}]+)-$")
-_ANY_DASH = re.compile(rf"[-–—][{GAP_CHARACTERS}]*$")
-_RANGE_DASH = re.compile(r"\d\.? ?[-–—] ?$")
-_LINK = re.compile(rf"{GAP}(?:[-–—~〜]|(?<=\d{{4}})/|[^\W\d]{{1,4}}){GAP}")
+_BEFORE_UNIT = lazy_regex(rf"{GAP}(?:-(?=[^\W\d])|d[ei] |d')?")
+_INCHES = lazy_regex(r" ?in(?:\.|(?=[,;)\]]|$| [x×(]| (?:long|wide|tall|high|deep|thick)))")
+_FEET = lazy_regex(r"""' ?\d\d?(?:"|'')""")
+_DECADE = lazy_regex(r"(?:1\d|20)?\d0'?s\b")
+_FRACTION = lazy_regex(r" ([1-7])/([2348])(?![\d/])")
+_DIVISOR = lazy_regex(r"(?<=\b[1-7])/([2348])(?= ?[^\W\d])")
+_YEAR = lazy_regex(r"(?:19|20)(?!00)\d\d (?=[^\W\d]{4})")
+_EXPONENT = lazy_regex(r"[eE]([-+]?\d{1,2})\b")
+_SURE_MINUS = lazy_regex(rf"(?:^|[(\[=<>≤≥]|[^\d{GAP_CHARACTERS}%°][{GAP_CHARACTERS}]+)-$")
+_ANY_DASH = lazy_regex(rf"[-–—][{GAP_CHARACTERS}]*$")
+_RANGE_DASH = lazy_regex(r"\d\.? ?[-–—] ?$")
+_LINK = lazy_regex(rf"{GAP}(?:[-–—~〜]|(?<=\d{{4}})/|[^\W\d]{{1,4}}){GAP}")
 
 
 def read_amount(text: Text, numeral: re.Match[str], lexicon: Lexicon, floor: int) -> Amount | None:

@@ -4,12 +4,13 @@ import re
 
 from mtprobe_validators.language import number_customs as customs
 from mtprobe_validators.language.number_words import HOUR_MARKS
+from mtprobe_validators.patterns import lazy_regex
 from mtprobe_validators.quantities.reading.quantity import Time
 from mtprobe_validators.quantities.vocabulary.lexicon import Hours, Lexicon
 from mtprobe_validators.quantities.vocabulary.table import Hit
 from mtprobe_validators.quantities.vocabulary.text import GAP, LETTER, Text
 
-_CLOCK = re.compile(
+_CLOCK = lazy_regex(
     r"(?P<hour>[012]?\d)(?:"
     r":(?P<minute>[0-5]\d)(?::(?P<second>[0-5]\d))?(?!:?\d)"
     rf"| ?(?:h|u|giờ) ?(?P<joined>[0-5]\d)(?![.,]?\d)"
@@ -18,9 +19,9 @@ _CLOCK = re.compile(
     rf"(?:{GAP}(?:(?P<counted>[0-5]?\d){GAP}[分분]|(?P<half>[半반]))"
     r"|(?<=uhr) (?P<trailing>[0-5]\d)(?![.,]?\d))?)?"
 )
-_BARE = re.compile(r"([012]?\d)(?:[.,]([0-5]\d)(?:\.([0-5]\d))?)?")
-_HOUR_WORD = re.compile(rf"{GAP}(?:{LETTER}{{1,7}}\.? )?")
-_MERIDIEM = re.compile(rf"{GAP}[ap](?:m\b|\. ?m\b)")
+_BARE = lazy_regex(r"([012]?\d)(?:[.,]([0-5]\d)(?:\.([0-5]\d))?)?")
+_HOUR_WORD = lazy_regex(rf"{GAP}(?:{LETTER}{{1,7}}\.? )?")
+_MERIDIEM = lazy_regex(rf"{GAP}[ap](?:m\b|\. ?m\b)")
 # How far a word such as "evening" stretches beyond the hours that CLDR gives it.
 _SLACK = 3
 _NEARBY = 30

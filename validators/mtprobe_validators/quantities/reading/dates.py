@@ -3,6 +3,7 @@
 import re
 
 from mtprobe_validators.language import number_customs as customs
+from mtprobe_validators.patterns import lazy_regex
 from mtprobe_validators.quantities.reading.quantity import Date
 from mtprobe_validators.quantities.vocabulary.lexicon import Lexicon
 from mtprobe_validators.quantities.vocabulary.numerals import integers
@@ -10,17 +11,17 @@ from mtprobe_validators.quantities.vocabulary.table import Hit
 from mtprobe_validators.quantities.vocabulary.text import GAP, LETTER, SEAM, Text
 
 _END = r"(?![.,:/]?\d)"
-_NUMERIC = re.compile(r"(\d{1,4})(/|-|\. ?)(\d\d?)\2 ?(\d{1,4})(?![.,/-]?\d)")
-_YEARLESS = re.compile(r"(\d\d?)(?:/(\d\d?)(?![.,/]?\d)|\.(\d\d?)\.(?!\d))")
-_MARKED = re.compile(rf"(?:(\d{{4}}){GAP}[年년]{GAP})?(\d\d?){GAP}[月월](?:{GAP}(\d\d?){GAP}[日일号號])?")
-_DAY = re.compile(rf"(\d\d?){_END}")
+_NUMERIC = lazy_regex(r"(\d{1,4})(/|-|\. ?)(\d\d?)\2 ?(\d{1,4})(?![.,/-]?\d)")
+_YEARLESS = lazy_regex(r"(\d\d?)(?:/(\d\d?)(?![.,/]?\d)|\.(\d\d?)\.(?!\d))")
+_MARKED = lazy_regex(rf"(?:(\d{{4}}){GAP}[年년]{GAP})?(\d\d?){GAP}[月월](?:{GAP}(\d\d?){GAP}[日일号號])?")
+_DAY = lazy_regex(rf"(\d\d?){_END}")
 # What may stand between a day and its month: "14th of", "1er", "14. ", "14 de", "14-го".
-_DAY_TO_MONTH = re.compile(
+_DAY_TO_MONTH = lazy_regex(
     rf"{SEAM}?(?:\.?[º°]|[-':]?{LETTER}{{1,3}}(?= )|[.,-])?{GAP}(?:(?:of|de|di|ta'|d) |d'|[בל]-?)?"
 )
-_MONTH_TO_DAY = re.compile(r"(?:\.|,| de| del| of| the)? ?$")
-_YEAR_AFTER = re.compile(rf"[.,،-]?{GAP}(?:(?:de|del|of|năm|ค\.ศ\.|พ\.ศ\.|ปี) ?)?([12]\d{{3}}){_END}")
-_YEAR_FIRST = re.compile(
+_MONTH_TO_DAY = lazy_regex(r"(?:\.|,| de| del| of| the)? ?$")
+_YEAR_AFTER = lazy_regex(rf"[.,،-]?{GAP}(?:(?:de|del|of|năm|ค\.ศ\.|พ\.ศ\.|ปี) ?)?([12]\d{{3}}){_END}")
+_YEAR_FIRST = lazy_regex(
     rf"([12]\d{{3}})[.,]? ?(?:(?:m\.|gada|\(e\)ko|e?ko|ж\.|жылғы|-жыл) )?(?=\d\d?{_END}|{LETTER})"
 )
 _DAYS_IN_MONTH = (31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)

@@ -1,11 +1,11 @@
 """What a reader finds in one side of a segment."""
 
-import re
 from collections import OrderedDict
 from dataclasses import dataclass, field
 from decimal import Decimal
 
 from mtprobe_validators.language.number_customs import ERAS
+from mtprobe_validators.patterns import lazy_regex
 from mtprobe_validators.quantities.vocabulary.lexicon import Lexicon
 from mtprobe_validators.quantities.vocabulary.text import GAP_CHARACTERS, SEAM, Text
 
@@ -124,8 +124,8 @@ class Side:
         )
 
 
-_ASSIGNED = re.compile(r"(?:[\w\]]=|\w\[|\d:|\{)$")
-_NAME = re.compile(
+_ASSIGNED = lazy_regex(r"(?:[\w\]]=|\w\[|\d:|\{)$")
+_NAME = lazy_regex(
     r"(?!ST|ND|RD|TH)[A-Z]{1,5}s?(?![A-Za-z])|(?i:fa\b|rd[- ]part[yi]|(?:st|nd)-(?:party|class|hand))"
 )
 _QUOTES = frozenset("\"'`«»")

@@ -2,6 +2,7 @@
 
 import re
 
+from mtprobe_validators.patterns import lazy_regex
 from mtprobe_validators.quantities.reading.amounts import read_amount, share_across_range
 from mtprobe_validators.quantities.reading.clocks import read_time
 from mtprobe_validators.quantities.reading.dates import read_date
@@ -10,15 +11,15 @@ from mtprobe_validators.quantities.vocabulary.lexicon import Lexicon
 from mtprobe_validators.quantities.vocabulary.numerals import DIGITS, NUMERAL, integers
 from mtprobe_validators.quantities.vocabulary.text import Text
 
-_FIRST_DIGIT = re.compile(r"[0-9.](?:(?<!\.)|(?<![^ (=$€£–-]\.)[0-9])")
-_TELEPHONE = re.compile(
+_FIRST_DIGIT = lazy_regex(r"[0-9.](?:(?<!\.)|(?<![^ (=$€£–-]\.)[0-9])")
+_TELEPHONE = lazy_regex(
     r"(?<=\+)\d{1,3}(?:[ .-]?\(\d{1,4}\))?(?:[ .-]?\d){7,12}(?![,.]?\d)"
     r"|(?<=\()\d{3}\) ?\d{3}-\d{4}(?!\d)|(?:1-)?\d{3}-\d{3}-\d{4}(?![\d-])"
 )
 # The letters of MP3, x86, UTF-8 and H.264; but not the x of 1920x1080, nor the T of an ISO time.
-_CODE_LETTERS = re.compile(r"(?<![A-Za-z\d])(?:[A-Za-z]{1,24}_?|[A-Z]{2,12}-|[A-Z]\.)$")
-_CODE_REST = re.compile(r"\d+(?:[A-Za-z_]{1,24}\d+|[._-][A-Z]{0,8}\d+|(?<=[vV]\d),\d+)*")
-_HASH = re.compile(r"(?:\d{1,40}[a-f]{1,40}){2,40}\d{0,40}\b|0x[\da-fA-F]+")
+_CODE_LETTERS = lazy_regex(r"(?<![A-Za-z\d])(?:[A-Za-z]{1,24}_?|[A-Z]{2,12}-|[A-Z]\.)$")
+_CODE_REST = lazy_regex(r"\d+(?:[A-Za-z_]{1,24}\d+|[._-][A-Z]{0,8}\d+|(?<=[vV]\d),\d+)*")
+_HASH = lazy_regex(r"(?:\d{1,40}[a-f]{1,40}){2,40}\d{0,40}\b|0x[\da-fA-F]+")
 _LOOK_BACK = 26
 
 

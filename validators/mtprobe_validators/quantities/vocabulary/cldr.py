@@ -13,6 +13,8 @@ from babel import Locale, localedata
 from babel.core import get_global
 
 _UNUSED_TABLES = ("languages", "meta_zones", "scripts", "territories", "time_zones", "variants")
+# Large, and only ever asked for one entry, so they are merged an entry at a time.
+_LOOKED_UP_TABLES = ("unit_patterns", "currency_names_plural")
 
 
 class IsolatedLocale(Locale):
@@ -22,16 +24,18 @@ class IsolatedLocale(Locale):
 
     @cached_property
     def _data(self) -> localedata.LocaleDataDict:
-        return localedata.LocaleDataDict(_Tables(str(self)))
+        return localedata.LocaleDataDict(_Tables(_layers(str(self))))
 
 
 class _Tables(dict[str | int | None, Any]):
     """Merging a locale with its ancestors is most of the cost of loading it, and few tables are used."""
 
-    def __init__(self, name: str) -> None:
-        self._layers = _layers(name)
+    def __init__(self, layers: tuple[dict[str, Any], ...]) -> None:
+        self._layers = layers
 
     def __missing__(self, table: str) -> Any:
+        if table in _LOOKED_UP_TABLES:
+            return self.setdefault(table, _Tables(tuple(layer.get(table, {}) for layer in self._layers)))
         merged: dict[str, Any] = {}
         for layer in self._layers:
             localedata.merge(merged, {table: layer.get(table)})

@@ -19,6 +19,7 @@ from mtprobe_validators.language.measures import (
     dimension,
 )
 from mtprobe_validators.language.tags import find_locale, language_of
+from mtprobe_validators.patterns import lazy_regex
 from mtprobe_validators.quantities.vocabulary.cldr import IsolatedLocale
 from mtprobe_validators.quantities.vocabulary.table import Table
 from mtprobe_validators.quantities.vocabulary.text import UNSPACED, fold
@@ -27,7 +28,7 @@ Hours = tuple[int, int]
 
 _ENGLISH = IsolatedLocale("en")
 _DEGREES = ("angle-degree", "temperature-generic")
-_COMPACT = re.compile(r"([^0]*)(0+)([^0]*)")
+_COMPACT = lazy_regex(r"([^0]*)(0+)([^0]*)")
 
 
 class Lexicon:

@@ -7,18 +7,19 @@ from typing import Literal
 
 from babel.numbers import format_compact_decimal
 
+from mtprobe_validators.patterns import lazy_regex
 from mtprobe_validators.quantities.vocabulary.lexicon import Lexicon
 
 # Longer runs of digits are identifiers; this also keeps arithmetic exact and cheap.
 MOST_DIGITS = 24
 
-NUMERAL = re.compile(
+NUMERAL = lazy_regex(
     r"[1-9]\d{0,2}(?:[ ']\d{3}(?!\d)){1,7}(?:[.,٫]\d+)?(?![.,]?\d)"
     r"|\d+(?:[.,٫٬]\d+|(?<=\d)،\d{3}(?!\d))*"
     r"|\.\d+"
 )
-DIGITS = re.compile(r"\d+")
-_GROUPED = re.compile(r"\d+|[1-9]\d{0,2}(?:(\D)\d{3})(?:\1\d{3})*|[1-9]\d?(\D)(?:\d\d\2)+\d{3}")
+DIGITS = lazy_regex(r"\d+")
+_GROUPED = lazy_regex(r"\d+|[1-9]\d{0,2}(?:(\D)\d{3})(?:\1\d{3})*|[1-9]\d?(\D)(?:\d\d\2)+\d{3}")
 
 
 def readings(numeral: str, lexicon: Lexicon) -> tuple[tuple[Decimal, ...], tuple[Decimal, ...]]:

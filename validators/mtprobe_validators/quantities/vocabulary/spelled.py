@@ -2,12 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from mtprobe_validators.language import number_customs as customs
 from mtprobe_validators.language.number_words import HOMOGRAPHS
+from mtprobe_validators.patterns import lazy_regex
 from mtprobe_validators.quantities.vocabulary.lexicon import Lexicon
 from mtprobe_validators.quantities.vocabulary.text import (
     LETTER,
@@ -28,7 +29,7 @@ _COMPOUND = tuple(value for value in range(21, 100) if value % 10)
 _LAST_ORDINAL = 31
 _MOST_WORDS = 4
 _SEARCHED = 2000
-_NEXT_WORD = re.compile(rf"[ -]{LETTER}{{1,40}}")
+_NEXT_WORD = lazy_regex(rf"[ -]{LETTER}{{1,40}}")
 _HAN_DIGITS = {
     **{digit: value for value, digit in enumerate("〇一二三四五六七八九")},
     "零": 0,
@@ -36,13 +37,13 @@ _HAN_DIGITS = {
     "兩": 2,
 }
 _HAN_POWERS = {"十": 10, "百": 100, "千": 1000, "万": 10**4, "萬": 10**4, "亿": 10**8, "億": 10**8}
-_HAN = re.compile(
+_HAN = lazy_regex(
     rf"(?<![\d{''.join(_HAN_POWERS)}])(?<!\d )(?!百分)(?!(?<=[\d十百千][多余餘])[万萬亿億])"
     rf"(?:(?!千[米克瓦卡])[{''.join([*_HAN_DIGITS, *_HAN_POWERS])}]){{1,16}}"
 )
-_FRACTION_SIGN = re.compile(r"(?:(?<!\d)(\d{1,9}) ?)?([¼-¾⅐-⅞])")
-_ROMAN = re.compile(r"\b(?=[IVX]{2}|[VX]e\b)(X{0,3})(IX|IV|V?I{0,3})(?=(?:e|er|ème)?\b)")
-_ARTICLE = re.compile(r"(?<!half )(?<!of )\ba(?= (?:m|b|tr)illion\b)")
+_FRACTION_SIGN = lazy_regex(r"(?:(?<!\d)(\d{1,9}) ?)?([¼-¾⅐-⅞])")
+_ROMAN = lazy_regex(r"\b(?=[IVX]{2}|[VX]e\b)(X{0,3})(IX|IV|V?I{0,3})(?=(?:e|er|ème)?\b)")
+_ARTICLE = lazy_regex(r"(?<!half )(?<!of )\ba(?= (?:m|b|tr)illion\b)")
 _ROMAN_UNITS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 
 
@@ -69,6 +70,12 @@ class Speller:
         return set().union(
             *(spellings(name, value, kind) for name in self._names for kind in kinds or self._kinds)
         )
+
+    def has_cardinal(self, words: Collection[str], value: int) -> bool:
+        """Whether one of the words is that number. The usual forms come first, and spare loading the rest."""
+        from mtprobe_validators.quantities.vocabulary.spellout import each_spelling
+
+        return any(form in words for name in self._names for form in each_spelling(name, value, "cardinal"))
 
     @cached_property
     def telling_words(self) -> frozenset[str]:

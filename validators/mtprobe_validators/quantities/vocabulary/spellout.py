@@ -1,39 +1,57 @@
-"""CLDR's rules for spelling numbers out. Ordinals are most of them, and are parsed only when asked for."""
+"""CLDR's rules for spelling numbers out. A language has up to a hundred sets, each parsed when first used."""
 
-import re
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache, lru_cache
 from importlib.resources import files
+from typing import Any
 from xml.etree import ElementTree
 
-from unicode_rbnf.engine import RbnfEngine, RbnfError
+from unicode_rbnf.engine import RbnfEngine, RbnfError, RbnfRuleSet
 
 from mtprobe_validators.quantities.vocabulary.text import fold
-
-_DIGIT = re.compile(r"\d")
 
 
 @lru_cache(maxsize=16384)
 def spellings(locale_name: str, value: int, kind: str) -> frozenset[str]:
     """A value as a `cardinal`, `numbering` or `ordinal`, in all the genders and cases that CLDR has."""
-    engine, found = _engine(locale_name, ordinals=kind == "ordinal"), set()
-    for name, rules in engine.rulesets.items():
-        if name.startswith(f"spellout-{kind}") and not rules.is_private:
-            with suppress(RbnfError, RecursionError):
-                found.add(fold("".join(engine.iter_format_number(value, name))).strip().lower())
-    return frozenset(form for form in found if form and not _DIGIT.search(form))
+    return frozenset(each_spelling(locale_name, value, kind))
 
 
-@cache
-def _engine(locale_name: str, *, ordinals: bool) -> RbnfEngine:
-    """Empty for a locale that has no rules of its own."""
-    engine, path = RbnfEngine(locale_name), files("unicode_rbnf") / "rbnf" / f"{locale_name}.xml"
-    if not path.is_file():
-        return engine
-    root = ElementTree.fromstring(path.read_bytes())
-    for group in root.iter("rulesetGrouping"):
-        group[:] = [rules for rules in group if ("ordinal" in rules.get("type", "")) == ordinals]
-    engine.load_xml(root)
-    if ordinals:
-        engine.rulesets.update(_engine(locale_name, ordinals=False).rulesets)
-    return engine
+def each_spelling(locale_name: str, value: int, kind: str) -> Iterator[str]:
+    """As `spellings`, for a caller that may stop at the first."""
+    for name in _rule_sets(locale_name).public:
+        if name.startswith(f"spellout-{kind}") and (form := _spelled(locale_name, name, value)):
+            yield form
+
+
+@lru_cache(maxsize=16384)
+def _spelled(locale_name: str, rule_set: str, value: int) -> str | None:
+    with suppress(RbnfError, RecursionError):
+        form = fold("".join(_rule_sets(locale_name).engine.iter_format_number(value, rule_set)))
+        return None if any(map(str.isdecimal, form)) else form.strip().lower()
+    return None
+
+
+class _RuleSets(dict[str, RbnfRuleSet]):
+    """An engine's table of rule sets. It is empty for a locale that has no rules of its own."""
+
+    def __init__(self, locale_name: str) -> None:
+        path = files("unicode_rbnf") / "rbnf" / f"{locale_name}.xml"
+        found = ElementTree.fromstring(path.read_bytes()).iter("ruleset") if path.is_file() else ()
+        self._elements = {each.attrib["type"]: each for each in found}
+        self.public = [name for name, each in self._elements.items() if each.get("access") != "private"]
+        self.engine = RbnfEngine(locale_name)
+        self.engine.rulesets = self
+
+    def get(self, name: str, default: Any = None) -> Any:
+        if name not in self and name in self._elements:
+            parser = RbnfEngine(self.engine.language)
+            for rule in self._elements[name].iter("rbnfrule"):
+                radix = int("".join(filter(str.isdigit, rule.get("radix", "10"))))
+                parser.add_rule(rule.attrib["value"], rule.text or "", name, radix)
+            self.update(parser.rulesets)
+        return super().get(name, default)
+
+
+_rule_sets = cache(_RuleSets)

@@ -1,12 +1,12 @@
 """Words and symbols to look up at a position in a text, through case, inflection and abbreviation."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import takewhile
+from operator import eq
 from typing import Generic, NamedTuple, TypeVar
 
-from rapidfuzz.distance import Prefix
-
+from mtprobe_validators.patterns import lazy_regex
 from mtprobe_validators.quantities.vocabulary.text import (
     GAP_CHARACTERS,
     LETTER,
@@ -21,7 +21,7 @@ T = TypeVar("T")
 _SHORTEST_STEM = 4
 _LOOK_BACK = 24
 _SOFT_ENDINGS = "aeiouysаеиоыьяіςηαο"
-_PHRASE = re.compile(rf"{LETTER}{{1,40}}(?: {LETTER}{{1,40}}){{1,4}}")
+_PHRASE = lazy_regex(rf"{LETTER}{{1,40}}(?: {LETTER}{{1,40}}){{1,4}}")
 
 
 class Hit(NamedTuple, Generic[T]):
@@ -176,7 +176,7 @@ def _may_end(stem: int, word: int) -> bool:
 
 
 def _is_form_of(word: str, listed: str) -> bool:
-    shared = Prefix.similarity(word, listed)
+    shared = sum(takewhile(bool, map(eq, word, listed)))
     return word == listed or (shared >= max(3, len(listed) - 2) and _may_end(shared, len(word)))
 
 

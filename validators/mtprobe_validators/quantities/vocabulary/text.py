@@ -1,11 +1,11 @@
 """Text made uniform for reading numbers, with the way back to the caller's offsets."""
 
-import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise, repeat
 
+from mtprobe_validators.patterns import lazy_regex
 from mtprobe_validators.text import HANGUL, MASK
 from mtprobe_validators.text import UNSPACED as UNSPACED_LETTERS
 
@@ -16,17 +16,17 @@ GAP = f"[{GAP_CHARACTERS}]{{0,40}}+"
 
 _UNSPACED_RANGES = UNSPACED_LETTERS + HANGUL
 _MARKS = "\u0300-\u036f\u064b-\u0652\u0900-\u0963\u0981-\u09e3\u0a01-\u0de3"
-UNSPACED = re.compile(f"[{_UNSPACED_RANGES}]")
+UNSPACED = lazy_regex(f"[{_UNSPACED_RANGES}]")
 # A letter of a script that puts spaces between words.
 LETTER = f"(?:[^\\W\\d_¼-¾{_UNSPACED_RANGES}]|[{_MARKS}])"
-LETTERS = re.compile(f"{LETTER}{{1,40}}")
+LETTERS = lazy_regex(f"{LETTER}{{1,40}}")
 
 _MOST_MARKS = 8
-_GAP = re.compile(GAP)
-_INVISIBLE = re.compile("[\u00ad\u061c\u200b-\u200e\u200f\u202a-\u202e\u2060-\u2069]")
+_GAP = lazy_regex(GAP)
+_INVISIBLE = lazy_regex("[\u00ad\u061c\u200b-\u200e\u200f\u202a-\u202e\u2060-\u2069]")
 # Signs that stand for ordinary letters, such as ㎞, ℃ and half-width kana.
-_SQUEEZED = re.compile("[℃℉\u3380-\u33df\ufb50-\ufdfb\ufe70-\ufefc\uff66-\uff9f]+")
-_ACCENTS = re.compile("[\u0300-\u036f\u064b-\u0652]")
+_SQUEEZED = lazy_regex("[℃℉\u3380-\u33df\ufb50-\ufdfb\ufe70-\ufefc\uff66-\uff9f]+")
+_ACCENTS = lazy_regex("[\u0300-\u036f\u064b-\u0652]")
 _LOOK_ALIKES = {
     **dict.fromkeys("\u00a0\u2007\u2009\u200a\u202f\u3000", " "),
     **dict.fromkeys("‐‑‒−", "-"),
