@@ -1,38 +1,28 @@
 """What a path says about a file's language, and where its source would be."""
 
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
 from pathlib import Path
 
-from babel import localedata
+from mtprobe.integrity.project.discovery.names import LOCALE, Slot, slots
+from mtprobe.integrity.project.discovery.tree import Tree
+from mtprobe_validators.formats import Format, format_for
+from mtprobe_validators.language.tags import language_of, nearest, tag_or_none
 
-from mtprobe_validators.formats import EXTENSIONS, Format
-from mtprobe_validators.language.tags import COUNTRIES_AS_LANGUAGES, language_of, tag_or_none
+HINT = re.compile(r"locali[sz]|locale|i18n|l10n|lang|translat|message|strings|intl|\bnls\b", re.IGNORECASE)
 
-LOCALE = (
-    r"[a-z]{2,3}(?:[-_](?:[A-Z][a-z]{3}|han[st]|latn|cyrl))?"
-    r"(?:[-_](?:[A-Za-z]{2}|\d{3}))?(?:@\w+|[-_]valencia)?"
-)
 _ANDROID = re.compile(
     r"values((?:-m[cn]c\d+)*)-(b\+[a-z]{2,3}(?:\+\w+)*|(?!car|tv|hdr)[a-z]{2,3}(?:-r[A-Z]{2})?)(-.+)?"
 )
-_DOCUSAURUS = re.compile(rf"(.*)/i18n/({LOCALE})/docusaurus-plugin-content-(?:(docs)/current|(blog))/(.+)")
-_HINT = re.compile(r"locale|i18n|l10n|lang|translat|message|strings|intl|\bnls\b", re.IGNORECASE)
-# Language codes that folders and files are more often named for other reasons.
-_ALSO_WORDS = re.compile(r"aa|an|as|be|co|id|ie|in|io|is|ml|my|no|or|os|rm|sa|sc|se|so|ss|to|ts|[a-z]{3}")
-_NOT_IN_CLDR = frozenset({"tl"})
-_NEUTRAL_NAMES = ("base", "default")
-_OLD_APPLE_NAMES = {
-    "English": "en",
-    "French": "fr",
-    "German": "de",
-    "Japanese": "ja",
-    "Italian": "it",
-    "Spanish": "es",
-    "Dutch": "nl",
-}
+_DOCUSAURUS = re.compile(
+    rf"(?P<site>.*)/i18n/(?P<lang>{LOCALE})/docusaurus-plugin-content-"
+    r"(?:docs(?:-(?P<id>[^/]+))?/(?P<version>[^/]+)|(?P<kind>blog|pages))/(?P<page>.+)"
+)
+_NEUTRAL_NAMES = ("base", "default", "root", "source")
+# A folder that holds nothing but translations, which mirror what lies beside it.
+_MIRROR = re.compile(r"translations?|translated\w*", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,131 +32,185 @@ class Reading:
     lang: str
     # Where the source may be, the likeliest first.
     sources: tuple[Path, ...]
+    # The path with `*` for the language.
+    pattern: Path
     # Whether the path is surely a translation's, even if no source is found.
     is_certain: bool = False
+    # Whether the same path exists for the source language, or for others if this is the source's.
+    has_twin: bool = False
 
 
-def format_of(path: Path) -> Format | None:
-    return EXTENSIONS.get(path.suffix.lower())
+def format_of(path: Path, tree: Tree) -> Format | None:
+    return format_for(path.suffix, lambda: tree.head(path))
 
 
-def readings(path: Path, format: Format, source_lang: str) -> Iterator[Reading]:
-    """The languages that a path may name: in the file's name, then in its folders from the inside out."""
-    if format.name == "android":
-        yield from _android(path)
-        return
-    if site := _DOCUSAURUS.fullmatch(path.as_posix()):
-        yield Reading(tag_or_none(site[2]) or site[2], (Path(site[1], site[3] or site[4], site[5]),))
-    if path.parent.name != "LC_MESSAGES":
-        yield from _in_name(path, format, source_lang)
-    for index in reversed(range(1, len(path.parts) - 1)):
-        yield from _in_folder(path, index, format, source_lang)
+class Layouts:
+    def __init__(self, tree: Tree, source_lang: str) -> None:
+        self._tree = tree
+        self._source_lang = source_lang
+        self._families: dict[Path, dict[tuple[str, str], dict[str, Slot]]] = {}
+        self._named_folders: dict[Path, list[tuple[Path, Slot]]] = {}
 
+    def readings(self, path: Path, format: Format) -> list[Reading]:
+        """The languages that a path may name, the likeliest first."""
+        if format.qualified_folders and path.parent.name.startswith("values"):
+            return list(_android(path))
+        found = list(_docusaurus(path)) if format.is_document else []
+        if path.parent.name != "LC_MESSAGES":
+            found += (self._in_name(path, slot, format) for slot in slots(path.stem, path.suffix))
+        found += (self._in_folder(path, *each, format) for each in self.named_folders(path.parent))
+        return sorted(found, key=lambda reading: not reading.has_twin)
 
-@lru_cache(maxsize=4096)
-def known_language(name: str) -> str | None:
-    """The tag that `name` spells, if it is a real language's."""
-    name = COUNTRIES_AS_LANGUAGES.get(name, name)
-    tag = tag_or_none(name) if re.fullmatch(LOCALE, name) else None
-    return tag if tag and (localedata.exists(language_of(tag)) or language_of(tag) in _NOT_IN_CLDR) else None
+    def named_folders(self, folder: Path) -> list[tuple[Path, Slot]]:
+        """Those of `folder` and its parents that may be named for a language, from the inside out."""
+        if folder not in self._named_folders:
+            above = self.named_folders(folder.parent) if folder.name else []
+            own = slots(folder.name) or self._unlisted(folder)
+            self._named_folders[folder] = [*((folder, slot) for slot in own), *above]
+        return self._named_folders[folder]
+
+    def _unlisted(self, folder: Path) -> list[Slot]:
+        """Where only a language can stand, one that CLDR lacks is believed."""
+        code = folder.name.removesuffix(".lproj")
+        tag = tag_or_none(code)
+        if tag and (code != folder.name or "LC_MESSAGES" in self._tree.names(folder)):
+            return [Slot("", code, folder.name[len(code) :], tag)]
+        return []
+
+    def _family(self, folder: Path, slot: Slot) -> Mapping[str, Slot]:
+        """By language, the names in a folder that differ from this one only in their language."""
+        if folder not in self._families:
+            families = self._families[folder] = defaultdict(dict)
+            for name, kind in sorted(self._tree.names(folder).items(), key=lambda item: len(item[0])):
+                parts = (Path(name).stem, Path(name).suffix) if kind == "file" else (name, "")
+                for each in slots(*parts):
+                    families[each.before, each.after].setdefault(each.lang, each)
+        return self._families[folder].get((slot.before, slot.after), {})
+
+    def _source_names(self, family: Mapping[str, Slot]) -> list[str]:
+        wanted = self._source_lang
+        usual = ("en-US", "en-GB") if wanted == "en" else ()
+        tags = (wanted, *usual) if wanted == language_of(wanted) else (wanted,)
+        alike = [tag for tag in family if language_of(tag) == language_of(wanted)]
+        return [family[tag].spelled for tag in (*tags, nearest(wanted, alike) or "") if tag in family]
+
+    def _in_name(self, path: Path, slot: Slot, format: Format) -> Reading:
+        """`de.json`, `intl_de.arb`, `README.de.md`, `de.app.yml`."""
+        folder, family = path.parent, self._family(path.parent, slot)
+        is_hinted = bool(HINT.search(f"{folder.name} {path.stem}"))
+        twins = [folder / (slot.before + name + slot.after) for name in self._source_names(family)]
+        neutral = [folder / (slot.before + name + slot.after) for name in _NEUTRAL_NAMES if is_hinted]
+        plain = []
+        if slot.before[1:] and _may_have_plain_name(slot, format, is_hinted):
+            plain = [folder / (slot.before[:-1] + slot.after)]
+            if format.is_document and (HINT.search(folder.name) or _is_title(slot.before)):
+                # `translations/README.de.md`, `docs/readme/README.de.md`
+                plain += [above / plain[0].name for above in folder.parents[:2]]
+        sources = plain + twins + neutral if format.neutral_source else twins + neutral + plain
+        if format.beside_media or not (format.is_document or format.general_purpose):
+            is_hinted |= _is_large(family)
+        return Reading(
+            slot.lang,
+            (*sources, *self._templates(path, folder, format)),
+            folder / f"{slot.before}*{slot.after}",
+            _is_certain(slot, family, is_hinted) and (not format.is_document or bool(HINT.search(folder.name))),
+            bool(twins) and len(family) > 1,
+        )
+
+    def _in_folder(self, path: Path, folder: Path, slot: Slot, format: Format) -> Reading:
+        """`de.lproj/`, `locale/de/LC_MESSAGES/`, `docs/de/`, `docs-de/`."""
+        parent, below = folder.parent, "/".join(path.parts[len(folder.parts) :])
+        family = self._family(parent, slot)
+        # Some repeat the language in the file's name: `de-DE/de-DE.shop.ini`.
+        repeated = re.compile(rf"(?<![^\W_]){re.escape(slot.spelled)}(?![^\W_])(?=[^/]*$)")
+
+        def under(name: str) -> list[Path]:
+            tails = dict.fromkeys([repeated.sub(name, below), below])
+            return [parent / (slot.before + name + slot.after) / tail for tail in tails]
+
+        twins = [each for name in self._source_names(family) for each in under(name) if self._tree.has(each)]
+        is_apple, is_bare = slot.after == ".lproj", not (slot.before or slot.after)
+        is_hinted = bool(HINT.search(parent.name if is_bare else slot.before))
+        sources = [*twins, *(under("Base") if is_apple else ())]
+        if (not slot.is_doubtful or _is_large(family)) and not slot.after:
+            implied = self._implied(parent, slot, below, format, is_hinted)
+            is_mirror = format.is_document and _MIRROR.fullmatch(parent.name)
+            sources = [parent.parent / below, *sources, *implied] if is_mirror else sources + implied
+        is_usual = is_apple or below.startswith("LC_MESSAGES/")
+        return Reading(
+            slot.lang,
+            (*sources, *self._templates(path, parent, format)),
+            under("*")[0],
+            is_usual or _is_certain(slot, family, is_hinted),
+            bool(twins) and len(family) > 1,
+        )
+
+    def _implied(self, parent: Path, slot: Slot, below: str, format: Format, is_hinted: bool) -> list[Path]:
+        """Sources whose path names no language."""
+        if slot.before:
+            return [parent / slot.before[:-1] / below] if format.is_document or is_hinted else []
+        is_sure = is_hinted or not (format.general_purpose or format.is_document)
+        found = [parent / name / below for name in _NEUTRAL_NAMES if is_sure]
+        if format.is_document or is_hinted:
+            # `docs/guide.md` for `docs/de/guide.md`.
+            found.append(parent / below)
+        if format.is_document and (is_hinted or _is_title(Path(below).stem + ".")):
+            # `docs/guide.md` for `i18n/de/docs/guide.md`; `README.md` for `docs/de/README.md`.
+            found.append(parent.parent / below)
+        return found
+
+    def _templates(self, path: Path, folder: Path, format: Format) -> list[Path]:
+        if format.template is None:
+            return []
+        name = f"{path.stem}{format.template}"
+        names = self._tree.names(folder) if folder == path.parent else ()
+        beside = [folder / each for each in names if each.endswith(format.template)]
+        return [folder / name, folder / "templates" / name, *(beside if len(beside) == 1 else [])]
 
 
 def _android(path: Path) -> Iterator[Reading]:
     match = _ANDROID.fullmatch(path.parent.name)
     if match and (lang := tag_or_none(match[2])):
         folders = dict.fromkeys([f"values{match[1]}{match[3] or ''}", "values"])
-        yield Reading(
-            lang, tuple(path.parent.with_name(name) / path.name for name in folders), is_certain=True
-        )
+        sources = tuple(path.parent.with_name(name) / path.name for name in folders)
+        yield Reading(lang, sources, path.parent.with_name("values-*") / path.name, is_certain=True)
 
 
-def _in_name(path: Path, format: Format, source_lang: str) -> Iterator[Reading]:
-    """`de.json`, `intl_de.arb`, `README.de.md`, `de.app.yml`."""
-    stem = path.stem
-    cuts = [(match.end(), len(stem)) for match in re.finditer(r"^|[._-]", stem)]
-    for start, end in [*cuts, *([(0, stem.index("."))] if "." in stem else [])]:
-        # Upper case is for names such as README_DE.
-        lang = known_language(stem[start:end]) or (known_language(stem[start:end].lower()) if start else None)
-        if lang is None:
-            continue
-        before, after = stem[:start], stem[end:] + path.suffix
-        names = _spellings(source_lang) + (_NEUTRAL_NAMES if _is_hinted(path) else ())
-        named = [path.with_name(before + name + after) for name in names]
-        plain = (
-            [path.with_name(before[:-1] + after)]
-            if before[1:] and _may_have_plain_name(path, before, lang, format)
-            else []
-        )
-        sources = plain + named if format.name in ("properties", "resx") else named + plain
-        is_certain = not format.is_document and _is_hinted(path) and not _is_doubtful(lang)
-        yield Reading(lang, (*sources, *_templates(path, path.parent, format)), is_certain)
+def _docusaurus(path: Path) -> Iterator[Reading]:
+    match = _DOCUSAURUS.fullmatch(path.as_posix())
+    if match and (lang := tag_or_none(match["lang"])):
+        folder = {"blog": "blog", "pages": "src/pages"}.get(match["kind"]) or match["id"] or "docs"
+        if match["version"] not in (None, "current"):
+            folder = f"{match['id'] + '_' if match['id'] else ''}versioned_docs/{match['version']}"
+        source = Path(match["site"], folder, match["page"])
+        yield Reading(lang, (source,), source, is_certain=True, has_twin=True)
 
 
-def _may_have_plain_name(path: Path, before: str, lang: str, format: Format) -> bool:
+def _may_have_plain_name(slot: Slot, format: Format, is_hinted: bool) -> bool:
     """Whether the file without the code is the source: true of `README.de.md`, not of `how-to.md`."""
+    if slot.before[-1] not in format.language_separators:
+        return False
+    if format.beside_media:
+        return slot.before.endswith(".") or not slot.is_doubtful
     if format.is_document:
-        is_title = before.isupper() or before[:-1].lower() == "readme"
-        return (before.endswith(".") and lang not in ("ts", "in")) or is_title or "-" in lang
-    if format.name == "properties":
-        # A hyphen names a Spring profile.
-        return before.endswith("_")
-    return format.name not in ("json", "yaml") or _is_hinted(path)
+        is_dotted = slot.before.endswith(".") and slot.spelled not in ("ts", "in") and len(slot.spelled) != 3
+        return is_dotted or _is_title(slot.before) or "-" in slot.lang
+    is_word = len(slot.spelled) > 2 and slot.is_doubtful and slot.spelled != slot.lang
+    return not is_word and (is_hinted or not format.general_purpose)
 
 
-def _in_folder(path: Path, index: int, format: Format, source_lang: str) -> Iterator[Reading]:
-    """`de.lproj/`, `locale/de/LC_MESSAGES/`, `docs/de/`."""
-    name, below = path.parts[index], path.parts[index + 1 :]
-    code = name.removesuffix(".lproj")
-    is_apple, is_certain = code != name, code != name or below[0] == "LC_MESSAGES"
-    lang = (tag_or_none(_OLD_APPLE_NAMES.get(code, code)) if is_certain else None) or known_language(code)
-    if lang is None:
-        return
-    parent = Path(*path.parts[:index])
-    folders = list(_spellings(source_lang))
-    if is_apple:
-        old_names = [old for old, tag in _OLD_APPLE_NAMES.items() if tag == source_lang]
-        folders = [f"{folder}.lproj" for folder in (*folders, "Base", *old_names)]
-    is_document, is_hinted = format.is_document, bool(_HINT.search(parent.name))
-    is_plausible = not _is_doubtful(lang) or (is_document and _has_other_languages(parent))
-    if is_plausible and is_hinted:
-        folders += _NEUTRAL_NAMES
-    if is_plausible and (is_document or is_hinted):
-        # The source may be one level up: `docs/guide.md` for `docs/de/guide.md`.
-        folders.append("")
-    sources = (*(parent.joinpath(folder, *below) for folder in folders), *_templates(path, parent, format))
-    yield Reading(lang, sources, not is_document and (is_certain or (is_hinted and not _is_doubtful(lang))))
+def _is_title(before: str) -> bool:
+    return before.isupper() or before[:-1].lower() == "readme"
 
 
-def _is_hinted(path: Path) -> bool:
-    return bool(_HINT.search(f"{path.parent.name} {path.stem}"))
+def _is_certain(slot: Slot, family: Mapping[str, Slot], is_hinted: bool) -> bool:
+    return is_hinted and (not slot.is_doubtful or _is_large(family) or _has_names(family))
 
 
-def _is_doubtful(lang: str) -> bool:
-    return bool(_ALSO_WORDS.fullmatch(lang))
+def _is_large(family: Mapping[str, Slot]) -> bool:
+    """Whether enough names beside it are plainly languages, so that `no/` or `id/` is one too."""
+    return sum(not slot.is_doubtful for slot in family.values()) > 1
 
 
-def _has_other_languages(parent: Path) -> bool:
-    return any((parent / code).is_dir() for code in ("de", "es", "fr", "ja", "ko", "pt", "ru", "zh"))
-
-
-def _templates(path: Path, folder: Path, format: Format) -> list[Path]:
-    if format.template is None:
-        return []
-    name = f"{path.stem}{format.template}"
-    beside = sorted(folder.glob(f"*{format.template}")) if folder == path.parent else []
-    return [folder / name, folder / "templates" / name, *(beside if len(beside) == 1 else [])]
-
-
-@lru_cache(maxsize=64)
-def _spellings(source_lang: str) -> tuple[str, ...]:
-    """The names under which files in the source language may be kept."""
-    language = language_of(source_lang)
-    regions = ("US", "GB") if language == "en" else (language.upper(),)
-    tags = [source_lang, language, *(f"{language}-{region}" for region in regions)]
-    names = (
-        name
-        for tag in tags
-        for spelled in (tag, tag.lower())
-        for name in (spelled, spelled.replace("-", "_"))
-    )
-    return tuple(dict.fromkeys(names))
+def _has_names(family: Mapping[str, Slot]) -> bool:
+    return sum(len(slot.spelled) > 3 for slot in family.values()) > 1
