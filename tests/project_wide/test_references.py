@@ -1,7 +1,10 @@
 import re
+from functools import partial
 
 import pytest
 from docs.generate import ROOT, generated_files
+
+from tests.support.projects import check_example
 
 import mtprobe
 from mtprobe_validators.rulebook import all_rules
@@ -25,8 +28,9 @@ def test_codes_are_unique():
 @pytest.mark.parametrize(
     "rule", [rule for rule in all_rules() if rule.dimension != "meaning"], ids=lambda rule: rule.code
 )
-def test_each_rules_example_shows_it(rule):
-    assert rule.code in [finding.code for finding in mtprobe.validate_record(**rule.example).findings]
+def test_each_rules_example_shows_it(rule, tmp_path):
+    check = partial(check_example, tmp_path) if "files" in rule.example else mtprobe.validate_record
+    assert rule.code in [finding.code for finding in check(**rule.example).findings]
 
 
 def test_links_between_pages_lead_somewhere():

@@ -9,6 +9,8 @@ import os
 import pickle
 import subprocess
 import sys
+import threading
+import time
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
@@ -78,7 +80,15 @@ class Child:
             self._process.wait()
 
 
+def _end_with(parent: int) -> None:
+    """A closed pipe is noticed only between tasks, and a task may be long."""
+    while os.getppid() == parent:
+        time.sleep(0.25)
+    os._exit(1)
+
+
 def _serve(niceness: int) -> None:
+    threading.Thread(target=_end_with, args=(os.getppid(),), daemon=True).start()
     if niceness and hasattr(os, "nice"):
         os.nice(niceness)
     # Whatever a task prints must stay out of the replies.

@@ -14,6 +14,7 @@ FAMILIES = {
     "formats": "D3: resource files",
     "documents": "D4: documents",
     "terms": "D5: glossary and memory",
+    "project": "Projects",
     "meaning": "Meaning: does it say what the source says?",
 }
 

@@ -53,7 +53,7 @@ class Pair(NamedTuple):
     hypothesis: str
     # What the rules found, where they have been run already.
     findings: list[Finding] | None = None
-    # The only keys of a file whose meaning is to be judged.
+    # The only keys of a file whose meaning is to be judged. A document's passage goes by its translated text.
     keys: Collection[str] | None = None
 
 

@@ -57,7 +57,8 @@ class Subject:
             by_place[each.key or each.line].append(each)
         for passage in found:
             key = passage.key or ""
-            is_wanted = self.keys is None or key in self.keys or key.rpartition("[")[0] in self.keys
+            name = key or passage.hypothesis
+            is_wanted = self.keys is None or name in self.keys or key.rpartition("[")[0] in self.keys
             yield _entry(passage, by_place[key or passage.line], is_wanted=is_wanted)
 
     def placed(self, finding: Finding, passage: Passage) -> Finding:

@@ -1,4 +1,4 @@
-"""Translations on disk, shared between processes. It never unpickles and never evicts."""
+"""Translations on disk, shared between processes. It never unpickles, and evicts no translation."""
 
 import errno
 import json
@@ -53,10 +53,16 @@ class _TextOnlyDisk(diskcache.Disk):  # type: ignore[misc]
 
 
 class TranslationCache:
-    """Safe across threads. A damaged database is set aside and begun again."""
+    """Safe across threads. A damaged database is set aside and begun again.
 
-    def __init__(self) -> None:
-        self._folder = home_folder("cache") / f"v{FORMAT_VERSION}"
+    What costs nothing to make again has a `name` of its own, and loses its oldest rows beyond `most_bytes`.
+    """
+
+    def __init__(self, name: str = f"v{FORMAT_VERSION}", most_bytes: int | None = None) -> None:
+        self._folder = home_folder("cache") / name
+        self._eviction = (
+            {"size_limit": most_bytes} if most_bytes else {"eviction_policy": "none", "cull_limit": 0}
+        )
         self._database = self._folder / diskcache.core.DBNAME
         self._lock = threading.Lock()
         self._writing = threading.Lock()
@@ -115,9 +121,7 @@ class TranslationCache:
                     self._folder.mkdir(mode=0o700, exist_ok=True)
                     self._database.touch()
                     self._opened = self._database.stat()
-                    self._store = diskcache.Cache(
-                        str(self._folder), disk=_TextOnlyDisk, eviction_policy="none", cull_limit=0
-                    )
+                    self._store = diskcache.Cache(str(self._folder), disk=_TextOnlyDisk, **self._eviction)
             return self._store
 
     def _set_aside(self, damaged: diskcache.Cache | None) -> None:

@@ -18,7 +18,7 @@ from mtprobe.integrity.checker import RULE_VERSIONS
 from mtprobe.integrity.curation.assembly import Record, Unit, assemble
 from mtprobe.integrity.curation.corruptions import corruptions
 from mtprobe.integrity.project.discovery.passages import project_passages
-from mtprobe.integrity.project.discovery.project import open_project, relative_name
+from mtprobe.integrity.project.discovery.project import open_project
 from mtprobe.paths import replacing, user_path
 from mtprobe_validators.errors import InputError
 
@@ -109,7 +109,7 @@ def _units(path: str | Path, target_langs: Sequence[str]) -> Iterable[Unit]:
     units: dict[str, Unit] = {}
     project = open_project(path, target_langs=target_langs)
     values = (
-        ((relative_name(file.path, project.root), pair.key, pair.source), file.lang, pair)
+        ((project.name_of(file.path), pair.key, pair.source), file.lang, pair)
         for file, pair in project_passages(project)
         if pair.key is not None and not pair.key.endswith("]")
     )

@@ -1,5 +1,7 @@
 """What `validate_files` returns."""
 
+from typing import Any
+
 from pydantic import BaseModel, Field, PrivateAttr
 
 from mtprobe_validators.findings import Finding
@@ -10,6 +12,16 @@ class FileFinding(Finding):
 
     language: str | None = None
     column: int | None = None
+    # The string or passage that it is about, in both languages.
+    source: str | None = None
+    hypothesis: str | None = None
+
+
+class Unread(BaseModel):
+    """A file that looks like a translation and was not checked."""
+
+    file: str
+    reason: str
 
 
 class ProjectReport(BaseModel):
@@ -21,6 +33,10 @@ class ProjectReport(BaseModel):
     warnings: int
     by_code: dict[str, int]
     languages: list[str]
+    unread: list[Unread] = []
+    unjudged: int = Field(default=0, description="Passages whose meaning is still to be judged.")
+    coverage: dict[str, float] = Field(default={}, description="Each language's share of translated strings.")
+    preexisting: int = Field(default=0, description="Findings that were there at `since`.")
     baselined: int = Field(default=0, description="Known findings that the baseline hides.")
     suppressed: int = Field(default=0, description="Findings that mtprobe.toml hides.")
     root: str
@@ -28,11 +44,15 @@ class ProjectReport(BaseModel):
     signature: str
     findings: list[FileFinding]
 
-    _present: list[FileFinding] | None = PrivateAttr(default=None)
+    # The `Review` behind it, from which a baseline is written and fixes are made.
+    _review: Any = PrivateAttr(default=None)
 
-    def remember(self, present: list[FileFinding]) -> None:
-        self._present = present
+    @property
+    def review(self) -> Any:
+        return self._review
 
-    def everything_present(self) -> list[FileFinding]:
-        """The findings before the baseline and the filters: what a new baseline must hold."""
-        return self.findings if self._present is None else self._present
+    def remember(self, review: object) -> None:
+        self._review = review
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, ProjectReport) and self.__dict__ == other.__dict__

@@ -1,12 +1,14 @@
 """A report as SARIF 2.1.0, for code scanning services and editors."""
 
+import os
 from collections import Counter
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
 from mtprobe.identity import digest
-from mtprobe.integrity.project.gate.baseline import identify
+from mtprobe.integrity.project.gate.known import identify
+from mtprobe.integrity.project.places import relative_name
 from mtprobe.integrity.project.result import FileFinding, ProjectReport
 from mtprobe.version import __version__
 from mtprobe_validators.findings import Rule
@@ -19,15 +21,19 @@ def to_sarif(result: ProjectReport) -> dict[str, Any]:
     codes = sorted({finding.code for finding in result.findings})
     rules = {rule.code: rule for rule in all_rules()}
     descriptions = [_description(rules[code]) for code in codes]
+    # GitHub takes every path as relative to the repository, whatever base is named.
+    root = Path(result.root)
+    base = next((folder for folder in (root, *root.parents) if os.path.lexists(folder / ".git")), root)
     seen: Counter[str] = Counter()
     results = []
     for finding in result.findings:
         identity = digest(identify(finding).model_dump())[:32]
         seen[identity] += 1
-        results.append(_result(finding, codes.index(finding.code), f"{identity}:{seen[identity]}"))
+        file = relative_name(root / (finding.file or ""), base)
+        results.append(_result(finding, file, codes.index(finding.code), f"{identity}:{seen[identity]}"))
     run = {
         "tool": {"driver": {"name": "mtprobe", "version": __version__, "rules": descriptions}},
-        "originalUriBaseIds": {_ROOT: {"uri": Path(result.root).as_uri().removesuffix("/") + "/"}},
+        "originalUriBaseIds": {_ROOT: {"uri": base.as_uri().removesuffix("/") + "/"}},
         "columnKind": "unicodeCodePoints",
         "results": results,
     }
@@ -42,8 +48,8 @@ def _description(rule: Rule) -> dict[str, Any]:
     }
 
 
-def _result(finding: FileFinding, rule_index: int, fingerprint: str) -> dict[str, Any]:
-    artifact = {"uri": quote(finding.file or ""), "uriBaseId": _ROOT}
+def _result(finding: FileFinding, file: str, rule_index: int, fingerprint: str) -> dict[str, Any]:
+    artifact = {"uri": quote(file), "uriBaseId": _ROOT}
     region = {"startLine": finding.line or 1}
     entry: dict[str, Any] = {
         "ruleId": finding.code,
@@ -53,7 +59,7 @@ def _result(finding: FileFinding, rule_index: int, fingerprint: str) -> dict[str
         "locations": [{"physicalLocation": {"artifactLocation": artifact, "region": region}}],
         "partialFingerprints": {"mtprobe/v1": fingerprint},
         "properties": finding.model_dump(
-            include={"dimension", "language", "key", "expected", "found"}, exclude_none=True
+            include={"dimension", "impact", "language", "key", "expected", "found"}, exclude_none=True
         ),
     }
     if finding.span and finding.column:

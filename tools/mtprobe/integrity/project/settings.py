@@ -5,17 +5,20 @@ import re
 import tomllib
 from fnmatch import fnmatchcase
 from pathlib import Path
-from typing import Self
+from typing import Literal, Self
 
-from pydantic import BaseModel, ConfigDict, ValidationError, ValidationInfo, field_validator, model_validator
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, ValidationInfo, field_validator, model_validator
 
 from mtprobe.integrity.project.result import FileFinding
 from mtprobe.paths import is_allowed
 from mtprobe.reading.text import read_text
 from mtprobe_validators.errors import InputError
+from mtprobe_validators.findings import Impact, Severity
 from mtprobe_validators.limits import DOCUMENT_SIZE
 
 SETTINGS_FILE = "mtprobe.toml"
+
+FailOn = Literal[Severity, Impact]
 
 
 class _Table(BaseModel):
@@ -69,10 +72,8 @@ class Suppression(_Table):
     def hides(self, finding: FileFinding) -> bool:
         wanted = (self.code, self.key, self.file, self.lang and self.lang.replace("_", "-"))
         found = (finding.code, finding.key, finding.file, finding.language)
-        # Keys hold brackets and question marks, which mean nothing here.
         return all(
-            pattern is None
-            or (value is not None and fnmatchcase(value, re.sub(r"[\[?]", r"[\g<0>]", pattern)))
+            pattern is None or (value is not None and _matches(value, pattern))
             for pattern, value in zip(wanted, found, strict=True)
         )
 
@@ -86,6 +87,46 @@ class Settings(_Table):
     exclude: tuple[str, ...] = ()
     files: tuple[FilePattern, ...] = ()
     suppress: tuple[Suppression, ...] = ()
+    tokens: tuple[str, ...] = ()
+    fail_on: FailOn = "error"
+    min_coverage: float | None = Field(default=None, ge=0, le=1)
+    # By code, in which `*` stands for any text.
+    severity: dict[str, Severity] = {}
+    meaning: str | None = None
+
+    @field_validator("meaning")
+    @classmethod
+    def _is_free(cls, name: str | None) -> str | None:
+        if name not in (None, "local"):
+            raise ValueError('a project may choose only "local". Name a judge in the call, with --meaning')
+        return name
+
+    @field_validator("tokens")
+    @classmethod
+    def _are_patterns(cls, patterns: tuple[str, ...]) -> tuple[str, ...]:
+        for pattern in patterns:
+            try:
+                matches_nothing = re.compile(pattern).fullmatch("")
+            except (re.error, RecursionError, OverflowError) as error:
+                raise ValueError(f"{pattern[:60]!r} is not a regular expression ({error})") from None
+            if matches_nothing:
+                raise ValueError(f"{pattern[:60]!r} matches an empty text")
+        return patterns
+
+    @property
+    def named_codes(self) -> list[str]:
+        codes = (*(rule.code for rule in self.suppress), *self.severity)
+        return [code for code in codes if code and "*" not in code]
+
+    def severity_of(self, code: str) -> Severity | None:
+        """A code's own line wins over a pattern."""
+        matching = (level for pattern, level in self.severity.items() if _matches(code, pattern))
+        return self.severity.get(code) or next(matching, None)
+
+
+def _matches(text: str, pattern: str) -> bool:
+    # Keys hold brackets and question marks, which mean nothing here.
+    return fnmatchcase(text, re.sub(r"[\[?]", r"[\g<0>]", pattern))
 
 
 def find_root(folder: Path) -> Path:

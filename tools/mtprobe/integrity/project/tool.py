@@ -7,11 +7,12 @@ from typing import Annotated
 from pydantic import Field
 
 from mtprobe.definition import tool
-from mtprobe.integrity.project.gate.baseline import new_findings
-from mtprobe.integrity.project.result import ProjectReport
-from mtprobe.integrity.project.settings import SETTINGS_FILE, inside
+from mtprobe.integrity.project.result import ProjectReport, Unread
+from mtprobe.integrity.project.settings import SETTINGS_FILE, FailOn, inside
+from mtprobe.meaning.stage import Meaning, MeaningArgument
+from mtprobe.translators.arguments import DryRun
 from mtprobe.paths import user_path
-from mtprobe_validators.findings import Severity
+from mtprobe_validators.findings import IMPACTS, Finding, Severity, gravity
 from mtprobe_validators.rulebook import require_known
 
 
@@ -29,6 +30,18 @@ def validate_files(
         str | Path | None, Field(description="TBX, CSV, TSV, XLSX or JSON glossary")
     ] = None,
     baseline_path: Annotated[str | Path | None, Field(description="Known findings to ignore")] = None,
+    since: Annotated[
+        str | None, Field(description="Git revision, such as HEAD: only findings new since then count")
+    ] = None,
+    meaning: MeaningArgument = None,
+    max_calls: Annotated[int | None, Field(ge=0, description="Most requests to a judge")] = None,
+    dry_run: DryRun = False,
+    fail_on: Annotated[
+        FailOn | None, Field(description="A severity (default: error), or the least impact of a failing error")
+    ] = None,
+    min_coverage: Annotated[
+        float | None, Field(ge=0, le=1, description="Share of strings that each language must translate")
+    ] = None,
     severity: Annotated[Severity | None, Field(description="List only this severity")] = None,
     codes: Annotated[list[str] | None, Field(description="List only these codes")] = None,
     offset: Annotated[int, Field(description="Findings to skip, for paging", ge=0)] = 0,
@@ -39,39 +52,56 @@ def validate_files(
     """
     # The readers and the rules are loaded on first use, so that the server starts fast.
     from mtprobe.integrity.project.checking.checkers import project_checkers
-    from mtprobe.integrity.project.checking.scan import scan
-    from mtprobe.integrity.project.discovery.finder import UNDETERMINED
+    from mtprobe.integrity.project.discovery.omissions import unread_notes
     from mtprobe.integrity.project.discovery.project import open_project
+    from mtprobe.integrity.project.discovery.translation import UNDETERMINED
+    from mtprobe.integrity.project.gate.baseline import read_baseline
+    from mtprobe.integrity.project.review import Review
 
     require_known(codes or (), "codes")
     project = open_project(path, source_path, target_path, target_langs or (), source_lang)
     settings = project.settings
-    require_known(
-        (rule.code for rule in settings.suppress if rule.code and "*" not in rule.code), SETTINGS_FILE
-    )
-    baseline = None if baseline_path is None else user_path(baseline_path, "baseline_path")
-    if baseline is None and settings.baseline and (project.root / settings.baseline).exists():
-        baseline = inside(project.root, settings.baseline)
+    require_known(settings.named_codes, SETTINGS_FILE)
+    judge = meaning or settings.meaning
+    stage = Meaning(judge, max_calls=max_calls, dry_run=dry_run) if judge and judge != "off" else None
+    baseline_file = None if baseline_path is None else user_path(baseline_path, "baseline_path")
+    if baseline_file is None and settings.baseline and (project.root / settings.baseline).exists():
+        baseline_file = inside(project.root, settings.baseline)
+    baseline = read_baseline(baseline_file) if baseline_file else None
 
-    checkers = project_checkers(project, glossary_path)
-    found = scan(project, checkers)
-    present = [finding for finding in found if not any(rule.hides(finding) for rule in settings.suppress)]
-    new = new_findings(present, baseline) if baseline else present
-    errors = sum(finding.severity == "error" for finding in new)
-    listed = [item for item in new if severity in (None, item.severity) and (not codes or item.code in codes)]
+    review = Review(project, project_checkers(project, glossary_path), since)
+    if stage:
+        review.add_meaning(stage)
+    if baseline:
+        review.apply(baseline)
+    findings = review.conclude(settings.min_coverage if min_coverage is None else min_coverage)
+    unread = review.unread(findings)
+    errors = sum(finding.severity == "error" for finding in findings)
+    listed = [item for item in findings if severity in (None, item.severity) and (not codes or item.code in codes)]
     report = ProjectReport(
-        passed=not errors,
-        files_checked=len({translation.path for translation in project.translations}),
+        passed=not (review.unjudged or any(_fails(each, fail_on or settings.fail_on) for each in findings)),
+        files_checked=len({translation.path for translation in project.translations} - unread.keys()),
         errors=errors,
-        warnings=len(new) - errors,
-        by_code=dict(Counter(finding.code for finding in new).most_common()),
+        warnings=len(findings) - errors,
+        by_code=dict(Counter(finding.code for finding in findings).most_common()),
         languages=sorted({translation.lang for translation in project.translations} - {UNDETERMINED}),
-        baselined=len(present) - len(new),
-        suppressed=len(found) - len(present),
+        unread=[Unread(file=project.name_of(file), reason=reason) for file, reason in unread.items()],
+        unjudged=review.unjudged,
+        coverage={lang: each.share for lang, each in review.coverage.items()},
+        preexisting=review.preexisting,
+        baselined=review.baselined,
+        suppressed=review.suppressed,
         root=str(project.root),
-        notes=project.notes,
-        signature=checkers.signature,
+        notes=[*unread_notes(unread, project.root), *project.notes, *review.notes],
+        signature=review.checkers.signature(meaning=stage and stage.signature),
         findings=listed[offset:],
     )
-    report.remember(present)
+    report.remember(review)
     return report
+
+
+def _fails(finding: Finding, fail_on: FailOn) -> bool:
+    if finding.severity == "warning" or fail_on in ("error", "warning"):
+        return fail_on == "warning" or finding.severity == "error"
+    # Whoever sets min_coverage wants it to hold.
+    return finding.code == "low_coverage" or gravity(finding)[1] <= IMPACTS.index(fail_on)

@@ -1,12 +1,13 @@
 """A project's settings as a checker for each of its languages."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+from mtprobe.identity import digest
 from mtprobe.integrity.checker import Checker, project_signature
-from mtprobe.integrity.project.discovery.finder import Translation
 from mtprobe.integrity.project.discovery.project import Project
+from mtprobe.integrity.project.discovery.translation import Translation
 from mtprobe.integrity.project.settings import inside
 from mtprobe_validators.context import Context, Policy
 from mtprobe_validators.errors import InputError
@@ -14,26 +15,36 @@ from mtprobe_validators.errors import InputError
 
 @dataclass(frozen=True, slots=True)
 class Checkers:
-    source_lang: str
+    # For a language that has no terminology.
+    plain: Context
     # By source and target language.
     by_languages: dict[tuple[str, str], Checker]
 
     def of(self, translation: Translation) -> Checker:
-        checker = self.by_languages[translation.source_lang, translation.lang]
+        checker = self.by_languages.get((translation.source_lang, translation.lang)) or Checker(
+            replace(self.plain, target_lang=translation.lang, source_lang=translation.source_lang)
+        )
         return checker.for_file(translation.format, translation.syntax)
 
-    @property
-    def signature(self) -> str:
-        return project_signature(self.source_lang, self.by_languages.values())
+    def signature(self, **settings: object) -> str:
+        tokens = digest(self.plain.tokens)[:8] if self.plain.tokens else None
+        return project_signature(
+            self.plain.source_lang, self.by_languages.values(), tokens=tokens, **settings
+        )
 
 
 def project_checkers(project: Project, glossary_path: str | Path | None = None) -> Checkers:
     settings = project.settings
     languages = sorted({(translation.source_lang, translation.lang) for translation in project.translations})
+    plain = Context(
+        project.source_lang,
+        project.source_lang,
+        do_not_translate=settings.do_not_translate,
+        policy=Policy.PROJECT,
+        tokens=settings.tokens,
+    )
     checkers = {
-        (source, target): Checker(
-            Context(target, source, do_not_translate=settings.do_not_translate, policy=Policy.PROJECT)
-        )
+        (source, target): Checker(replace(plain, target_lang=target, source_lang=source))
         for source, target in languages
     }
     if glossary := glossary_path or (settings.glossary and inside(project.root, settings.glossary)):
@@ -49,7 +60,7 @@ def project_checkers(project: Project, glossary_path: str | Path | None = None) 
         _supply(
             checkers, memory, lambda checker, path: checker.with_terminology(tm_path=path), "memory", project
         )
-    return Checkers(project.source_lang, checkers)
+    return Checkers(plain, checkers)
 
 
 def _supply(

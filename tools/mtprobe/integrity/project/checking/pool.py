@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Callable, Generator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
@@ -12,6 +12,8 @@ from mtprobe_validators.errors import MtprobeError
 
 Job = TypeVar("Job")
 Outcome = TypeVar("Outcome")
+
+_PATIENCE = 0.2
 
 # In a child: its work, which is sent once because it may hold a large glossary.
 _work: Callable[[Any], Any]
@@ -24,10 +26,16 @@ def usable_cores() -> int:
 
 
 def map_in_processes(
-    work: Callable[[Job], Outcome], jobs: Sequence[Job], processes: int
+    work: Callable[[Job], Outcome],
+    jobs: Sequence[Job],
+    processes: int,
+    waiting: Callable[[], None] = lambda: None,
 ) -> Generator[Outcome, None, None]:
-    """`map(work, jobs)`. Closing the iterator ends the workers at once."""
-    if processes < 2:
+    """`map(work, jobs)`, here if `processes` is 0. Closing the iterator ends the workers at once.
+
+    So does an exception from `waiting`, which is called several times a second while a job takes long.
+    """
+    if not processes:
         yield from map(work, jobs)
         return
     children: list[Child] = []
@@ -47,7 +55,10 @@ def map_in_processes(
         for _ in range(processes):
             children.append(Child(quiet=True))
             idle.put((children[-1], work))
-        for job, answer in zip(jobs, threads.map(send, jobs), strict=True):
+        for job, future in [(job, threads.submit(send, job)) for job in jobs]:
+            while not wait([future], _PATIENCE).done:
+                waiting()
+            answer = future.result()
             # What a child could not do is done here, where a failure can be seen.
             yield answer[0] if answer else work(job)
     finally:

@@ -1,81 +1,108 @@
-"""Every finding in a project's translations."""
+"""Checking many translations: from the cache where nothing changed, and else on every core."""
 
-from contextlib import closing, suppress
+import time
+from collections.abc import Sequence
+from contextlib import closing
+from functools import cache
 from itertools import groupby
-from pathlib import Path
 
 from mtprobe.caller import current_caller
 from mtprobe.integrity.project.checking.checkers import Checkers
-from mtprobe.integrity.project.checking.examining import FileChecks
+from mtprobe.integrity.project.checking.examined import Examined
+from mtprobe.integrity.project.checking.examining import FileChecks, Job
 from mtprobe.integrity.project.checking.pool import map_in_processes, usable_cores
-from mtprobe.integrity.project.discovery.finder import Translation
-from mtprobe.integrity.project.discovery.layouts import format_of
-from mtprobe.integrity.project.discovery.project import Project, relative_name
-from mtprobe.integrity.project.result import FileFinding
+from mtprobe.integrity.project.checking.remembering import Remembered, key_of
+from mtprobe.integrity.project.discovery.project import Project
+from mtprobe.integrity.project.discovery.translation import Translation
+from mtprobe_validators.errors import InputError
 from mtprobe_validators.language.tags import language_of
-from mtprobe_validators.project.notices import without_shared_notices
 
 # With less to do than this, a worker does not repay its start and its memory.
 _BYTES_PER_PROCESS = 1_500_000
 _BYTES_PER_BATCH = 500_000
+# A larger file may take over a second, which only a worker can be made to break off.
+_BYTES_UNINTERRUPTED = 200_000
+_SECONDS_UNSAVED = 2
 
 
-def scan(project: Project, checkers: Checkers) -> list[FileFinding]:
-    """Errors first, then by file and line."""
-    batches, size = _batches(project.translations)
-    processes = min(usable_cores(), len(batches), size // _BYTES_PER_PROCESS)
-    findings: dict[object, FileFinding] = {}
-    done = 0
-    with closing(map_in_processes(FileChecks(project.root, checkers), batches, processes)) as outcomes:
-        for batch, found in zip(batches, outcomes, strict=True):
-            # A broken source, or a file of several languages, is met more than once.
-            findings |= {(item.file, item.code) if _is_file_wide(item) else id(item): item for item in found}
-            done += len(batch)
-            current_caller().on_progress(done, len(project.translations))
-    pages = {
-        relative_name(each.path, project.root): each.lang
-        for each in project.translations
-        if each.format.is_document
-    }
-    return sorted(
-        without_shared_notices(list(findings.values()), pages),
-        key=lambda item: (item.severity != "error", item.file, item.line or 0, item.column or 0),
-    )
+def scan(project: Project, checkers: Checkers, translations: Sequence[Translation]) -> list[Examined]:
+    """One for each translation, in their order. A call that is broken off keeps what it finished."""
+    checks, done = FileChecks(project.root, checkers), dict[Translation, Examined]()
+    read_source, keys, jobs = cache(project.tree.read), {}, []
+
+    def report() -> None:
+        current_caller().on_progress(len(done), len(translations))
+
+    with closing(Remembered()) as remembered:
+        for each in translations:
+            report()
+            try:
+                source = read_source(each.source) if each.source else b""
+                job = Job(each, source, project.tree.read(each.path) if each.exists else b"")
+            except InputError as error:
+                done[each] = checks.refused(each, error)
+                continue
+            keys[each] = _key(job, project, checkers)
+            if known := remembered.get(keys[each], each):
+                done[each] = known
+            else:
+                jobs.append(job)
+        unsaved, saved_at = {}, time.monotonic()
+        processes = _processes(jobs)
+        batches = _batches(jobs, _BYTES_PER_BATCH if processes else 1)
+        try:
+            with closing(map_in_processes(checks, batches, min(processes, len(batches)), report)) as outcomes:
+                for outcome in outcomes:
+                    done |= {each.translation: each for each in outcome}
+                    unsaved |= {keys[each.translation]: each for each in outcome}
+                    if time.monotonic() - saved_at > _SECONDS_UNSAVED:
+                        remembered.put(unsaved)
+                        unsaved, saved_at = {}, time.monotonic()
+                    report()
+        finally:
+            remembered.put(unsaved)
+    return [done[each] for each in translations]
 
 
-def _is_file_wide(finding: FileFinding) -> bool:
-    if finding.code != "file_unparsable":
-        return False
-    format = format_of(Path(str(finding.file)))
-    return not (format and format.recovers)
+def _key(job: Job, project: Project, checkers: Checkers) -> str:
+    translation = job.translation
+    names = [project.name_of(path) for path in (translation.path, translation.source) if path]
+    settings = checkers.of(translation).signature, checkers.plain.tokens, names, translation.exists
+    return key_of(settings, job.source, job.own)
 
 
-def _batches(translations: list[Translation]) -> tuple[list[list[Translation]], int]:
-    """The work in batches, and its bytes.
+def _processes(jobs: list[Job]) -> int:
+    sizes = [len(job.own) for job in jobs]
+    processes = min(usable_cores(), sum(sizes) // _BYTES_PER_PROCESS)
+    if processes > 1 and len(jobs) > 1:
+        return processes
+    # Only the server is asked to stop by anything but a signal.
+    return int(current_caller().isolate_models and max(sizes, default=0) > _BYTES_UNINTERRUPTED)
 
-    A batch keeps to one language: CLDR's data costs more to load and to hold than a source does to parse.
+
+def _batches(jobs: list[Job], size: int) -> list[list[Job]]:
+    """A batch keeps to one language: CLDR's data costs more to load and to hold than a source does to parse.
+
     With documents it is the other way round, so a page's translations follow one another.
     """
-    batches: list[list[Translation]] = []
-    total = 0
-    for _, group in groupby(sorted(translations, key=_order), key=_batch_key):
+    batches: list[list[Job]] = []
+    for _, group in groupby(sorted(jobs, key=_order), key=_batch_key):
         room = 0
-        for translation in group:
+        for job in group:
             if room <= 0:
                 batches.append([])
-                room = _BYTES_PER_BATCH
-            batches[-1].append(translation)
-            with suppress(OSError):
-                size = translation.path.stat().st_size
-                total, room = total + size, room - size
-    return batches, total
+                room = size
+            batches[-1].append(job)
+            room -= len(job.own)
+    return batches
 
 
-def _order(translation: Translation) -> tuple[str, str]:
-    return _batch_key(translation), str(translation.source) if translation.format.is_document else ""
+def _order(job: Job) -> tuple[str, str]:
+    return _batch_key(job), str(job.translation.source) if job.translation.format.is_document else ""
 
 
-def _batch_key(translation: Translation) -> str:
+def _batch_key(job: Job) -> str:
+    translation = job.translation
     if translation.format.is_document:
         return ""
     # A string catalogue is parsed once for all its languages.

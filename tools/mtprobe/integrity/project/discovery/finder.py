@@ -1,187 +1,204 @@
 """Finding a project's translations, each with its language and its source."""
 
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable
 from pathlib import Path
 
-from mtprobe.integrity.project.discovery.layouts import LOCALE, format_of, readings
-from mtprobe.integrity.project.discovery.loading import load
-from mtprobe.integrity.project.discovery.walking import is_readable, walk
-from mtprobe.integrity.project.settings import SETTINGS_FILE, FilePattern, Settings, inside
+from mtprobe.caller import current_caller
+from mtprobe.integrity.project.discovery.configured import Described, described
+from mtprobe.integrity.project.discovery.contents import Contents
+from mtprobe.integrity.project.discovery.layouts import HINT, Layouts, Reading, format_of
+from mtprobe.integrity.project.discovery.translation import UNDETERMINED, Translation
+from mtprobe.integrity.project.discovery.tree import Tree
+from mtprobe.integrity.project.discovery.walking import Walker
+from mtprobe.integrity.project.settings import Settings
 from mtprobe.paths import is_allowed
 from mtprobe_validators.errors import InputError
-from mtprobe_validators.formats import EXTENSIONS, FORMATS, Format
+from mtprobe_validators.formats import EXTENSIONS, Format
 from mtprobe_validators.formats.catalog import MalformedError
-from mtprobe_validators.language.tags import normalize_tag, tag_or_none
 
-# The language of a file that cannot be read far enough to tell.
-UNDETERMINED = "und"
-
-
-@dataclass(frozen=True, slots=True)
-class Translation:
-    """One language of one file. A bilingual file needs no `source`."""
-
-    path: Path
-    format: Format
-    lang: str
-    source: Path | None
-    source_lang: str
-    syntax: str | None = None
+# Kept for each language, but not translated.
+_CONFIGURATION = re.compile(
+    r"(?:^|[._-])(?:[a-z]{0,4}config|menus?|params|hugo|mkdocs|package|composer|test|spec|stories|d|min)(?=$|\.)"
+)
 
 
-@dataclass(slots=True)
 class Finder:
-    root: Path
-    settings: Settings
-    source_lang: str
-    # Files that are surely translations, but whose source was not found.
-    orphans: list[Path] = field(default_factory=list)
+    def __init__(self, tree: Tree, root: Path, settings: Settings, source_lang: str) -> None:
+        self.tree = tree
+        self.root = root
+        self.settings = settings
+        self.source_lang = source_lang
+        self.layouts = Layouts(tree, source_lang)
+        self.contents = Contents(tree, source_lang)
+        self.walker = Walker(tree, root, settings.exclude)
+        # Files that look like translations and cannot be checked, with the reason.
+        self.unread: dict[Path, str] = {}
+        # Those that may be translations in a format that is not known.
+        self.others: list[Path] = []
+        # Files in the source language that are not the source.
+        self.copies: list[Path] = []
 
     def in_folder(self, folder: Path) -> list[Translation]:
-        return self.among(walk(folder, self.root, self.settings.exclude))
+        return self.among(self.walker.files(folder))
 
     def in_file(self, path: Path, lang: str | None) -> list[Translation]:
         """The translation that a file is; or, if it is a source, those that stand near it."""
         found = self.among([path])
-        if found or self.orphans:
+        format = format_of(path, self.tree)
+        if found or self.unread or format is None:
             return found
-        format = format_of(path)
-        if format and format.bilingual and lang and path.suffix != format.template:
+        if format.bilingual and lang and path.suffix != format.template:
             return [Translation(path, format, lang, None, self.source_lang)]
-        above = path.parent.parent
-        nearby = self.in_folder(above if _has_sibling_folders(path) else path.parent)
-        self.orphans.clear()
-        return [translation for translation in nearby if translation.source == path]
+        named = [folder for folder, slot in self.layouts.named_folders(path.parent) if not slot.is_doubtful]
+        has_siblings = re.fullmatch(r"values|\w+\.lproj|base|default", path.parent.name)
+        above = (path.parent if has_siblings or not named else named[0]).parent
+        folder = above if (has_siblings or named) and is_allowed(above) else path.parent
+        return [each for each in self.fresh().in_folder(folder) if each.source == path]
 
     def between(self, source: Path, target: Path, lang: str | None) -> list[Translation]:
         """Two files that the caller paired, or two folders whose files have the same names."""
         if source.is_dir() != target.is_dir():
             raise InputError("source_path and target_path must be two files, or two folders.")
-        if target.is_dir():
-            pairs = ((source / path.relative_to(target), path) for path in walk(target, self.root))
-            paired = [(ours, theirs) for ours, theirs in pairs if format_of(theirs) and is_readable(ours)]
-            return [found for ours, theirs in paired for found in self.between(ours, theirs, lang)]
-        format = format_of(target) or format_of(source)
+        if not target.is_dir():
+            return self._pair(source, target, lang)
+        found = []
+        for theirs in self.walker.files(target):
+            ours, format = source / theirs.relative_to(target), format_of(theirs, self.tree)
+            if format is None:
+                self.others.append(theirs)
+            elif not self.tree.has(ours):
+                self.unread[theirs] = self._no_source
+            elif self.contents.is_catalogue(ours, format) or format.qualified_folders:
+                found += self._pair(ours, theirs, lang)
+        return found
+
+    def fresh(self) -> "Finder":
+        """For looking elsewhere, without adding to what this one has to report."""
+        return Finder(self.tree, self.root, self.settings, self.source_lang)
+
+    def among(self, paths: Iterable[Path]) -> list[Translation]:
+        found: list[Translation] = []
+        for path in paths:
+            current_caller().on_progress(0, 0)
+            if description := described(path, self.root, self.settings, self.source_lang, self.tree):
+                found += self._configured(path, description)
+            elif path.suffix.lower() not in EXTENSIONS:
+                self.others.append(path)
+            elif (format := format_of(path, self.tree)) and path.suffix != format.template:
+                found += self._recognised(path, format)
+        sources = {translation.source for translation in found}
+        self.unread = {path: reason for path, reason in self.unread.items() if path not in sources}
+        return [translation for translation in found if translation.path not in sources]
+
+    @property
+    def _no_source(self) -> str:
+        return f"no source file in {self.source_lang} was found"
+
+    def _pair(self, source: Path, target: Path, lang: str | None) -> list[Translation]:
+        format = format_of(target, self.tree) or format_of(source, self.tree)
         if format is None:
-            raise InputError(f"target_path: {target.name} has none of the extensions {' '.join(EXTENSIONS)}.")
-        named = (
-            reading.lang
-            for reading in readings(target, format, self.source_lang)
-            if _differ(source, target, reading.lang)
-        )
-        lang = lang or next(named, None)
-        found = (
-            [Translation(target, format, lang, source, self.source_lang)]
-            if lang
-            else self.declared(target, format, source)
-        )
-        if not found:
+            raise InputError(
+                f"target_path: {target.name} is in an unknown format. Known are {' '.join(EXTENSIONS)}."
+            )
+        if not (self.tree.has(source) and self.tree.has(target)):
+            return []
+        # A language that both paths name is a folder above the project, or the source's.
+        shared = {reading.lang for reading in self.layouts.readings(source, format)}
+        named = (each.lang for each in self.layouts.readings(target, format) if each.lang not in shared)
+        if lang := lang or next(named, None):
+            return [Translation(target, format, lang, source, self.source_lang)]
+        if not (found := self._declared(target, format, source)):
             raise InputError(f"target_langs: the path {target} names no language. Give one, such as ['de'].")
         return found
 
-    def among(self, paths: Iterable[Path]) -> list[Translation]:
-        patterns = [(pattern, _compiled(pattern.target)) for pattern in self.settings.files]
-        found: list[Translation] = []
-        for path in paths:
-            name = (
-                path.relative_to(self.root).as_posix() if patterns and path.is_relative_to(self.root) else ""
-            )
-            matches = ((pattern, match) for pattern, regex in patterns if (match := regex.fullmatch(name)))
-            if configured := next(matches, None):
-                found += self.configured(path, *configured)
-            elif (format := format_of(path)) and path.suffix != format.template:
-                found += self.recognised(path, format)
-        sources = {translation.source for translation in found}
-        self.orphans = [path for path in self.orphans if path not in sources]
-        return [translation for translation in found if translation.path not in sources]
-
-    def recognised(self, path: Path, format: Format) -> list[Translation]:
+    def _recognised(self, path: Path, format: Format) -> list[Translation]:
         if format.multilingual:
-            return self.declared(path, format, None)
-        possible = list(readings(path, format, self.source_lang))
+            return self._declared(path, format, None)
+        possible = self.layouts.readings(path, format)
+        if possible and format.general_purpose and _is_configuration(path):
+            return []
         for reading in possible:
-            source = next(filter(is_readable, reading.sources), None)
-            if source == path or (source and reading.lang == self.source_lang):
+            source = self._source_of(reading)
+            if source is None:
+                continue
+            if source == path or reading.lang == self.source_lang:
+                self.copies += [path] if source != path and format.is_document else []
                 return []
-            if source:
-                return [Translation(path, format, reading.lang, source, self.source_lang)]
+            return self._paired(path, format, reading, source)
         possible = [reading for reading in possible if reading.lang != self.source_lang]
         certain = [reading for reading in possible if reading.is_certain]
         if not format.bilingual:
-            self.orphans += [path] if certain else []
-            return []
+            return self._orphan(path, format, certain[0]) if certain else []
         # Gettext goes by the path; XLIFF by what the file says.
-        declared = [] if certain and format.path_names_language else self.declared(path, format, None)
-        named = [
-            Translation(path, format, reading.lang, None, self.source_lang) for reading in certain or possible
-        ]
-        return declared or named[:1]
+        best = next(iter(certain or possible), None)
+        pattern = best.pattern if best else None
+        if not (certain and format.path_names_language) and (stated := self._declared(path, format, None, pattern)):
+            return stated
+        return [Translation(path, format, best.lang, None, self.source_lang, None, pattern)] if best else []
 
-    def declared(self, path: Path, format: Format, source: Path | None) -> list[Translation]:
+    def _source_of(self, reading: Reading) -> Path | None:
+        sources = list(filter(self.tree.has, reading.sources))
+        # Java wants a file without a language, so some keep an empty one beside the English.
+        filled = (each for each in sources if len(sources) == 1 or not self.contents.is_blank(each))
+        return next(filled, sources[0] if sources else None)
+
+    def _paired(self, path: Path, format: Format, reading: Reading, source: Path) -> list[Translation]:
+        if not self.contents.is_catalogue(source, format):
+            self._not_a_catalogue(path, format, reading)
+            return []
+        if format.bilingual:
+            # Some keep only the plurals in the source language's file.
+            is_needless = 2 * len(self.tree.peek(source)) < len(self.tree.peek(path)) and format.signature
+        else:
+            is_needless = self.contents.is_blank(source) and self.contents.has_sentences_as_keys(
+                path, format, reading.lang
+            )
+        chosen = None if is_needless else source
+        return [Translation(path, format, reading.lang, chosen, self.source_lang, None, reading.pattern)]
+
+    def _orphan(self, path: Path, format: Format, reading: Reading) -> list[Translation]:
+        if not self.contents.is_catalogue(path, format):
+            self._not_a_catalogue(path, format, reading)
+            return []
+        source = None if format.is_document else self.contents.source_by_keys(path, format, reading.lang)
+        if source or self.contents.has_sentences_as_keys(path, format, reading.lang):
+            return [Translation(path, format, reading.lang, source, self.source_lang, None, reading.pattern)]
+        self.unread[path] = self._no_source
+        return []
+
+    def _not_a_catalogue(self, path: Path, format: Format, reading: Reading) -> None:
+        if format.qualified_folders:
+            self.others.append(path)
+        elif reading.is_certain and "*" in reading.pattern.name:
+            self.unread[path] = "no messages could be read from the code without running it"
+
+    def _declared(
+        self, path: Path, format: Format, source: Path | None, pattern: Path | None = None
+    ) -> list[Translation]:
         """The languages that a file states itself."""
         if not format.bilingual:
             return []
         try:
-            text = load(path, format).text
-            stated, theirs = format.languages(text)
+            stated, theirs = format.languages(self.contents.text(path, format))
             ours = stated or self.source_lang
         except (InputError, MalformedError):
             # Checking it will say what is wrong.
             ours, theirs = self.source_lang, [UNDETERMINED]
-        return [Translation(path, format, lang, source, ours) for lang in theirs if lang != ours]
+        return [Translation(path, format, lang, source, ours, None, pattern) for lang in theirs if lang != ours]
 
-    def configured(self, path: Path, pattern: FilePattern, match: re.Match[str]) -> list[Translation]:
-        place = f"{SETTINGS_FILE}, target {pattern.target[:80]!r}"
-        format = FORMATS[pattern.format] if pattern.format else format_of(path)
-        if format is None:
-            raise InputError(f"{place}: add a format, as {path.name} does not show it.")
-        source = None
-        if pattern.source:
-            wildcards = (text for name, text in match.groupdict().items() if name != "lang")
-            name = re.sub(r"\*\*/|\*+", lambda _: next(wildcards, ""), pattern.source)
-            source = inside(self.root, name.replace("{lang}", self.source_lang))
-        elif not format.bilingual:
-            raise InputError(f"{place}: add a source, as {format.name} files hold only the translation.")
-        named = match.groupdict().get("lang")
-        lang = normalize_tag(pattern.lang, f"{place}, lang") if pattern.lang else named and tag_or_none(named)
-        if not lang:
-            if not format.bilingual:
-                raise InputError(f"{place}: put {{lang}} in it, or add a lang.")
-            return self.declared(path, format, source)
+    def _configured(self, path: Path, description: Described) -> list[Translation]:
+        format, lang, source, syntax = description
+        if lang is None:
+            return self._declared(path, format, source)
         if source == path or lang == self.source_lang:
             return []
-        if source and not is_readable(source):
-            self.orphans.append(path)
+        if source and not self.tree.has(source):
+            self.unread[path] = self._no_source
             return []
-        return [Translation(path, format, lang, source, self.source_lang, pattern.syntax)]
+        return [Translation(path, format, lang, source, self.source_lang, syntax)]
 
 
-def _has_sibling_folders(path: Path) -> bool:
-    """Whether a source's translations may be in folders beside its own, as `values-de/` is to `values/`."""
-    name = path.parent.name
-    return is_allowed(path.parent.parent) and bool(re.fullmatch(rf"values|\w+\.lproj|{LOCALE}", name))
-
-
-def _differ(source: Path, target: Path, lang: str) -> bool:
-    """A language that both paths name is a folder above the project, or the source's."""
-    return lang not in {
-        reading.lang for reading in readings(source, format_of(target) or FORMATS["json"], lang)
-    }
-
-
-def _compiled(target: str) -> re.Pattern[str]:
-    return re.compile("".join(_pattern_parts(target.removeprefix("./"))))
-
-
-def _pattern_parts(target: str) -> Iterator[str]:
-    has_lang = False
-    for number, part in enumerate(re.split(r"(\{lang\}|\*\*/|\*+)", target)):
-        if part == "{lang}":
-            yield "(?P=lang)" if has_lang else f"(?P<lang>{LOCALE})"
-            has_lang = True
-        elif part.startswith("*"):
-            yield f"(?P<wildcard{number}>{ {'*': '[^/]*', '**/': '(?:.*/)?'}.get(part, '.*') })"
-        else:
-            yield re.escape(part)
+def _is_configuration(path: Path) -> bool:
+    is_hinted = HINT.search(" ".join([*path.parts[-3:-1], path.stem])) or ".nls." in path.name
+    return bool(_CONFIGURATION.search(path.stem)) and not (is_hinted and not re.search(r"\.(d|test|spec)$", path.stem))

@@ -1,0 +1,92 @@
+"""What checking a file showed, kept on disk under all that it depends on."""
+
+import hashlib
+import json
+import zlib
+from base64 import b64decode, b64encode
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import fields
+from functools import cache
+from operator import attrgetter
+from pathlib import Path
+
+import mtprobe_validators
+from mtprobe.identity import digest
+from mtprobe.integrity.project.checking.examined import Examined
+from mtprobe.integrity.project.discovery.translation import Translation
+from mtprobe.integrity.project.result import FileFinding
+from mtprobe.translators.cache import TranslationCache
+from mtprobe_validators.errors import MtprobeError
+from mtprobe_validators.findings import in_hypothesis
+from mtprobe_validators.passage import Passage
+from mtprobe_validators.resources.states import StringState
+
+_MOST_BYTES = 256 * 2**20
+_STRING_FIELDS = attrgetter(*(field.name for field in fields(StringState)))
+
+
+class Remembered:
+    """Only a shortcut: where the cache cannot be used, the work is done again."""
+
+    def __init__(self) -> None:
+        self._cache: TranslationCache | None = None
+        with suppress(OSError):
+            self._cache = TranslationCache("checks", _MOST_BYTES)
+
+    def get(self, key: str, translation: Translation) -> Examined | None:
+        try:
+            stored = self._cache.get(key) if self._cache else None
+            return _unpacked(stored, translation) if stored else None
+        except (MtprobeError, OSError):
+            self._cache = None
+        except (ValueError, TypeError, zlib.error):
+            pass
+        return None
+
+    def put(self, examined: Mapping[str, Examined]) -> None:
+        if self._cache and examined:
+            with suppress(MtprobeError, OSError):
+                self._cache.put({key: _packed(each) for key, each in examined.items()})
+
+    def close(self) -> None:
+        if self._cache:
+            self._cache.release()
+
+
+def key_of(settings: object, *contents: bytes) -> str:
+    return digest([_code_version(), settings, [hashlib.sha256(data).hexdigest() for data in contents]])
+
+
+@cache
+def _code_version() -> str:
+    """An installation from git changes while its version number does not."""
+    folders = Path(mtprobe_validators.__file__).parent, Path(__file__).parents[1]
+    files = sorted(str(path) for folder in folders for path in folder.rglob("*.py"))
+    return digest([(name, *attrgetter("st_mtime_ns", "st_size")(Path(name).stat())) for name in files])
+
+
+def _packed(examined: Examined) -> str:
+    passages = [(*each[:2], each.line, each.span.start, each.span.end) for each in examined.passages if each.span]
+    parts = (
+        examined.file,
+        [finding.model_dump(exclude_none=True) for finding in examined.findings],
+        list(map(_STRING_FIELDS, examined.strings)),
+        passages,
+        sorted(examined.copied),
+        examined.obstacle,
+    )
+    return b64encode(zlib.compress(json.dumps(parts, separators=(",", ":")).encode(), 1)).decode()
+
+
+def _unpacked(stored: str, translation: Translation) -> Examined:
+    file, findings, strings, passages, copied, obstacle = json.loads(zlib.decompress(b64decode(stored)))
+    return Examined(
+        translation,
+        file,
+        [FileFinding.model_validate(finding) for finding in findings],
+        [StringState(*(tuple(each) if type(each) is list else each for each in row)) for row in strings],  # type: ignore[arg-type]
+        [Passage(ours, theirs, None, line, in_hypothesis(*span)) for ours, theirs, line, *span in passages],
+        frozenset(copied),
+        obstacle,
+    )

@@ -1,0 +1,78 @@
+"""What a file's contents settle where its path leaves it open."""
+
+from pathlib import Path
+
+from mtprobe.integrity.project.discovery.loading import load
+from mtprobe.integrity.project.discovery.names import slots
+from mtprobe.integrity.project.discovery.translation import flat_keys
+from mtprobe.integrity.project.discovery.tree import Tree
+from mtprobe_validators.errors import InputError
+from mtprobe_validators.formats import Format
+from mtprobe_validators.formats.catalog import KeyPath, MalformedError
+
+# A folder with more files that name no language is no folder of catalogues.
+_MOST_CANDIDATES = 12
+
+
+class Contents:
+    """A file that does not load settles nothing. Checking it will say what is wrong."""
+
+    def __init__(self, tree: Tree, source_lang: str) -> None:
+        self._tree = tree
+        self._source_lang = source_lang
+        self._keys: dict[Path, set[KeyPath]] = {}
+        self._candidates: dict[tuple[Path, str], list[Path]] = {}
+        self._catalogues: dict[Path, bool] = {}
+
+    def text(self, path: Path, format: Format) -> str:
+        try:
+            return load(path, format, self._tree).text
+        except InputError:
+            return ""
+
+    def is_catalogue(self, path: Path, format: Format) -> bool:
+        """False for a program or for other XML, which share their extensions with catalogues."""
+        if path not in self._catalogues:
+            if format.qualified_folders:
+                is_one = path.parent.name.startswith("values") or "<resources" in self._tree.head(path)
+            else:
+                is_one = format.is_document or format.holds_messages(self.text(path, format))
+            self._catalogues[path] = is_one
+        return self._catalogues[path]
+
+    def is_blank(self, path: Path) -> bool:
+        return not self._tree.head(path).strip("{}[] \t\r\n")
+
+    def has_sentences_as_keys(self, path: Path, format: Format, lang: str) -> bool:
+        """Laravel, i18next and VS Code let the source text be the key, and then need no source file."""
+        keys = flat_keys(self.text(path, format), lang) if format.name == "json" else []
+        return sum(" " in key for key in keys) > len(keys) / 3
+
+    def source_by_keys(self, path: Path, format: Format, lang: str) -> Path | None:
+        """A file beside this one, or a folder up, that names no other language and has most of its keys."""
+        place = path.parent, path.suffix
+        if place not in self._candidates:
+            near = (folder / name for folder in path.parents[:2] for name in self._tree.names(folder))
+            self._candidates[place] = [
+                each
+                for each in near
+                if each.suffix == path.suffix
+                and all(slot.lang == self._source_lang for slot in slots(each.stem))
+                and self._tree.has(each)
+            ]
+        candidates = self._candidates[place]
+        if not 0 < len(candidates) <= _MOST_CANDIDATES or path in candidates:
+            return None
+        keys = self._text_keys(path, format, lang)
+        shared = {each: len(keys & self._text_keys(each, format, self._source_lang)) for each in candidates}
+        best = max(shared, key=shared.__getitem__)
+        return best if shared[best] > len(keys) * 0.6 else None
+
+    def _text_keys(self, path: Path, format: Format, lang: str) -> set[KeyPath]:
+        if path not in self._keys:
+            try:
+                entries = format.read(self.text(path, format), lang).entries
+            except (InputError, MalformedError):
+                entries = {}
+            self._keys[path] = {key for key, entry in entries.items() if entry.kind == "text"}
+        return self._keys[path]
