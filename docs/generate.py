@@ -3,6 +3,9 @@
 import inspect
 import json
 from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tests.support.projects import check_example
 
 import mtprobe
 from mtprobe_server.schemas import find_tool
@@ -61,6 +64,13 @@ def type_name(schema):
     return schema["type"]
 
 
+def findings_of(example):
+    if "files" not in example:
+        return mtprobe.validate_record(**example).findings
+    with TemporaryDirectory() as folder:
+        return check_example(Path(folder), **example).findings
+
+
 def checks_page():
     lines = [NOTICE, "", "# Checks", "", CHECKS_OPENING]
     for family, title in FAMILIES.items():
@@ -77,7 +87,7 @@ def checks_page():
             lines += [
                 f"{name}: {json.dumps(value, ensure_ascii=False)}" for name, value in rule.example.items()
             ]
-            findings = mtprobe.validate_record(**rule.example).findings
+            findings = findings_of(rule.example)
             lines += [f"→ {finding.message}" for finding in findings if finding.code == rule.code][:1]
             lines.append("````")
     return "\n".join(lines) + "\n"

@@ -3,7 +3,6 @@ from functools import partial
 
 import pytest
 from docs.generate import ROOT, generated_files
-
 from tests.support.projects import check_example
 
 import mtprobe

@@ -27,14 +27,18 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--all", action="store_true", help="Show every finding, and not a screenful.")
     action = parser.add_mutually_exclusive_group()
     action.add_argument("--fix", action="store_true", help="Apply the certain fixes, and check again.")
-    action.add_argument("--diff", action="store_true", help="Print the certain fixes as a patch; write nothing.")
+    action.add_argument(
+        "--diff", action="store_true", help="Print the certain fixes as a patch; write nothing."
+    )
     action.add_argument(
         "--write-baseline", metavar="FILE", help="Record today's findings, for --baseline-path to pass over."
     )
     parser.add_argument(
         "--sarif", nargs="?", const="-", metavar="FILE", help="Write SARIF 2.1.0 to this file, or print it."
     )
-    parser.add_argument("--annotations", action="store_true", help="Also mark the findings for GitHub Actions.")
+    parser.add_argument(
+        "--annotations", action="store_true", help="Also mark the findings for GitHub Actions."
+    )
 
 
 def execute(options: Namespace) -> Exit:

@@ -41,7 +41,9 @@ def show(result: ProjectReport, console: Console, *, everything: bool = False) -
     if left := len(result.findings) - sum(counts):
         others = f", and {counted(len(kinds) - len(counts), 'more kind')}" if kinds[len(counts) :] else ""
         advice = "--all shows them, and --codes CODE picks a kind."
-        console.print(plain(f"Not shown: {counted(left, 'finding')}{others}. {advice}", "dim"), soft_wrap=True)
+        console.print(
+            plain(f"Not shown: {counted(left, 'finding')}{others}. {advice}", "dim"), soft_wrap=True
+        )
     if kinds:
         console.print()
     for each in result.unread if everything else ():

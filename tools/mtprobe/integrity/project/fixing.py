@@ -128,7 +128,10 @@ class _Trials:
         for finding in fixes:
             start, end = _extent(finding)
             line_end = re.compile(r"\r\n?|\n").search(text, start) or re.search(r"\r\n?|\n", text)
-            pieces += [text[reached:start], re.sub(r"\r\n?|\n", line_end[0] if line_end else "\n", finding.fix or "")]
+            pieces += [
+                text[reached:start],
+                re.sub(r"\r\n?|\n", line_end[0] if line_end else "\n", finding.fix or ""),
+            ]
             reached = end
         mark = self._data[: len(self._data) - len(text.encode(self._encoding))]
         return mark + "".join([*pieces, text[reached:]]).encode(self._encoding)

@@ -63,7 +63,11 @@ class Review:
         if baseline.ledger is None:
             self.notes.append(_OLD_BASELINE)
             # A file may well have had gaps then, but hardly nothing else.
-            bare = {each.file for each in self.examined if each.strings and not any(map(each.is_translated, each.strings))}
+            bare = {
+                each.file
+                for each in self.examined
+                if each.strings and not any(map(each.is_translated, each.strings))
+            }
             known = [each for each in known if not (each.file in bare and each.code == "key_missing")]
         else:
             self.findings, removals = self._settled(baseline.ledger, "at the baseline")
@@ -71,7 +75,9 @@ class Review:
         self.findings = not_among(self.findings, known)
         self.baselined = before - len(self.findings)
         reported = {(each.file, each.language, each.code, each.key) for each in self.findings}
-        self.findings += (each for each in removals if (each.file, each.language, each.code, each.key) not in reported)
+        self.findings += (
+            each for each in removals if (each.file, each.language, each.code, each.key) not in reported
+        )
 
     def conclude(self, min_coverage: float | None) -> list[FileFinding]:
         """The worst first, each as grave as the project's settings make it."""
@@ -79,7 +85,8 @@ class Review:
         findings += self._unsuppressed(list(low_coverage(self.coverage, min_coverage or 0)))
         levels = {code: self.project.settings.severity_of(code) for code in {each.code for each in findings}}
         graded = (
-            each.model_copy(update={"severity": level}) if (level := levels[each.code]) else each for each in findings
+            each.model_copy(update={"severity": level}) if (level := levels[each.code]) else each
+            for each in findings
         )
         return sorted(graded, key=lambda each: (*gravity(each), each.file, each.line or 0, each.column or 0))
 
@@ -98,7 +105,10 @@ class Review:
         then = survey(earlier, self.checkers)
         pairs = counterparts(self.examined, then.examined)
         self.changes = {each: changes_in(each, pairs.get(each)) for each in self.examined}
-        moved = {(old.file, old.translation.lang): (each.file, each.translation.lang) for each, old in pairs.items()}
+        moved = {
+            (old.file, old.translation.lang): (each.file, each.translation.lang)
+            for each, old in pairs.items()
+        }
         ledger = ledger_of(then.examined, earlier)
         before = len(self.findings)
         self.findings, removals = self._settled(

@@ -49,5 +49,7 @@ def _of_files(examined: Sequence[Examined]) -> list[FileFinding]:
         translation = each.translation
         broken = translation.source if each.obstacle == BROKEN_SOURCE else each.obstacle and translation.path
         for finding in each.findings:
-            findings.setdefault(broken if broken and finding.code == FILE_UNPARSABLE.code else id(finding), finding)
+            findings.setdefault(
+                broken if broken and finding.code == FILE_UNPARSABLE.code else id(finding), finding
+            )
     return list(findings.values())

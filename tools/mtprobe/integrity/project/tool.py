@@ -10,8 +10,8 @@ from mtprobe.definition import tool
 from mtprobe.integrity.project.result import ProjectReport, Unread
 from mtprobe.integrity.project.settings import SETTINGS_FILE, FailOn, inside
 from mtprobe.meaning.stage import Meaning, MeaningArgument
-from mtprobe.translators.arguments import DryRun
 from mtprobe.paths import user_path
+from mtprobe.translators.arguments import DryRun
 from mtprobe_validators.findings import IMPACTS, Finding, Severity, gravity
 from mtprobe_validators.rulebook import require_known
 
@@ -37,7 +37,8 @@ def validate_files(
     max_calls: Annotated[int | None, Field(ge=0, description="Most requests to a judge")] = None,
     dry_run: DryRun = False,
     fail_on: Annotated[
-        FailOn | None, Field(description="A severity (default: error), or the least impact of a failing error")
+        FailOn | None,
+        Field(description="A severity (default: error), or the least impact of a failing error"),
     ] = None,
     min_coverage: Annotated[
         float | None, Field(ge=0, le=1, description="Share of strings that each language must translate")
@@ -77,7 +78,9 @@ def validate_files(
     findings = review.conclude(settings.min_coverage if min_coverage is None else min_coverage)
     unread = review.unread(findings)
     errors = sum(finding.severity == "error" for finding in findings)
-    listed = [item for item in findings if severity in (None, item.severity) and (not codes or item.code in codes)]
+    listed = [
+        item for item in findings if severity in (None, item.severity) and (not codes or item.code in codes)
+    ]
     report = ProjectReport(
         passed=not (review.unjudged or any(_fails(each, fail_on or settings.fail_on) for each in findings)),
         files_checked=len({translation.path for translation in project.translations} - unread.keys()),

@@ -54,7 +54,9 @@ def changes_in(now: Examined, then: Examined | None) -> Changes:
             continue
         if old is None or _translated(old) != _translated(string) or old.status == "pending":
             changes.changed.add(string.key)
-        elif _original(old) != _original(string) or (string.status == "outdated" and old.status != "outdated"):
+        elif _original(old) != _original(string) or (
+            string.status == "outdated" and old.status != "outdated"
+        ):
             changes.stale[string.key] = old.source
     return changes
 

@@ -18,7 +18,7 @@ from mtprobe_validators.project.rules import DOCUMENT_OUTDATED, TOKEN_LOST
 from mtprobe_validators.project.tokens import lost_token, may_lack_token
 from mtprobe_validators.rulebook import rules_of
 
-# The fullest translations speak for all, so that a verdict does not depend on which languages are asked about.
+# The fullest translations speak for all, so that no verdict depends on which languages are asked about.
 _MOST_WITNESSES = 7
 _FEWEST_SHARING = 3
 # What a program fills in is lost however many languages lose it.
@@ -42,7 +42,9 @@ class Comparison:
 
     def __init__(self, project: Project, checkers: Checkers, examined: Sequence[Examined]) -> None:
         self._examined = [each for each in examined if each.translation.exists]
-        self._catalogues = {(each.file, each.translation.lang): each.translation.catalogue for each in examined}
+        self._catalogues = {
+            (each.file, each.translation.lang): each.translation.catalogue for each in examined
+        }
         doubted = {each.translation.catalogue for each in self._examined if _raises_a_question(each)}
         candidates = [each for each in (*project.translations, *project.peers) if each.catalogue in doubted]
         chosen = list(_witnesses(candidates, project))
@@ -80,8 +82,8 @@ class Comparison:
         for fault, group in groups.items():
             languages = sorted(self._sharing[fault].union(each.language or "" for each in group))
             message = (
-                f"{group[0].message} Most languages do the same ({named_briefly(languages)}), so it may be meant, "
-                "or the source was edited."
+                f"{group[0].message} Most languages do the same ({named_briefly(languages)}), "
+                "so it may be meant, or the source was edited."
             )
             yield group[0].model_copy(update={"severity": "warning", "message": message, "fix": None})
 
@@ -105,7 +107,9 @@ def _witnesses(translations: Iterable[Translation], project: Project) -> Iterato
     for group in by_catalogue.values():
         current_caller().on_progress(0, 0)
         fullest: dict[str, Translation] = {}
-        for each in sorted(group, key=lambda each: (-len(project.tree.peek(each.path)), each.lang, each.path)):
+        for each in sorted(
+            group, key=lambda each: (-len(project.tree.peek(each.path)), each.lang, each.path)
+        ):
             fullest.setdefault(language_of(each.lang), each)
         yield from list(fullest.values())[:_MOST_WITNESSES]
 

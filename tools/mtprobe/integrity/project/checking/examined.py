@@ -36,7 +36,9 @@ class Examined:
         """Whether users read this string in their language."""
         return string.status not in ("absent", "empty", "pending") and string.key not in self.copied
 
-    def placed(self, finding: Finding, source: str | None = None, hypothesis: str | None = None) -> FileFinding:
+    def placed(
+        self, finding: Finding, source: str | None = None, hypothesis: str | None = None
+    ) -> FileFinding:
         """A finding as one of this file. One that has a key gets that string's texts and line."""
         fields = dict(finding) | {"file": self.file, "language": self.translation.lang}
         if string := self.by_key.get(finding.key or ""):

@@ -90,7 +90,9 @@ class FileChecks:
             replace(translation, lang=translation.source_lang), relative_name(translation.source, self.root)
         )
         findings = [_with_column(origin.placed(fault), line_starts(source))]
-        return Examined(translation, relative_name(translation.path, self.root), findings, obstacle=BROKEN_SOURCE)
+        return Examined(
+            translation, relative_name(translation.path, self.root), findings, obstacle=BROKEN_SOURCE
+        )
 
 
 def in_file(
@@ -119,7 +121,9 @@ def in_file(
 
 
 def _names_forms(findings: Sequence[Finding], examined: Examined) -> bool:
-    return any(each.dimension == "meaning" and each.key and each.key not in examined.by_key for each in findings)
+    return any(
+        each.dimension == "meaning" and each.key and each.key not in examined.by_key for each in findings
+    )
 
 
 def _add_texts(examined: Examined, checker: Checker, source: str, text: str, findings: list[Finding]) -> None:

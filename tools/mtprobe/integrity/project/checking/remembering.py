@@ -67,7 +67,9 @@ def _code_version() -> str:
 
 
 def _packed(examined: Examined) -> str:
-    passages = [(*each[:2], each.line, each.span.start, each.span.end) for each in examined.passages if each.span]
+    passages = [
+        (*each[:2], each.line, each.span.start, each.span.end) for each in examined.passages if each.span
+    ]
     parts = (
         examined.file,
         [finding.model_dump(exclude_none=True) for finding in examined.findings],

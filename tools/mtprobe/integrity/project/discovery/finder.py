@@ -133,7 +133,9 @@ class Finder:
         # Gettext goes by the path; XLIFF by what the file says.
         best = next(iter(certain or possible), None)
         pattern = best.pattern if best else None
-        if not (certain and format.path_names_language) and (stated := self._declared(path, format, None, pattern)):
+        if not (certain and format.path_names_language) and (
+            stated := self._declared(path, format, None, pattern)
+        ):
             return stated
         return [Translation(path, format, best.lang, None, self.source_lang, None, pattern)] if best else []
 
@@ -185,7 +187,9 @@ class Finder:
         except (InputError, MalformedError):
             # Checking it will say what is wrong.
             ours, theirs = self.source_lang, [UNDETERMINED]
-        return [Translation(path, format, lang, source, ours, None, pattern) for lang in theirs if lang != ours]
+        return [
+            Translation(path, format, lang, source, ours, None, pattern) for lang in theirs if lang != ours
+        ]
 
     def _configured(self, path: Path, description: Described) -> list[Translation]:
         format, lang, source, syntax = description
@@ -201,4 +205,6 @@ class Finder:
 
 def _is_configuration(path: Path) -> bool:
     is_hinted = HINT.search(" ".join([*path.parts[-3:-1], path.stem])) or ".nls." in path.name
-    return bool(_CONFIGURATION.search(path.stem)) and not (is_hinted and not re.search(r"\.(d|test|spec)$", path.stem))
+    return bool(_CONFIGURATION.search(path.stem)) and not (
+        is_hinted and not re.search(r"\.(d|test|spec)$", path.stem)
+    )

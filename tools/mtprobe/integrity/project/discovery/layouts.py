@@ -113,7 +113,8 @@ class Layouts:
             slot.lang,
             (*sources, *self._templates(path, folder, format)),
             folder / f"{slot.before}*{slot.after}",
-            _is_certain(slot, family, is_hinted) and (not format.is_document or bool(HINT.search(folder.name))),
+            _is_certain(slot, family, is_hinted)
+            and (not format.is_document or bool(HINT.search(folder.name))),
             bool(twins) and len(family) > 1,
         )
 

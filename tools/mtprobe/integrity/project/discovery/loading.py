@@ -31,9 +31,13 @@ def decoded(data: bytes, name: str, format: Format) -> Loaded:
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or b"\0" in data[:200]:
         message = f"This file is UTF-16, which {format.name} loaders cannot read. Save it as UTF-8."
         text = decode(data, name)
-        spellings = ((wide, (mark + text).encode(wide)) for wide in _WIDE_ENCODINGS for mark in ("\ufeff", ""))
+        spellings = (
+            (wide, (mark + text).encode(wide)) for wide in _WIDE_ENCODINGS for mark in ("\ufeff", "")
+        )
         encoding = next((wide for wide, spelled in spellings if spelled == data), None)
-        return Loaded(text, WRONG_ENCODING.finding(message, line=1) if format.mark_is_text else None, encoding)
+        return Loaded(
+            text, WRONG_ENCODING.finding(message, line=1) if format.mark_is_text else None, encoding
+        )
     body = data.removeprefix(codecs.BOM_UTF8)
     is_marked = len(body) < len(data)
     encoding = "utf-8" if is_marked else _declared_encoding(body, format)

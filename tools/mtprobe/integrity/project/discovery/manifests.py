@@ -40,7 +40,9 @@ _LIBRARIES = (
     ),
     # With its ICU plug-in, i18next reads ICU.
     _Library("package.json", r"(?s)\A(?!.*i18next-icu).*" + _package(r"(?:\w+-)?i18next"), "i18next", _WEB),
-    _Library("composer.json", _package("laravel/framework|illuminate/translation"), "laravel", ("php", "json")),
+    _Library(
+        "composer.json", _package("laravel/framework|illuminate/translation"), "laravel", ("php", "json")
+    ),
     _Library(
         "composer.json",
         r"(?s)\A(?!.*laravel/framework).*" + _package("symfony/(?:translation|symfony)"),
@@ -82,6 +84,8 @@ class Manifests:
             self._named[folder] = [
                 library
                 for library in _LIBRARIES
-                if re.search(library.named, self._tree.peek(folder / library.manifest).decode(errors="replace"))
+                if re.search(
+                    library.named, self._tree.peek(folder / library.manifest).decode(errors="replace")
+                )
             ]
         return self._named[folder]

@@ -56,7 +56,9 @@ class Slot(NamedTuple):
     def is_doubtful(self) -> bool:
         """Whether this may well be an ordinary word: `how-to`, `polish`, `de` in `de_bruijn`."""
         is_code = len(self.spelled) < 4 or self.lang != language_of(self.lang)
-        return not is_code or self.after[:1] in ("_", "-") or bool(_ALSO_WORDS.fullmatch(self.spelled.lower()))
+        return (
+            not is_code or self.after[:1] in ("_", "-") or bool(_ALSO_WORDS.fullmatch(self.spelled.lower()))
+        )
 
 
 @lru_cache(maxsize=8192)

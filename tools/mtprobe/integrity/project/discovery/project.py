@@ -35,7 +35,11 @@ class Scope:
     languages: tuple[str, ...]
 
     def has_language(self, lang: str) -> bool:
-        return not self.languages or lang == UNDETERMINED or any(same_language(lang, each) for each in self.languages)
+        return (
+            not self.languages
+            or lang == UNDETERMINED
+            or any(same_language(lang, each) for each in self.languages)
+        )
 
     def covers(self, path: Path, lang: str, catalogue: Path) -> bool:
         return self.has_language(lang) and (path.is_relative_to(self.target) or catalogue == self.target)
@@ -61,7 +65,7 @@ class Project:
         return relative_name(path, self.root)
 
     def at(self, since: str) -> "Project":
-        """The same part of the project as git has it at a revision, under today's settings. It may be empty."""
+        """The same part of the project at a git revision, under today's settings. It may be empty."""
         return _discovered(replace(self, tree=Revision(self.root, since)), Manifests(self.tree))
 
 
@@ -132,7 +136,9 @@ def _outside(found: list[Translation], target: Path, finder: Finder) -> list[Tra
     finder, known = finder.fresh(), {each.path for each in found}
     suffixes = {path.suffix for path in known}
     try:
-        alike = [path for path in finder.walker.files(folder) if path.suffix in suffixes and path not in known]
+        alike = [
+            path for path in finder.walker.files(folder) if path.suffix in suffixes and path not in known
+        ]
     except InputError:
         return []
     return [each for each in finder.among(alike) if each.catalogue in catalogues]
@@ -153,14 +159,16 @@ def _require_translations(project: Project) -> None:
     if target.is_file() and target.suffix.lower() not in EXTENSIONS:
         opening = f"{target.name} is in an unknown format. Known are {known}."
     elif unread:
-        opening = f"Nothing in {target} could be checked. {' '.join(unread[:3])} The known formats are {known}."
+        opening = (
+            f"Nothing in {target} could be checked. {' '.join(unread[:3])} The known formats are {known}."
+        )
     else:
         opening = (
             f"No translations found in {target}. Looked for files such as {_LAYOUTS} ({known}) "
             f"with a source in {project.source_lang}, skipping what .gitignore lists."
         )
     advice = (
-        f"Give source_path and target_path, set source_lang, or describe the layout and format in {SETTINGS_FILE}. "
+        f"Give source_path and target_path, set source_lang, or describe the files in {SETTINGS_FILE}. "
         "A table of sources and translations goes to run_dataset (`mtprobe run FILE`)."
     )
     raise InputError(" ".join([opening, *project.notes, advice]))

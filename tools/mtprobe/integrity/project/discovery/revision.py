@@ -99,7 +99,9 @@ def _commit_of(since: str, root: Path) -> str:
         raise InputError(f"since needs a git repository, but in {root} git says: {_complaint(shallow)}")
     found = _git(root, "rev-parse", "--quiet", "--verify", "--end-of-options", f"{since}^{{commit}}")
     if found.returncode:
-        advice = _what_to_fetch(since) if shallow.stdout.startswith(b"true") else "Check its name, or fetch it."
+        advice = (
+            _what_to_fetch(since) if shallow.stdout.startswith(b"true") else "Check its name, or fetch it."
+        )
         raise InputError(f"since: this repository has no commit {since[:60]!r}. {advice}")
     commit = found.stdout.decode().strip()
     # What another branch gained after this one left it was not removed here.
@@ -127,7 +129,9 @@ def _git(folder: Path, *arguments: str) -> subprocess.CompletedProcess[bytes]:
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
     except FileNotFoundError:
-        raise InputError("since needs git, which is not on the PATH. Install it, or leave since out.") from None
+        raise InputError(
+            "since needs git, which is not on the PATH. Install it, or leave since out."
+        ) from None
 
 
 def _complaint(run: subprocess.CompletedProcess[bytes]) -> str:

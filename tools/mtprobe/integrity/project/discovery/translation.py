@@ -56,5 +56,7 @@ def flat_keys(text: str, lang: str) -> list[str]:
     """The keys at the top of a JSON file that have text as their value."""
     with suppress(MalformedError):
         entries = FORMATS["json"].read(text, lang).entries.values()
-        return [each.key for each in entries if len(each.path) == 1 and each.kind == "text" and not each.is_plural]
+        return [
+            each.key for each in entries if len(each.path) == 1 and each.kind == "text" and not each.is_plural
+        ]
     return []

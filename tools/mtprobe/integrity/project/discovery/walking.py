@@ -17,7 +17,9 @@ _INSTALLED = frozenset(
 )
 _VENDORED = re.compile(r"_?vendor(?:s|ed)?|(?:third|3rd)[-_]?party", re.IGNORECASE)
 # A library's copy is often named for its release, `pdfjs-4.2.67`; so are a manual's own older editions.
-_RELEASE = re.compile(r"(?!version|release|docs?[-_]|v\d)[a-z][\w.-]*[-@]v?\d+\.\d+\.\d+[\w.-]*", re.IGNORECASE)
+_RELEASE = re.compile(
+    r"(?!version|release|docs?[-_]|v\d)[a-z][\w.-]*[-@]v?\d+\.\d+\.\d+[\w.-]*", re.IGNORECASE
+)
 _MARKED_VENDORED = re.compile(r"^(\S+)[ \t].*?(?<!\S)linguist-vendored(?:=true)?(?!\S)", re.MULTILINE)
 
 # Ignore rules with the folder that they start from, outermost first.

@@ -91,7 +91,13 @@ def _catalogues(ledger: Ledger) -> Iterator[str]:
         strings = {pair for account in accounts.values() for pair in account.translated.items()}
         nowhere = set().union(*(account.gaps for account in accounts.values())) - {key for key, _ in strings}
         rows = (
-            _json([key, mark, " ".join(name for name, each in accounts.items() if each.translated.get(key) != mark)])
+            _json(
+                [
+                    key,
+                    mark,
+                    " ".join(name for name, each in accounts.items() if each.translated.get(key) != mark),
+                ]
+            )
             for key, mark in sorted(strings | {(key, "") for key in nowhere})
         )
         files = _json({label: file for label, (file, _) in group.items()})

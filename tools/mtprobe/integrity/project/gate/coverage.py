@@ -48,7 +48,9 @@ def coverage_of(examined: Sequence[Examined]) -> dict[str, Coverage]:
     totals, gaps = Counter[str](), defaultdict[str, Counter[Examined]](Counter)
     for (lang, catalogue), keys in wanted.items():
         # Another script is no fallback.
-        broader = lang.rpartition("-")[0] if len(lang.rpartition("-")[2]) < 4 and language_of(lang) != "zh" else ""
+        broader = (
+            lang.rpartition("-")[0] if len(lang.rpartition("-")[2]) < 4 and language_of(lang) != "zh" else ""
+        )
         totals[lang] += len(keys)
         gaps[lang][files[lang, catalogue]] = len(keys - done[lang, catalogue] - done[broader, catalogue])
     return {
@@ -62,8 +64,8 @@ def low_coverage(coverage: dict[str, Coverage], least: float) -> Iterator[FileFi
     for lang, each in coverage.items():
         if each.translated / each.total < least:
             message = (
-                f"{lang} translates {each.translated:,} of {counted(each.total, 'string')} ({each.share:.1%}), "
-                f"and min_coverage asks for {least:.1%}."
+                f"{lang} translates {each.translated:,} of {counted(each.total, 'string')} "
+                f"({each.share:.1%}), and min_coverage asks for {least:.1%}."
             )
             yield each.worst.placed(LOW_COVERAGE.finding(message))
 

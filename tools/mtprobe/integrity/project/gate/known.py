@@ -25,7 +25,7 @@ def identify(finding: FileFinding) -> Known:
 
 
 def not_among(findings: Sequence[FileFinding], known: Iterable[Known]) -> list[FileFinding]:
-    """Each known finding excuses one. An error excuses what has since become a warning, but not the reverse."""
+    """Each known finding excuses one. An error excuses what has become a warning, but not the reverse."""
     allowance = Counter(_identity(each, each.severity) for each in known)
     new = []
     for finding in findings:

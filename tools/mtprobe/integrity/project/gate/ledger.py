@@ -74,7 +74,9 @@ def with_gaps_settled(
         keys = new_gaps.get((finding.file or "", finding.language or "")) if is_summary(finding) else None
         if keys:
             subject = f"{counted(len(keys), 'more key')} than {when} {'are' if keys[1:] else 'is'}"
-            settled.append(finding.model_copy(update={"message": f"{subject} not translated: {keys_briefly(keys)}."}))
+            settled.append(
+                finding.model_copy(update={"message": f"{subject} not translated: {keys_briefly(keys)}."})
+            )
         elif keys is None:
             settled.append(finding)
     return settled, removals

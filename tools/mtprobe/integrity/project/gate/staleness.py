@@ -16,7 +16,7 @@ _LONGEST_QUOTE = 120
 def with_stale(
     new: Iterable[FileFinding], changes: Mapping[Examined, Changes], untouched: set[Examined]
 ) -> Iterator[FileFinding]:
-    """`untouched` are the documents whose file is as it was, so that every new fault comes from the source."""
+    """`untouched` are the documents whose file is as it was, so every new fault comes from the source."""
     files = {(each.file, each.translation.lang): each for each in changes}
     caused: defaultdict[tuple[Examined, str | None], list[FileFinding]] = defaultdict(list)
     for finding in new:
