@@ -1,17 +1,24 @@
 """What a file's contents settle where its path leaves it open."""
 
+import re
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from mtprobe.integrity.project.discovery.loading import load
-from mtprobe.integrity.project.discovery.names import slots
-from mtprobe.integrity.project.discovery.translation import flat_keys
+from mtprobe.integrity.project.discovery.names import ALSO_COUNTRIES, slots
+from mtprobe.integrity.project.discovery.translation import Translation, flat_keys
 from mtprobe.integrity.project.discovery.tree import Tree
+from mtprobe_validators.context import Context, Policy
 from mtprobe_validators.errors import InputError
+from mtprobe_validators.files import passages
+from mtprobe_validators.language.tags import language_of
 from mtprobe_validators.formats import Format
 from mtprobe_validators.formats.catalog import KeyPath, MalformedError
 
 # A folder with more files that name no language is no folder of catalogues.
 _MOST_CANDIDATES = 12
+_FILES_SAMPLED = 3
 
 
 class Contents:
@@ -47,6 +54,22 @@ class Contents:
         """Laravel, i18next and VS Code let the source text be the key, and then need no source file."""
         keys = flat_keys(self.text(path, format), lang) if format.name == "json" else []
         return sum(" " in key for key in keys) > len(keys) / 3
+
+    def language_meant(self, code: str, translations: Sequence[Translation]) -> str:
+        """`br` is Breton, unless its files are in the language of Brazil."""
+        from mtprobe_validators.language.identifier import likelihoods
+
+        texts = []
+        for each in sorted(translations, key=lambda each: -len(self._tree.peek(each.path)))[:_FILES_SAMPLED]:
+            with suppress(InputError):
+                context = Context(code, each.source_lang, policy=Policy.PROJECT)
+                found = passages(*each.texts(self._tree), each.format, context)
+                texts += (one.hypothesis for one in found if one.hypothesis != one.source)
+        chances = likelihoods(" ".join(re.findall(r"\w+", " ".join(texts)))) if texts else {}
+        national = ALSO_COUNTRIES[code]
+        # The identifier takes Malay for Indonesian.
+        chance = chances.get(language_of(national), 0) + (chances.get("id", 0) if national == "ms" else 0)
+        return national if chance > 0.5 else code
 
     def source_by_keys(self, path: Path, format: Format, lang: str) -> Path | None:
         """A file beside this one, or a folder up, that names no other language and has most of its keys."""

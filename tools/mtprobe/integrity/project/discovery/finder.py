@@ -1,13 +1,16 @@
 """Finding a project's translations, each with its language and its source."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
 from mtprobe.caller import current_caller
 from mtprobe.integrity.project.discovery.configured import Described, described
 from mtprobe.integrity.project.discovery.contents import Contents
 from mtprobe.integrity.project.discovery.layouts import HINT, Layouts, Reading, format_of
+from mtprobe.integrity.project.discovery.names import ALSO_COUNTRIES
 from mtprobe.integrity.project.discovery.translation import UNDETERMINED, Translation
 from mtprobe.integrity.project.discovery.tree import Tree
 from mtprobe.integrity.project.discovery.walking import Walker
@@ -89,7 +92,17 @@ class Finder:
                 found += self._recognised(path, format)
         sources = {translation.source for translation in found}
         self.unread = {path: reason for path, reason in self.unread.items() if path not in sources}
-        return [translation for translation in found if translation.path not in sources]
+        return self._with_countries_read([each for each in found if each.path not in sources])
+
+    def _with_countries_read(self, found: list[Translation]) -> list[Translation]:
+        """A loader that goes by the language's code is taken at its word."""
+        open_to_doubt = defaultdict(list)
+        for each in found:
+            if each.lang in ALSO_COUNTRIES and each.pattern and not each.format.qualified_folders:
+                open_to_doubt[each.lang] += [] if each.format.bilingual else [each]
+        meant = {code: self.contents.language_meant(code, files) for code, files in open_to_doubt.items()}
+        renamed = {each: meant[code] for code, files in open_to_doubt.items() for each in files}
+        return [replace(each, lang=renamed[each]) if each in renamed else each for each in found]
 
     @property
     def _no_source(self) -> str:
