@@ -9,6 +9,8 @@ from functools import lru_cache
 _SIGNS = frozenset("#%&*@\\_§¶†‡[{")
 # Prose does: arithmetic, units, marks of trade, and keys such as Ctrl+C.
 _OF_PROSE = frozenset("+=<>±×÷°©®™℃℉№→←↔⇒►▶✓✔`")
+# In `§cStop§r` these begin a second token.
+_NEVER_CLOSING = frozenset("*_§&^¬\\")
 _SUSPECT = re.compile(r"""[^\w\s.,:;!?'"()/’‘“”«»…–—-]|_|(?<![\w-])--(?=[a-z])""")
 _IDENTIFIER = re.compile(r"(?<![\w-])(?:--[a-z][a-z-]++|[A-Za-z0-9]++(?:_[A-Za-z0-9]++)++)(?![\w-])")
 # What follows a sign, from the longest reading to the shortest. A capital after a small letter begins a word.
@@ -53,7 +55,7 @@ def _signed(source: str) -> Iterator[tuple[str, ...]]:
         if start < covered or not _is_sign(sign) or _is_prose(source, start):
             continue
         closed = re.compile(rf"[\w.]{{1,40}}?{re.escape(sign)}").match(source, end)
-        if closed and sign not in "*_":
+        if closed and sign not in _NEVER_CLOSING:
             covered = closed.end()
             yield (sign + closed[0],)
         elif sign not in "*_":

@@ -7,6 +7,7 @@ import time
 
 import psutil
 import pytest
+from tests.support.dataset_runs import judge
 from tests.support.llm_server import LLMServer
 from tests.support.projects import commit
 from tests.support.resource_files import as_json, write_files
@@ -99,12 +100,6 @@ def test_a_busy_worker_ends_when_its_parent_is_killed():
             time.sleep(0.05)
     except psutil.NoSuchProcess:
         assert not worker.is_running()
-
-
-def judge(chat):
-    problem = {"kind": "addition", "quote": "nie", "reason": "Added.", "confidence": 0.9, "belongs_to": None}
-    asked = json.loads(chat.text)
-    return json.dumps({"verdicts": [{"id": each["id"], "problems": [problem] * ("nie" in each["translation"])} for each in asked]})
 
 
 def test_with_since_a_judge_reads_only_what_changed(tmp_path, monkeypatch):

@@ -188,7 +188,7 @@ def test_the_first_baseline_format_stays_readable(project):
 
 
 def test_what_is_no_baseline_is_neither_read_nor_overwritten(project):
-    write_files(project, {"new": '{"mtprobe_baseline": 2}'})
+    write_files(project, {"new": '{"mtprobe_baseline": 3}'})
     with pytest.raises(InputError, match="newer mtprobe"):
         validate_files(path=project, baseline_path=project / "new")
     with pytest.raises(InputError, match="is not a baseline"):

@@ -95,7 +95,7 @@ def validate_files(
         baselined=review.baselined,
         suppressed=review.suppressed,
         root=str(project.root),
-        notes=[*unread_notes(unread, project.root), *project.notes, *review.notes],
+        notes=[*project.notes, *unread_notes(unread, project.root), *review.notes],
         signature=review.checkers.signature(meaning=stage and stage.signature),
         findings=listed[offset:],
     )
