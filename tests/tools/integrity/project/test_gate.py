@@ -2,10 +2,12 @@ from pathlib import Path
 
 import pytest
 from tests.support import resource_files as build
+from tests.support.every_format import WRITERS
 from tests.support.resource_files import as_json, write_files
 
 from mtprobe import InputError, validate_files
 from mtprobe.integrity.project.gate.baseline import write_baseline
+from mtprobe_validators.formats import FORMATS
 
 FIXTURES = Path(__file__).parent / "fixtures"
 ENGLISH = {"hello": "Hi {name}", "folder": "Open the folder", "later": "Later"}
@@ -119,3 +121,12 @@ def test_a_setting_that_silences_gaps_is_named(tmp_path):
 def test_bad_settings_of_the_gate_are_named(project, toml, complaint):
     with pytest.raises(InputError, match=complaint):
         checked(project, {"mtprobe.toml": toml})
+
+
+def test_an_empty_file_gets_one_verdict_in_every_format(tmp_path):
+    for name, write in WRITERS.items():
+        extension, sources = FORMATS[name].extensions[0], ["Open the folder"]
+        source = {} if FORMATS[name].multilingual else {f"{name}/lang/en{extension}": write(sources, sources)}
+        write_files(tmp_path, source | {f"{name}/lang/de{extension}": " \n"})
+    result = validate_files(path=tmp_path)
+    assert (result.by_code, result.unread) == ({"file_empty": len(FORMATS)}, [])

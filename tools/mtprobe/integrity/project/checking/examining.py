@@ -21,7 +21,8 @@ from mtprobe_validators.formats.catalog import MalformedError
 from mtprobe_validators.formats.rules import FILE_UNPARSABLE, FILE_UNTRANSLATED, KEY_MISSING
 from mtprobe_validators.output.rules import UNTRANSLATED
 from mtprobe_validators.passage import Passage
-from mtprobe_validators.resources.check import unparsable
+from mtprobe_validators.project.rules import FILE_EMPTY
+from mtprobe_validators.resources.syntax_fault import unparsable
 from mtprobe_validators.text import line_starts
 
 BROKEN_SOURCE = "its source does not load"
@@ -57,7 +58,7 @@ class FileChecks:
             source = translation.source_text(job.source, text)
             findings = [fault] if fault else []
             is_legible = not (fault and fault.severity == "error")
-            findings += checker.check(source, text) if translation.exists and is_legible else []
+            findings += _check(checker, source, text) if translation.exists and is_legible else []
         except InputError as error:
             return self.refused(translation, error)
         if is_legible:
@@ -118,6 +119,13 @@ def in_file(
         else:
             placed = examined.placed(finding)
         yield _with_column(placed, starts)
+
+
+def _check(checker: Checker, source: str, text: str) -> list[Finding]:
+    findings = checker.check(source, text)
+    if text.strip() or not findings:
+        return findings
+    return [FILE_EMPTY.finding("This file is empty. Restore it, or delete it.", line=1)]
 
 
 def _names_forms(findings: Sequence[Finding], examined: Examined) -> bool:
