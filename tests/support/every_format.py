@@ -1,34 +1,44 @@
 """Some texts as a file of each format: `WRITERS[name](texts, sources)`."""
 
+import re
+
 from tests.support import resource_files as build
 from tests.support.resource_files import as_json
 
 
 def each_line(pattern, head="", foot=""):
-    return lambda texts, _: head + "".join(pattern.format(n=n, text=text) for n, text in enumerate(texts)) + foot
+    return lambda texts, _: (
+        head + "".join(pattern.format(n=n, text=text) for n, text in enumerate(texts)) + foot
+    )
 
 
 def bilingual(pattern, head, foot=""):
     def write(texts, sources):
         rows = enumerate(zip(texts, sources, strict=True))
-        return head + "".join(pattern.format(n=n, text=text, source=source) for n, (text, source) in rows) + foot
+        return (
+            head + "".join(pattern.format(n=n, text=text, source=source) for n, (text, source) in rows) + foot
+        )
 
     return write
 
 
+def markdown(texts, _):
+    return "".join(re.sub(r"https:\S+", r"[Wiki](\g<0>)", text) + "\n\n" for text in texts)
+
+
 def xcstrings(texts, sources):
-    units = [{"en": build.unit(source), "de": build.unit(text)} for text, source in zip(texts, sources, strict=True)]
+    units = [
+        {"en": build.unit(source), "de": build.unit(text)}
+        for text, source in zip(texts, sources, strict=True)
+    ]
     strings = {f"k{n}": {"localizations": each} for n, each in enumerate(units)}
     return as_json(sourceLanguage="en", version="1.0", strings=strings)
 
 
 JSON = each_line('\t"k{n}" :  "{text}",\n', "{\n", '"z": "\\u00e4 \\/"}')
 SCRIPT = each_line("  k{n}: '{text}', // é\n", "export default {\n", "}\n")
-PROSE = each_line("{text}\n\n")
 CUES = "{n}\n00:00:0{n}.000 --> 00:00:0{n}.900\n{text}\n\n"
-PLURAL = (
-    "<key>k{n}</key><dict><key>NSStringLocalizedFormatKey</key>\n<string>{text}</string></dict>\n"
-)
+PLURAL = "<key>k{n}</key><dict><key>NSStringLocalizedFormatKey</key>\n<string>{text}</string></dict>\n"
 WRITERS = {
     "android": each_line('<string name="k{n}">{text}</string> <!-- é -->\n', "<resources>\n", "</resources>"),
     "json": JSON,
@@ -61,6 +71,6 @@ WRITERS = {
     "srt": each_line(CUES.replace(".", ",")),
     "vtt": each_line(CUES, "WEBVTT\n\n"),
     "html": each_line("<p>{text}</p>\n"),
-    "markdown": PROSE,
-    "mdx": PROSE,
+    "markdown": markdown,
+    "mdx": markdown,
 }

@@ -45,7 +45,12 @@ def test_the_verdict_is_the_same_however_few_languages_are_asked_about(tmp_path)
 
 
 def test_a_fault_that_most_languages_share_is_one_warning(tmp_path):
-    texts = {"en": "Kept for 30 days", "de": "14 Tage behalten", "es": "Se guarda 14 días", "it": "Per 30 giorni"}
+    texts = {
+        "en": "Kept for 30 days",
+        "de": "14 Tage behalten",
+        "es": "Se guarda 14 días",
+        "it": "Per 30 giorni",
+    }
     assert checked(tmp_path, texts).errors == 2
     [shared] = checked(tmp_path, {"fr": "Gardé 14 jours"}).findings
     assert (shared.code, shared.severity, shared.fix) == ("number_changed", "warning", None)

@@ -41,12 +41,17 @@ def examined(monkeypatch):
 
 def test_only_what_changed_is_checked_again_in_any_process(tmp_path, examined):
     script = "import sys, mtprobe; print(mtprobe.validate_files(path=sys.argv[1]).model_dump_json())"
-    first = subprocess.check_output([sys.executable, "-X", "utf8", "-c", script, write_files(tmp_path, FILES)])
+    first = subprocess.check_output(
+        [sys.executable, "-X", "utf8", "-c", script, write_files(tmp_path, FILES)]
+    )
     assert json.loads(validate_files(path=tmp_path).model_dump_json()) == json.loads(first)
     assert (len(validate_files(path=tmp_path, offset=1).findings), examined) == (2, [])
     assert validate_files(path=write_files(tmp_path, {"fr.json": as_json(a="Salut {nome}")})).errors == 3
     assert examined == ["fr.json"]
-    assert validate_files(path=write_files(tmp_path, {"mtprobe.toml": 'do_not_translate = ["Open"]'})).errors == 4
+    assert (
+        validate_files(path=write_files(tmp_path, {"mtprobe.toml": 'do_not_translate = ["Open"]'})).errors
+        == 4
+    )
 
 
 def test_a_check_needs_no_cache(tmp_path, home):
@@ -59,7 +64,10 @@ def test_a_check_needs_no_cache(tmp_path, home):
 
 
 def test_findings_carry_their_texts(tmp_path):
-    plural = {"en": {"n_one": "{{count}} file", "n_other": "{{count}} files"}, "de": {"n_one": "{{zahl}} Datei", "n_other": "{{count}} Dateien"}}
+    plural = {
+        "en": {"n_one": "{{count}} file", "n_other": "{{count}} files"},
+        "de": {"n_one": "{{zahl}} Datei", "n_other": "{{count}} Dateien"},
+    }
     files = FILES | {f"app/{lang}.json": as_json(each) for lang, each in plural.items()}
     findings = validate_files(path=write_files(tmp_path, files), severity="error").findings
     assert [(each.language, each.line, each.source, each.hypothesis) for each in findings] == [
@@ -104,7 +112,10 @@ def test_a_busy_worker_ends_when_its_parent_is_killed():
 
 def test_with_since_a_judge_reads_only_what_changed(tmp_path, monkeypatch):
     commit(tmp_path, FILES)
-    edits = {"de.json": as_json(a="Hallo {nam}", b="Öffne den Ordner nie"), "README.de.md": FILES["README.de.md"].replace("Dateien", "Akten")}
+    edits = {
+        "de.json": as_json(a="Hallo {nam}", b="Öffne den Ordner nie"),
+        "README.de.md": FILES["README.de.md"].replace("Dateien", "Akten"),
+    }
     arguments = {"path": write_files(tmp_path, edits), "since": "HEAD", "meaning": "openai:judge"}
     with LLMServer(judge).serving(monkeypatch) as server:
         unjudged = validate_files(**arguments, max_calls=0)

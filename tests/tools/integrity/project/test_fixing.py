@@ -35,7 +35,9 @@ def test_a_fix_leaves_a_file_that_loads_and_changes_no_other_byte(tmp_path, name
         wrong = {0, *chance.sample(range(len(pages)), 2)}
         broken = [text.replace("example", "beispiel") if n in wrong else text for n, text in enumerate(sound)]
         mark = "\ufeff" * (encoding == "utf-16-be")
-        before, expected = ((mark + write(texts, sources)).replace("\n", end).encode(encoding) for texts in (broken, sound))
+        before, expected = (
+            (mark + write(texts, sources)).replace("\n", end).encode(encoding) for texts in (broken, sound)
+        )
         source = {} if format.bilingual else {f"locales/en{target.suffix}": write(sources, sources)}
         write_files(tmp_path, source | {target: before})
         [repair] = repairs_of(validate_files(path=tmp_path))
@@ -47,7 +49,10 @@ def test_a_fix_leaves_a_file_that_loads_and_changes_no_other_byte(tmp_path, name
 @pytest.fixture
 def project(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    files = {"en.json": as_json(a="Hi {name}", b="Bye {name}"), "de.json": as_json(a="Hallo {Name}", b="Tschüss")}
+    files = {
+        "en.json": as_json(a="Hi {name}", b="Bye {name}"),
+        "de.json": as_json(a="Hallo {Name}", b="Tschüss"),
+    }
     commit(tmp_path, {name: text.replace("\n", "\r\n") for name, text in files.items()})
     return tmp_path
 

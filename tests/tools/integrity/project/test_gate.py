@@ -33,24 +33,34 @@ def test_the_second_baseline_format_is_written_and_stays_readable(project):
 
 def test_a_baseline_excuses_the_gaps_that_it_recorded_and_no_others(project):
     baseline = {"baseline_path": FIXTURES / "baseline-2.json"}
-    [gap] = checked(project, {"locales/en.json": as_json(ENGLISH | {"new": "New"})}, **baseline, target_langs=["de"]).findings
+    [gap] = checked(
+        project, {"locales/en.json": as_json(ENGLISH | {"new": "New"})}, **baseline, target_langs=["de"]
+    ).findings
     assert gap.message == "1 more key than at the baseline is not translated: 'new'."
     wiped = checked(project, {"locales/en.json": as_json(ENGLISH), "locales/de.json": "{}"}, **baseline)
-    assert [(each.code, each.key) for each in wiped.findings] == [("key_removed", "hello"), ("key_removed", "folder")]
+    assert [(each.code, each.key) for each in wiped.findings] == [
+        ("key_removed", "hello"),
+        ("key_removed", "folder"),
+    ]
     assert checked(project, {"locales/de.json": ""}, **baseline).by_code == {"file_empty": 1}
     (project / "locales/de.json").unlink()
     assert validate_files(path=project, **baseline).by_code == {"key_removed": 1}
 
 
 def test_many_removals_are_one_error(tmp_path):
-    files = {"en.json": {f"k{n}": f"Item {n}" for n in range(40)}, "de.json": {f"k{n}": f"Ding {n}" for n in range(40)}}
+    files = {
+        "en.json": {f"k{n}": f"Item {n}" for n in range(40)},
+        "de.json": {f"k{n}": f"Ding {n}" for n in range(40)},
+    }
     write_baseline(checked(tmp_path, {name: as_json(each) for name, each in files.items()}), tmp_path / "b")
     [finding] = checked(tmp_path, {"de.json": "{}"}, baseline_path=tmp_path / "b").findings
     assert finding.message.startswith("40 strings that were translated at the baseline are gone: 'k0'")
 
 
 def test_the_first_format_says_what_it_cannot_hold(project):
-    result = checked(project, {"locales/de.json": "{}"}, baseline_path=FIXTURES / "baseline-1.json", target_langs=["de"])
+    result = checked(
+        project, {"locales/de.json": "{}"}, baseline_path=FIXTURES / "baseline-1.json", target_langs=["de"]
+    )
     assert result.by_code == {"key_missing": 1}
     assert "format 1" in result.notes[0]
 
@@ -103,7 +113,9 @@ def test_a_setting_that_silences_gaps_is_named(tmp_path):
     tools = 'xmlns:tools="http://schemas.android.com/tools" tools:ignore="MissingTranslation"'
     source = f'<resources {tools}><string name="a">Size</string><string name="b">Open</string></resources>'
     result = checked(tmp_path, {"values/s.xml": source, "values-de/s.xml": build.android_string("Größe")})
-    assert result.notes == ['tools:ignore="MissingTranslation" in values/s.xml silences 1 missing translation.']
+    assert result.notes == [
+        'tools:ignore="MissingTranslation" in values/s.xml silences 1 missing translation.'
+    ]
     assert (result.findings, result.coverage) == ([], {"de": 0.5})
 
 

@@ -26,7 +26,11 @@ def laid_out(folder, *names):
 def pairs(folder, *path):
     project = open_project(folder.joinpath(*path))
     return [
-        (each.path.relative_to(folder).as_posix(), each.lang, each.source and each.source.relative_to(folder).as_posix())
+        (
+            each.path.relative_to(folder).as_posix(),
+            each.lang,
+            each.source and each.source.relative_to(folder).as_posix(),
+        )
         for each in project.translations
     ]
 
@@ -72,8 +76,23 @@ def test_layouts(tmp_path, target, lang, source):
 
 def test_a_projects_ordinary_files_are_no_catalogues(tmp_path):
     ordinary = (
-        *("src/id.ts", "src/is.js", "src/to.php", "src/index.ts", "src/user.ts", "src/user.id.ts", "es/index.js"),
-        *("lib/index.js", "index.js", "php.ini", "pyproject.toml", "config/menus.de.toml", "config/menus.en.toml"),
+        *(
+            "src/id.ts",
+            "src/is.js",
+            "src/to.php",
+            "src/index.ts",
+            "src/user.ts",
+            "src/user.id.ts",
+            "es/index.js",
+        ),
+        *(
+            "lib/index.js",
+            "index.js",
+            "php.ini",
+            "pyproject.toml",
+            "config/menus.de.toml",
+            "config/menus.en.toml",
+        ),
         *("docs/de/mkdocs.yml", "docs/en/mkdocs.yml", "locales/de.d.ts", "locales/en.d.ts", "flags/de.svg"),
         *("flags/en.svg", "res/layout-ar/main.xml", "res/layout/main.xml", "locale/de/formats.py", "bin/sh"),
         *("polish.md", "src/lang/util.js", "requirements.txt", "requirements.in.txt"),
@@ -89,7 +108,7 @@ def test_a_translations_folder_mirrors_the_root_and_br_goes_by_its_text(tmp_path
     files = {
         "README.md": english,
         "translations/en/README.md": english,
-        "translations/br/README.md": "# Bem-vindo\n\nEste curso ensina você a manter suas senhas em segurança.\n",
+        "translations/br/README.md": "# Olá\n\nEste curso ensina você a manter suas senhas em segurança.\n",
     }
     assert pairs(write_files(tmp_path, files)) == [("translations/br/README.md", "pt-BR", "README.md")]
     assert "not the source: translations/en/README.md" in open_project(tmp_path).notes[0]
@@ -118,7 +137,7 @@ def test_sentences_as_keys_need_no_source_file(tmp_path):
     ],
 )
 def test_what_looks_like_a_translation_and_is_not_read_is_named(tmp_path, names, reason):
-    write_files(tmp_path, {name: "key,en,fr\n" for name in names})
+    write_files(tmp_path, dict.fromkeys(names, "key,en,fr\n"))
     with pytest.raises(InputError, match=f"^Nothing in .* could be checked.*{reason}"):
         validate_files(path=tmp_path)
     [unread] = validate_files(path=write_files(tmp_path, PAIR)).unread
@@ -132,7 +151,9 @@ def test_the_translations_of_a_broken_source_are_unread(tmp_path):
 
 @pytest.mark.parametrize("folder", ["vendor", "src/third_party", "public/plugins/pdfjs-4.2.67", "web/lib"])
 def test_vendored_catalogues_are_left_out_and_named(tmp_path, folder):
-    theirs = {f"{folder}/x/{name}": "{" for name in PAIR} | {".gitattributes": "web/lib/** linguist-vendored\n"}
+    theirs = {f"{folder}/x/{name}": "{" for name in PAIR} | {
+        ".gitattributes": "web/lib/** linguist-vendored\n"
+    }
     result = validate_files(path=write_files(tmp_path, PAIR | theirs))
     assert (result.passed, result.files_checked, result.unread) == (True, 1, [])
     assert result.notes == [f"Left out as vendored, unless given as path: {folder}."]

@@ -33,7 +33,9 @@ def summary(result):
 def test_only_new_findings_count_wherever_the_old_ones_moved(repository):
     result = edited(repository)
     assert (result.passed, result.findings, result.preexisting) == (True, [], 2)
-    write_files(repository, {"locales/de.json": as_json(dict(reversed(GERMAN.items()))).replace("\n", "\r\n")})
+    write_files(
+        repository, {"locales/de.json": as_json(dict(reversed(GERMAN.items()))).replace("\n", "\r\n")}
+    )
     assert validate_files(path=repository, since="HEAD").findings == []
     result = edited(repository, {"bye": "Bye {name}", "more": "More"}, {"bye": "Tschüss {nam}"})
     assert summary(result) == [("changed_placeholder", "bye", "error"), ("key_missing", None, "warning")]
@@ -53,7 +55,11 @@ def test_a_stale_string_stands_for_the_faults_that_it_causes(repository):
 def test_a_removed_translation_is_an_error_unless_its_source_changed_or_went(repository):
     [removed] = edited(repository, german={"act": None}).findings
     assert (removed.code, removed.key, removed.expected) == ("key_removed", "act", "Archivieren")
-    assert summary(edited(repository, german={"keep": ENGLISH["keep"]}))[0] == ("key_removed", "keep", "error")
+    assert summary(edited(repository, german={"keep": ENGLISH["keep"]}))[0] == (
+        "key_removed",
+        "keep",
+        "error",
+    )
     assert edited(repository, {"act": None}, {"act": None}).findings == []
     assert summary(edited(repository, {"act": "Delete"}, {"act": None})) == [("key_missing", None, "warning")]
 
@@ -111,14 +117,18 @@ def test_a_file_that_did_not_load_then_either_is_named_as_unread(repository):
     assert (result.passed, [each.file for each in result.unread]) == (True, ["locales/fr.json"])
 
 
-@pytest.mark.parametrize("since", ["--output=x", "-h", ":/Change", "HEAD..HEAD", "HEAD; echo", "absent", "a\nb"])
+@pytest.mark.parametrize(
+    "since", ["--output=x", "-h", ":/Change", "HEAD..HEAD", "HEAD; echo", "absent", "a\nb"]
+)
 def test_a_revision_is_only_ever_a_revision(repository, since):
     with pytest.raises(InputError, match=r"^since: "):
         validate_files(path=repository, since=since)
     assert git(repository, "status", "--porcelain") == ""
 
 
-def test_a_shallow_clone_is_told_what_to_fetch_and_no_repository_that_it_is_none(repository, tmp_path_factory):
+def test_a_shallow_clone_is_told_what_to_fetch_and_no_repository_that_it_is_none(
+    repository, tmp_path_factory
+):
     base = git(repository, "rev-parse", "HEAD")
     commit(repository, {})
     clone = tmp_path_factory.mktemp("clone")

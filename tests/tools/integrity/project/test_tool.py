@@ -159,7 +159,7 @@ def test_settings_add_terms_and_suppressions(project):
         ('glossary = "absent.csv"', "does not exist"),
         ('files = [{target = "locales/{lang}.json", source = "../en.json"}]', "inside the project"),
         ('files = [{target = "locales/{lang}.json"}]', "add a source"),
-        ('files = [{target = "a", format = "ini"}]', "files.0.format: use one of android"),
+        ('files = [{target = "a", format = "docx"}]', "files.0.format: use one of android"),
         ("suppress = [{}]", "give a code, key, file or lang"),
         ('suppress = [{code = "key_mising"}]', "Did you mean"),
     ],

@@ -12,9 +12,9 @@ from mtprobe.integrity.project.discovery.tree import Tree
 from mtprobe_validators.context import Context, Policy
 from mtprobe_validators.errors import InputError
 from mtprobe_validators.files import passages
-from mtprobe_validators.language.tags import language_of
 from mtprobe_validators.formats import Format
 from mtprobe_validators.formats.catalog import KeyPath, MalformedError
+from mtprobe_validators.language.tags import language_of
 
 # A folder with more files that name no language is no folder of catalogues.
 _MOST_CANDIDATES = 12

@@ -138,7 +138,8 @@ class Finder:
             if source == path or reading.lang == self.source_lang:
                 self.copies += [path] if source != path and format.is_document else []
                 return []
-            return self._paired(path, format, reading, source)
+            # A damaged file may not show which of two formats it is in.
+            return self._paired(path, format_of(source, self.tree) or format, reading, source)
         possible = [reading for reading in possible if reading.lang != self.source_lang]
         certain = [reading for reading in possible if reading.is_certain]
         if not format.bilingual:

@@ -30,7 +30,9 @@ def not_among(findings: Sequence[FileFinding], known: Iterable[Known]) -> list[F
     new = []
     for finding in findings:
         identities = (_identity(finding, severity) for severity in (finding.severity, "error"))
-        if excuse := next((each for each in identities if allowance[each]), None):
+        # `found` may have come with a fix that was not offered then.
+        excuses = (each for identity in identities for each in (identity, (*identity[:-1], None)))
+        if excuse := next((each for each in excuses if allowance[each]), None):
             allowance[excuse] -= 1
         else:
             new.append(finding)
