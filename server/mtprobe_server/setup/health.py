@@ -13,6 +13,7 @@ import mtprobe
 from mtprobe.config import config_path, load_profiles
 from mtprobe.definition import explain_os_error
 from mtprobe.models.device import describe_device
+from mtprobe.models.pinned import MEANING_MODELS, download_notice
 from mtprobe.models.worker import INSTALL_LOCAL, has_local_extra
 from mtprobe.paths import home, home_folder
 from mtprobe.translators.registry import usable_translators
@@ -46,6 +47,9 @@ def _checks() -> Iterator[Check]:
     yield (configuration := _tried("configuration", _configuration))
     if has_local_extra():
         yield _tried("local models", describe_device)
+        notice = download_notice()
+        detail = notice or f"{' and '.join(model.name for model in MEANING_MODELS)} are downloaded"
+        yield Check(name="meaning", state="missing" if notice else "ok", detail=detail)
     else:
         yield Check(name="local models", state="missing", detail=INSTALL_LOCAL)
     if importlib.util.find_spec("ray"):

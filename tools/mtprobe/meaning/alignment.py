@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from functools import cache
 from itertools import accumulate
 
 import torch
@@ -19,6 +20,17 @@ _MATCH = 0.55
 # or where each is the other's nearest, and at least this near.
 _LINKING_SIMILARITY = 0.55
 
+# A negation in any language lies near one of these, be it a word or an ending.
+_NEGATIONS = {
+    "This is not possible.": "not",
+    "There are no results.": "no",
+    "It never works.": "never",
+    "You cannot do that.": "cannot",
+    "Don't do it.": "t",
+    "Nobody came.": "Nobody",
+    "It works without help.": "without",
+}
+
 
 class Text:
     """A passage's sentences, encoded."""
@@ -32,6 +44,7 @@ class Text:
         self.sentence_of = [number for number, size in enumerate(self.sizes) for _ in range(size)]
         self.tokens = torch.cat([each.tokens for each in self.encoded])
         self.vectors = torch.stack([each.vector for each in self.encoded])
+        self.negations = (self.tokens @ _negations().T).amax(1).tolist()
 
     def vector(self, numbers: Iterable[int] | None = None) -> Tensor:
         """Of these sentences or of all, weighted by their lengths."""
@@ -43,7 +56,7 @@ class Text:
         if not numbers:
             return None
         tokens = [
-            Token(self.ranges[number][0] + start, self.ranges[number][0] + end, *matches[at])
+            Token(self.ranges[number][0] + start, self.ranges[number][0] + end, *matches[at], self.negations[at])
             for number in numbers
             for at, (start, end) in enumerate(self.encoded[number].offsets, self.firsts[number])
         ]
@@ -82,6 +95,14 @@ def align(source: Text, hypothesis: Text) -> list[Evidence]:
             links + _nearest(source, hypothesis), (len(source.sizes), len(hypothesis.sizes))
         )
     ]
+
+
+@cache
+def _negations() -> Tensor:
+    rows = []
+    for (sentence, word), encoded in zip(_NEGATIONS.items(), encode([*_NEGATIONS]), strict=True):
+        rows.append(encoded.tokens[[sentence[start:end] for start, end in encoded.offsets].index(word)])
+    return torch.stack(rows)
 
 
 _Best = list[tuple[float, int]]

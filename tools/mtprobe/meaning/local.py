@@ -1,6 +1,7 @@
 """`meaning="local"`: hands passages to the local models, a step at a time."""
 
 import contextvars
+import logging
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, wait
@@ -11,7 +12,7 @@ from typing import TypeVar
 from mtprobe.meaning import tasks
 from mtprobe.meaning.judge import Judge, Question, Verdicts
 from mtprobe.models import cluster
-from mtprobe.models.pinned import ENTAILMENT, MEANING_MODELS, SIMILARITY
+from mtprobe.models.pinned import ENTAILMENT, MEANING_MODELS, SIMILARITY, download_notice
 from mtprobe.models.worker import require_local_extra, run_task
 from mtprobe.runs.active import RunStoppedError
 from mtprobe_validators.context import Context
@@ -27,15 +28,17 @@ _POLL_SECONDS = 0.1
 
 # A step that outlived its call ends before the next begins, which then finds its verdicts in the cache.
 _turn = threading.Lock()
+_log = logging.getLogger(__name__)
 
 
 class LocalJudge(Judge):
     signature = f"local-{VERSION}"
     identity = (VERSION, SIMILARITY.commit, ENTAILMENT.commit)
 
-    def __init__(self, stopping: Callable[[], bool], *, dry_run: bool, has_deadline: bool) -> None:
+    def __init__(self, stopping: Callable[[], bool], on_progress: Callable[[int, int], None], *, dry_run: bool, has_deadline: bool) -> None:
         require_local_extra('meaning="local"')
         super().__init__(stopping)
+        self._on_progress = on_progress
         self._dry_run = dry_run
         self._has_deadline = has_deadline
 
@@ -53,12 +56,12 @@ class LocalJudge(Judge):
         }
 
     def answer(self, questions: Sequence[Question]) -> Iterator[Verdicts]:
-        absent = " and ".join(str(model) for model in MEANING_MODELS if not model.is_downloaded)
+        notice = download_notice()
         if self._dry_run:
-            self.excuses[f"This is a dry run.{f' A real one downloads {absent}.' if absent else ''}"] = None
+            self.excuses[f"This is a dry run. {notice or ''}".strip()] = None
             return
-        if absent:
-            self._download(f"The first use downloads {absent} from the Hugging Face hub.")
+        if notice:
+            self._download(notice)
         ray = cluster.configured() if len(questions) >= _WORTH_A_CLUSTER else None
         yield {}
         workers, room = self._wait_for(partial(_prepare, ray))
@@ -79,9 +82,17 @@ class LocalJudge(Judge):
         return misplaced([(vectors[each.source], vectors[each.hypothesis]) for each in entries], asked)
 
     def _download(self, notice: str) -> None:
+        """Progress is in megabytes."""
+        _log.warning(notice)
         self.excuses[notice] = None
-        for model in MEANING_MODELS:
-            self._wait_for(model.download)
+        come = {model: 0 for model in MEANING_MODELS if not model.is_downloaded}
+        total = round(sum(model.gigabytes for model in come) * 1000)
+
+        def fetch() -> None:
+            for model in come:
+                model.download(partial(come.__setitem__, model))
+
+        self._wait_for(fetch, lambda: self._on_progress(min(total, sum(come.values()) // 10**6), total))
         del self.excuses[notice]
 
     def _step(self, chunks: list[list[Question]], ray: cluster.Cluster | None) -> Verdicts:
@@ -111,11 +122,11 @@ class LocalJudge(Judge):
     def _vector_key(self, text: str) -> str:
         return self.key({"vector": text})
 
-    def _wait_for(self, work: Callable[[], T]) -> T:
+    def _wait_for(self, work: Callable[[], T], meanwhile: Callable[[], None] | None = None) -> T:
         """Under a deadline the work has its own thread, so a download or a long text ends after the call."""
         if self.stopping():
             raise RunStoppedError
-        if not self._has_deadline:
+        if not (self._has_deadline or meanwhile):
             with _turn:
                 return work()
         future: Future[T] = Future()
@@ -134,6 +145,8 @@ class LocalJudge(Judge):
         while not wait([future], _POLL_SECONDS).done:
             if self.stopping():
                 raise RunStoppedError
+            if meanwhile:
+                meanwhile()
         return future.result()
 
 

@@ -46,7 +46,7 @@ class Meaning:
         seconds = _SERVER_SECONDS if caller.isolate_models and not in_background else None
         self._deadline = None if seconds is None else time.monotonic() + seconds
         self._stopping = stopping
-        self._on_progress = None if in_background else caller.on_progress
+        self._on_progress = (lambda done, total: None) if in_background else caller.on_progress
         self._pending = 0
         self._ran_out = False
         self._unknown: Counter[str] = Counter()
@@ -55,7 +55,7 @@ class Meaning:
         if self.is_local:
             from mtprobe.meaning.local import LocalJudge
 
-            self._judge = LocalJudge(self._must_stop, dry_run=dry_run, has_deadline=seconds is not None)
+            self._judge = LocalJudge(self._must_stop, self._on_progress, dry_run=dry_run, has_deadline=seconds is not None)
         else:
             from mtprobe.meaning.hosted import HostedJudge
 
@@ -116,8 +116,7 @@ class Meaning:
             try:
                 for answered in self._judge.answer(unanswered):
                     verdicts |= answered
-                    if self._on_progress:
-                        self._on_progress(len(verdicts), len(questions))
+                    self._on_progress(len(verdicts), len(questions))
             except RunStoppedError:
                 self._note_stop()
         return verdicts

@@ -2,10 +2,11 @@
 
 import logging
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from fnmatch import fnmatch
 from pathlib import Path
+from typing import Any
 
 from mtprobe_validators.errors import InputError, MtprobeError
 
@@ -30,11 +31,16 @@ def cached_file(name: str, revision: str | None, file: str) -> Path | None:
     return Path(path) if isinstance(path, str) else None
 
 
-def download_file(name: str, revision: str | None, file: str, argument: str) -> Path:
+def download_file(
+    name: str, revision: str | None, file: str, argument: str, on_bytes: Callable[[int], None] | None = None
+) -> Path:
+    """`on_bytes` is told how much of the file has come, from any thread."""
     from huggingface_hub import hf_hub_download
 
     with _explained(name, argument):
-        return cached_file(name, revision, file) or Path(hf_hub_download(name, file, revision=revision))
+        return cached_file(name, revision, file) or Path(
+            hf_hub_download(name, file, revision=revision, tqdm_class=on_bytes and _bar_telling(on_bytes))
+        )
 
 
 def download(name: str, commit: str, argument: str) -> Path:
@@ -46,6 +52,21 @@ def download(name: str, commit: str, argument: str) -> Path:
                 name, revision=commit, allow_patterns=_MODEL_FILES, ignore_patterns=_OTHER_FILES
             )
         )
+
+
+def _bar_telling(on_bytes: Callable[[int], None]) -> Any:
+    """The hub's client reports only to a progress bar, so it gets one that draws nothing."""
+    from huggingface_hub.utils.tqdm import tqdm
+
+    class Bar(tqdm):
+        def __init__(self, **options: Any) -> None:
+            super().__init__(**options | {"disable": True})
+
+        def update(self, n: float | None = 1) -> None:
+            self.n += n or 0
+            on_bytes(int(self.n))
+
+    return Bar
 
 
 @contextmanager

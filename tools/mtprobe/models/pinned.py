@@ -1,5 +1,6 @@
 """The models of the check of meaning, at the commits that its rule was calibrated on."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -24,9 +25,10 @@ class PinnedModel:
     def is_downloaded(self) -> bool:
         return all(hub.cached_file(self.name, self.commit, file) for file in self.files)
 
-    def download(self) -> None:
+    def download(self, on_bytes: Callable[[int], None] | None = None) -> None:
+        """Progress is that of the weights, beside which the other files are nothing."""
         for file in self.files:
-            self._path(file)
+            hub.download_file(self.name, self.commit, file, "meaning", on_bytes if file == _WEIGHTS else None)
 
     def weights(self, file: str = _WEIGHTS) -> dict[str, Any]:
         """Mapped from the disk, so only what is used takes memory."""
@@ -69,3 +71,8 @@ ENTAILMENT = PinnedModel(
     0.6,
 )
 MEANING_MODELS = (SIMILARITY, ENTAILMENT)
+
+
+def download_notice() -> str | None:
+    absent = " and ".join(str(model) for model in MEANING_MODELS if not model.is_downloaded)
+    return f'The first use of meaning="local" downloads {absent} from Hugging Face.' if absent else None

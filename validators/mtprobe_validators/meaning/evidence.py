@@ -11,6 +11,8 @@ class Token(NamedTuple):
     cover: float
     # Whether it is in turn that token's best match.
     mutual: bool
+    # Its highest cosine with a word of negation.
+    negation: float
 
 
 class Excerpt(NamedTuple):

@@ -10,6 +10,7 @@ from mtprobe_validators.text import MASK
 
 # Takes the place of a placeholder, address or piece of code, so that the sentence stays whole.
 STAND_IN = "X"
+_LONGEST_ABBREVIATION = 5
 
 # Syntax; a menu's access key, as in "開く(&O)" and "&Open"; what is invisible; and runs of white space.
 _NOT_PROSE = re.compile(
@@ -62,11 +63,19 @@ def _prose(raw: str, masked: str) -> Prose:
                 characters.append(character)
                 origins.append(match.span())
     keep(done, len(masked))
-    text = "".join(characters).rstrip()
-    # The models know few words in capitals.
-    if text.isupper() and len(quiet := re.sub(r"\w\w+", lambda word: word[0].lower(), text)) == len(text):
-        text = quiet
+    text = _quiet("".join(characters).rstrip())
     return Prose(text, raw, None if text == raw else origins[: len(text)])
+
+
+def _quiet(text: str) -> str:
+    """The models know few words in capitals, other than short abbreviations."""
+    is_shouted = sum(map(str.isupper, text)) > 0.8 * sum(map(str.isalpha, text))
+
+    def lowered(word: re.Match[str]) -> str:
+        is_loud = word[0].isupper() and (is_shouted or sum(map(str.isupper, word[0])) > _LONGEST_ABBREVIATION)
+        return lower if is_loud and len(lower := word[0].lower()) == len(word[0]) else word[0]
+
+    return re.sub(r"\w\w+", lowered, text)
 
 
 def _replacement(match: re.Match[str], raw: str) -> str:

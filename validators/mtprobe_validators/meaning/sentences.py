@@ -13,6 +13,7 @@ _LONGEST = 400
 _CLOSERS = "\"'”’“»«)）」』"
 _END = re.compile(
     rf"[.!?…؟۔։።။។](?: ?»|[{_CLOSERS}]{{0,3}})\s+|[。！？।॥][{_CLOSERS}]{{0,3}}\s*(?![。！？।॥])|\n\s*"
+    r"|(?<=[a-z]{3})[.!?](?=[A-Z][a-z]{2})"
 )
 # "Dr", "J", "z. B" and the German ordinal "3".
 _ABBREVIATION = re.compile(r"(?<!\w)(?:[A-Z][a-z]|Mrs|Prof|[^\WX]|\d\d)\.\s+$")
@@ -27,6 +28,8 @@ def sentences(text: str) -> list[Range]:
         goes_on = text[at : at + 1].islower() or _ABBREVIATION.search(text, max(0, at - 8), at)
         if at < len(text) and not goes_on and any(map(str.isalpha, text[max(cuts[-1], at - _LONGEST) : at])):
             cuts.append(at)
+    if len(cuts) > 1 and not any(map(str.isalpha, text[cuts[-1] :])):
+        cuts.pop()
     pieces = (
         piece for whole in zip(cuts, [*cuts[1:], len(text)], strict=True) for piece in _short(text, *whole)
     )
