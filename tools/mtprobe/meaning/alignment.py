@@ -56,7 +56,9 @@ class Text:
         if not numbers:
             return None
         tokens = [
-            Token(self.ranges[number][0] + start, self.ranges[number][0] + end, *matches[at], self.negations[at])
+            Token(
+                self.ranges[number][0] + start, self.ranges[number][0] + end, *matches[at], self.negations[at]
+            )
             for number in numbers
             for at, (start, end) in enumerate(self.encoded[number].offsets, self.firsts[number])
         ]

@@ -35,7 +35,14 @@ class LocalJudge(Judge):
     signature = f"local-{VERSION}"
     identity = (VERSION, SIMILARITY.commit, ENTAILMENT.commit)
 
-    def __init__(self, stopping: Callable[[], bool], on_progress: Callable[[int, int], None], *, dry_run: bool, has_deadline: bool) -> None:
+    def __init__(
+        self,
+        stopping: Callable[[], bool],
+        on_progress: Callable[[int, int], None],
+        *,
+        dry_run: bool,
+        has_deadline: bool,
+    ) -> None:
         require_local_extra('meaning="local"')
         super().__init__(stopping)
         self._on_progress = on_progress

@@ -55,7 +55,9 @@ class Meaning:
         if self.is_local:
             from mtprobe.meaning.local import LocalJudge
 
-            self._judge = LocalJudge(self._must_stop, self._on_progress, dry_run=dry_run, has_deadline=seconds is not None)
+            self._judge = LocalJudge(
+                self._must_stop, self._on_progress, dry_run=dry_run, has_deadline=seconds is not None
+            )
         else:
             from mtprobe.meaning.hosted import HostedJudge
 

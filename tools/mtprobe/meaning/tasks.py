@@ -6,7 +6,7 @@ from mtprobe.models.device import choose_device
 from mtprobe.models.entailment import infer
 from mtprobe_validators.meaning.doubts import Doubt
 from mtprobe_validators.meaning.evidence import Evidence
-from mtprobe_validators.meaning.weighing import needs_backward, needs_forward, weigh
+from mtprobe_validators.meaning.weighing import needs_entailment, weigh
 
 # What a task gets through in a few seconds.
 CPU_CHARACTERS, _GPU_CHARACTERS = 5_000, 200_000
@@ -37,9 +37,9 @@ def vectors(texts: Sequence[str]) -> dict[str, str]:
 
 def _ask_entailment(evidence: list[Evidence]) -> None:
     """It is most of the work, so each direction is asked only where its answer can matter."""
-    asked = list(filter(needs_forward, evidence))
+    asked = list(filter(needs_entailment, evidence))
     for each, answer in zip(asked, infer([each.texts for each in asked]), strict=True):
         each.forward = answer
-    asked = list(filter(needs_backward, evidence))
+    asked = list(filter(needs_entailment, asked))
     for each, answer in zip(asked, infer([each.texts[::-1] for each in asked]), strict=True):
         each.backward = answer

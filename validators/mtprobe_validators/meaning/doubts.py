@@ -2,28 +2,69 @@
 
 from typing import NamedTuple
 
-from mtprobe_validators.findings import Finding, Side, Span
+from mtprobe_validators.findings import Finding, Rule, Side, Span
 from mtprobe_validators.inline.sheet import shown
 from mtprobe_validators.meaning import rules
 from mtprobe_validators.meaning.prose import Prose
 
-_RULES = {rule.code: rule for rule in rules.RULES}
 _LONGEST_QUOTE = 200
 
-# {} is the words in doubt, or else the second part.
-_MESSAGES = {
-    "unrelated": ("{} does not translate the source. Translate it again.", "The text"),
-    "omission": ("The translation seems to leave out {}. Add it, unless other words say it.", "a part"),
-    "addition": ("The source does not seem to say {}. Remove it, unless it is implied.", "a part of this"),
-    "contradiction": ("{} seems to contradict the source. Check negations and opposites.", "The translation"),
-    "mistranslation": ("{} seems to have the wrong sense. Compare it with the source.", "A part"),
+
+class _Kind(NamedTuple):
+    rule: Rule
+    side: Side
+    # {} is the words in doubt, or `unnamed` where they are not known.
+    message: str
+    unnamed: str = "The translation"
+
+
+_KINDS = {
+    "unrelated": _Kind(
+        rules.UNRELATED, "hypothesis", "{} does not seem to translate the source. Translate it again."
+    ),
+    "answer": _Kind(
+        rules.UNRELATED, "hypothesis", "{} seems to answer the source's question. Translate the question."
+    ),
+    "omission": _Kind(
+        rules.OMISSION,
+        "source",
+        "The translation seems to leave out {}. Add it, unless other words say it.",
+        "a part",
+    ),
+    "addition": _Kind(
+        rules.ADDITION,
+        "hypothesis",
+        "The source does not seem to say {}. Remove or correct it, unless it is implied.",
+        "a part of this",
+    ),
+    "contradiction": _Kind(
+        rules.CONTRADICTION,
+        "hypothesis",
+        "{} seems to contradict the source. Check negations, opposites and names.",
+    ),
+    "lost_negation": _Kind(
+        rules.CONTRADICTION,
+        "source",
+        "The translation seems to say the opposite: it lacks the source's {}. Negate it.",
+    ),
+    "added_negation": _Kind(
+        rules.CONTRADICTION,
+        "hypothesis",
+        "The translation seems to say the opposite: the source has nothing like {}. Take the negation out.",
+    ),
+    "mistranslation": _Kind(
+        rules.MISTRANSLATION,
+        "hypothesis",
+        "{} seems to have the wrong sense. Compare it with the source.",
+        "A part",
+    ),
 }
 
 
 class Doubt(NamedTuple):
     """Plain data, as the cache holds it. The offsets are into what the model read, and equal if unknown."""
 
-    code: str
+    kind: str
     start: int
     end: int
     confidence: float
@@ -34,7 +75,11 @@ class Doubt(NamedTuple):
 
     @property
     def side(self) -> Side:
-        return "source" if self.code == rules.OMISSION.code else "hypothesis"
+        return _KINDS[self.kind].side
+
+    @property
+    def code(self) -> str:
+        return _KINDS[self.kind].rule.code
 
     def finding(self, source: Prose, hypothesis: Prose, fitting_key: str | None = None) -> Finding:
         prose = source if self.side == "source" else hypothesis
@@ -42,7 +87,7 @@ class Doubt(NamedTuple):
         if quote:
             start, end = prose.original(self.start, self.end)
             span = Span(side=self.side, start=start, end=end)
-        template, unnamed = _MESSAGES[self.code]
+        rule, _, template, unnamed = _KINDS[self.kind]
         message = template.format(shown(" ".join(quote.split())) if quote else unnamed)
         if fitting_key is not None:
             message = f"This value fits the source of the key {shown(fitting_key)} better than its own. "
@@ -50,7 +95,7 @@ class Doubt(NamedTuple):
         if self.reason:
             message += f" The judge says: “{self.reason}”"
         words = quote[:_LONGEST_QUOTE] or None
-        finding = _RULES[self.code].finding(
+        finding = rule.finding(
             message,
             span,
             expected=words if self.side == "source" else None,
