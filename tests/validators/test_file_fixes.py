@@ -197,6 +197,8 @@ def test_a_bad_fix_does_not_cost_the_others_theirs():
 def test_a_fix_that_would_break_the_file_is_not_offered():
     (finding,) = findings_of("yaml", "a: '{name} left'\n", "a: (name) ging\n")
     assert finding.fix is None
+    (finding,) = findings_of("yaml", "a: '{name} left'\n", "a: '(name) ging'\n")
+    assert finding.fix == "{name}"
 
 
 def test_the_same_slip_in_two_forms_keeps_its_fix():

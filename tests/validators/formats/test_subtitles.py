@@ -51,9 +51,23 @@ def test_a_changed_timing_is_put_back(timing):
 
 @pytest.mark.parametrize("extra", [(), ("Ende.",)])
 def test_subtitles_timed_anew_are_one_warning_in_a_project(extra):
-    hypothesis = srt(*GERMAN, *extra).replace(",000", ",040")
-    (finding,) = findings_of("srt", srt(*ENGLISH), hypothesis, finished=False)
+    hypothesis = srt(*GERMAN * 6, *extra).replace(",000", ",040")
+    (finding,) = findings_of("srt", srt(*ENGLISH * 6), hypothesis, finished=False)
     assert (finding.code, finding.severity) == ("cue_timing", "warning")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "errors"),
+    [
+        (",000", ",040", "cue_timing"),
+        ("\n2\n", "\n٢\n", "entry_invalid"),
+        ("\n2\n", "\nZwei\n", "entry_invalid"),
+        ("00:00:02,000 --> 00:00:02,900\n", "", "entry_invalid"),
+        ("\n\n", "\n", ""),
+    ],
+)
+def test_the_lines_around_the_text(old, new, errors):
+    assert errors_of("srt", srt(*ENGLISH), srt(*GERMAN).replace(old, new), finished=False) == errors
 
 
 def test_a_finding_names_the_cue_that_it_is_in():

@@ -79,3 +79,42 @@ CODES = 'Tap <pc id="1">Save</pc><ph id="2"/>'
 )
 def test_verdict(source, hypothesis, lang, errors):
     assert errors_of("xliff", source, hypothesis, lang) == errors
+
+
+COUNT = '<x id="INTERPOLATION" equiv-text="{{ n }}"/>'
+SEATS = "{VAR_PLURAL, plural, =1 {one seat} other {@ seats}}"
+START, CLOSE = '<x id="START_BOLD_TEXT"/>', '<x id="CLOSE_BOLD_TEXT"/>'
+
+
+def angular(source, target):
+    return xliff1(source.replace("@", COUNT), target.replace("@", COUNT))
+
+
+@table(
+    (
+        "number in the singular",
+        "",
+        angular(SEATS, "{VAR_PLURAL, plural, =1 {@ Platz} other {@ Plätze}}"),
+        "de",
+        "",
+    ),
+    (
+        "apostrophe",
+        "",
+        angular(SEATS, "{VAR_PLURAL, plural, =1 {une place} other {jusqu'@ places}}"),
+        "fr",
+        "",
+    ),
+    ("lost number", "", angular(SEATS, "{VAR_PLURAL, plural, =1 {ein Platz} other {Plätze}}"), "de", "D1"),
+    ("closed first", "", angular(f"{START}Go{CLOSE} now", f"Jetzt {CLOSE}los{START}"), "de", "entry_invalid"),
+    (
+        "renamed",
+        "",
+        xliff2(('Hi <ph id="0" equiv="PH_1"/>', 'Tag <ph id="0" equiv="PH_2"/>')),
+        "de",
+        "entry_invalid",
+    ),
+    ("other tools' hint", "", xliff2(('Hi <ph id="0" equiv="name"/>', 'Tag <ph id="0"/>')), "de", ""),
+)
+def test_angular(source, hypothesis, lang, errors):
+    assert errors_of("xliff", source, hypothesis, lang) == errors

@@ -13,6 +13,8 @@ _TIME = r"\d++(?: ?[:：] ?\d++){1,2}(?: ?[,.，、،:] ?\d++)?"
 _MEANT_AS_TIMING = re.compile(rf"{_TIME}[ \t]*+(?:[-–—][-–— ]*+(?:>|&gt;|＞)|→)[ \t]*+{_TIME}")
 # More changed timings than this are one finding.
 _MOST_NAMED = 3
+# Subtitles that were made from the film, and not from the source's, have many cues with times of their own.
+_FEWEST_OF_A_FILM = 20
 
 
 @dataclass(slots=True)
@@ -22,6 +24,8 @@ class Cue:
     settings: Form
     text: Form
     is_well_timed: bool
+    # The line above the timing: a number, or in WebVTT any name.
+    label: Form | None
 
     @property
     def times(self) -> tuple[int, ...]:
@@ -36,6 +40,7 @@ class Cue:
 def parse_cues(catalog: Catalog, start: int, timing: re.Pattern[str], aside: str = "(?!)") -> list[Cue]:
     """`timing` is the format's own grammar, and `aside` starts a block that is no cue."""
     cues: list[Cue] = []
+    is_after_stray = False
     for block in _blocks(catalog.text, start):
         timed = {
             index: found for index, line in enumerate(block) if (found := _MEANT_AS_TIMING.match(line.text))
@@ -43,8 +48,9 @@ def parse_cues(catalog: Catalog, start: int, timing: re.Pattern[str], aside: str
         if not timed and re.match(aside, block[0].text):
             continue
         first = min(timed, default=len(block) + 1)
-        if first > 1:
+        if first > 1 and not is_after_stray:
             _take_stray(catalog, cues, block[: first - 1])
+        is_after_stray = not timed
         for index, found in timed.items():
             line, end = block[index], index + 1
             while end < len(block) and end not in timed:
@@ -54,7 +60,8 @@ def parse_cues(catalog: Catalog, start: int, timing: re.Pattern[str], aside: str
             cut = line.start + found.end()
             times, settings = Form(found[0], line.start, cut), Form(line.text[found.end() :], cut, line.end)
             text = _joined(block[index + 1 : end]) if end > index + 1 else Form("", line.end, line.end)
-            cues.append(Cue(times, settings, text, bool(timing.fullmatch(found[0]))))
+            label = block[index - 1] if index and index == first else None
+            cues.append(Cue(times, settings, text, bool(timing.fullmatch(found[0])), label))
     return cues
 
 
@@ -96,7 +103,7 @@ def add_cues(catalog: Catalog, cues: list[Cue]) -> None:
         if len(ours) != len(cues):
             continue
         if cue.text.text or not model.text.text:
-            entry.kind = "text"
+            entry.kind, entry.syntax = "text", "ass" if "{\\" in cue.text.text else None
         else:
             message = "This cue has lost its text, so nothing is shown while it is spoken."
             catalog.report(CUE_COUNT, message, entry.start, entry.end, entry.key)
@@ -110,7 +117,9 @@ def _pair_by_place(catalog: Catalog, ours: list[Cue], cues: list[Cue]) -> dict[i
     for index in bent + moved * (len(moved) <= _MOST_NAMED):
         timing, expected = cues[index].timing, ours[index].timing.text
         fault = (
-            "is not the source's" if cues[index].is_well_timed else "is misspelled, so players skip the cue"
+            "is not the source's"
+            if cues[index].is_well_timed
+            else "is misspelled, so strict players skip the cue"
         )
         message = f"This timing {fault}."
         catalog.report(
@@ -125,20 +134,25 @@ def _pair_by_time(catalog: Catalog, ours: list[Cue], cues: list[Cue]) -> dict[in
     """Where cues were merged or split, a text may stand at another's time. So none is compared."""
     places = {cue.times: index for index, cue in enumerate(ours)}
     strays = [cue for cue in cues if cue.times not in places]
-    if len(strays) > max(_MOST_NAMED, len(cues) // 2):
+    if _is_timed_anew(len(strays), len(cues)):
         _report_retimed(catalog, strays[0], len(strays), len(cues))
         return dict.fromkeys(range(len(ours)), strays[0])
     first = next((cue for cue, model in zip(cues, ours, strict=False) if cue.times != model.times), None)
     place = first.timing if first else cues[-1].timing if cues else Form("", 0, 0)
     message = (
-        f"This file has {len(cues):,} cues; the source has {len(ours):,}. Keep each cue with its timing."
+        f"The source has {len(ours):,} cues, and this file {len(cues):,}. Keep each cue with its timing."
     )
-    catalog.report(CUE_COUNT, message, place.start, place.end)
+    # A cue that has lost its timing line was reported as stray text.
+    if len(cues) > len(ours) or not catalog.problems:
+        catalog.report(CUE_COUNT, message, place.start, place.end)
     return {places[cue.times]: cue for cue in cues if cue.times in places}
 
 
+def _is_timed_anew(retimed: int, total: int) -> bool:
+    return retimed > max(_FEWEST_OF_A_FILM, total // 2)
+
+
 def _report_retimed(catalog: Catalog, first: Cue, count: int, total: int) -> None:
-    """Subtitles that were made from the film, and not from the source's, have timings of their own."""
     message = f"{count:,} of {total:,} cues are not timed as in the source. This is the first."
-    severity = catalog.lapse if count > total // 2 else "error"
+    severity = catalog.lapse if _is_timed_anew(count, total) else "error"
     catalog.report(CUE_TIMING, message, first.timing.start, first.timing.end, severity=severity)

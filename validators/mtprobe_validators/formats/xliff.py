@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import accumulate
 
 from mtprobe_validators.formats.catalog import Catalog, Entry, Form, MalformedError
 from mtprobe_validators.formats.rules import ENTRY_INVALID
@@ -10,6 +11,9 @@ from mtprobe_validators.language.tags import tag_or_none
 
 _UNFINISHED = ("new", "needs-translation")
 _IDENTIFYING = ("id", "rid", "startRef", "dataRef", "dataRefStart", "dataRefEnd")
+# In XLIFF 2, Angular finds a placeholder by this. To other tools it is a hint, and not in capitals.
+_ANGULAR_NAME = re.compile(r'\sequiv(?:Start|End)?="([A-Z][A-Z0-9_]+)"')
+_ANGULAR_TAG = re.compile(r'<x id="(START|CLOSE)_')
 
 
 def languages(text: str) -> tuple[str | None, list[str]]:
@@ -58,8 +62,11 @@ def _read_unit(catalog: Catalog, unit: Element, scope: str, *, protected: bool) 
         message = f"<{unit.tag}> needs an id and a <source>."
         catalog.report(ENTRY_INVALID, message, unit.start, unit.inner_start, name)
         return
-    entry = Entry((scope + name,), *unit.span_of("id", catalog.text), original=[_form(sources)])
+    original = _form(sources)
+    entry = Entry((scope + name,), *unit.span_of("id", catalog.text), original=[original])
     entry.protected = protected
+    # Angular's plurals and selects are ICU's, but for its apostrophes.
+    entry.syntax = "flutter" if re.match(r"\s*\{VAR_(?:PLURAL|SELECT)", sources[0].text) else None
     notes = (unit.child("notes") or unit).children("note")
     entry.comment = " ".join(
         note.text.strip() for note in notes if note.attributes.get("category") != "location"
@@ -70,13 +77,14 @@ def _read_unit(catalog: Catalog, unit: Element, scope: str, *, protected: bool) 
     if all(targets):
         present = [target for target in targets if target]
         entry.forms = [_form(present)]
-        is_copy = entry.original is not None and entry.forms[0].text == entry.original[0].text
+        is_copy = entry.forms[0].text == original.text
         if is_copy and (state := present[0].attributes.get("state")) in _UNFINISHED:
             entry.pending = f"has the state {state}"
         states = (element.attributes.get("state", "") for element in (*present, *parts))
         entry.needs_review = any(state.startswith(("new", "needs-", "initial")) for state in states)
         if not is_copy:
             _check_length(catalog, unit, entry)
+            _check_angular_codes(catalog, entry.key, original, entry.forms[0])
     catalog.add(entry)
 
 
@@ -86,6 +94,23 @@ def _check_length(catalog: Catalog, unit: Element, entry: Entry) -> None:
     if is_limited and not form.has_elements and len(form.text) > int(most):
         message = f"This has {len(form.text)} characters, but maxwidth allows {most}."
         catalog.report(ENTRY_INVALID, message, form.start, form.end, entry.key, severity=catalog.lapse)
+
+
+def _check_angular_codes(catalog: Catalog, key: str, source: Form, form: Form) -> None:
+    """Angular names its placeholders, and writes an element as two of them: `START_…` and `CLOSE_…`."""
+    ours, theirs = (_ANGULAR_TAG.findall(each.text) for each in (source, form))
+    if sorted(ours) == sorted(theirs) and _closes_early(theirs) and not _closes_early(ours):
+        message = "A CLOSE_ placeholder comes before its START_, so Angular cannot build the element."
+        catalog.report(ENTRY_INVALID, message, form.start, form.end, key)
+    known = set(_ANGULAR_NAME.findall(catalog.text, source.start, source.end))
+    names = _ANGULAR_NAME.finditer(catalog.text, form.start, form.end) if known else ()
+    if unknown := next((name for name in names if name[1] not in known), None):
+        message = f"The source has no placeholder {unknown[1]}. Its name is never translated."
+        catalog.report(ENTRY_INVALID, message, *unknown.span(1), key, found=unknown[1])
+
+
+def _closes_early(tags: list[str]) -> bool:
+    return any(depth < 0 for depth in accumulate(1 if tag == "START" else -1 for tag in tags))
 
 
 def _form(elements: list[Element]) -> Form:

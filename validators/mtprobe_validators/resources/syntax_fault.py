@@ -7,7 +7,7 @@ from mtprobe_validators.formats.rules import FILE_UNPARSABLE
 
 # One fix must mend all that keeps the file from loading, and stay short enough to read.
 _LONGEST_FIX = 1000
-_MOST_CHARACTERS_READ = 2_000_000
+_MOST_CHARACTERS_READ = 400_000
 
 
 def unparsable(error: MalformedError, text: str, format: Format) -> Finding:
@@ -22,7 +22,7 @@ def with_repair(
     error: MalformedError, text: str, format: Format, lang: str, source: Catalog | None
 ) -> Finding:
     finding, start, mended = unparsable(error, text, format), error.offset, text
-    for _ in range(min(40, 1 + _MOST_CHARACTERS_READ // (len(text) + 1))):
+    for _ in range(min(40, 2 + _MOST_CHARACTERS_READ // (len(text) + 1))):
         if error.fix is None or not start <= error.offset < start + _LONGEST_FIX:
             break
         after = mended[error.offset + 1 :]

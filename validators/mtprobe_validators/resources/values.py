@@ -14,7 +14,7 @@ from mtprobe_validators.formats.rules import (
     PLURAL_FORM_MISSING,
     WRONG_ENCODING,
 )
-from mtprobe_validators.inline.rules import MISSING_COUNT, MISSING_PLACEHOLDER
+from mtprobe_validators.inline.rules import EXTRA_TAG, MISSING_COUNT, MISSING_PLACEHOLDER
 from mtprobe_validators.output.garbling import find_mojibake
 from mtprobe_validators.output.rules import CUT_OFF, EMPTY_OUTPUT
 from mtprobe_validators.resources.alignment import Pair
@@ -25,6 +25,7 @@ from mtprobe_validators.resources.running_text import in_its_cue
 from mtprobe_validators.segment import check_segment
 
 _LONGEST_PARTICLE = 3
+_ICU_CHOICE = re.compile(r"\{\w++, ?(?:plural|select),")
 _TAG = re.compile(r"</\w+>|<\w[^<>]*/>")
 
 
@@ -108,7 +109,14 @@ def _check_form(form: Form, originals: list[Form], context: Context) -> list[Fin
     outcomes = []
     for original in originals:
         findings = check_segment(original.text, form.text, context)
+        findings = [finding for finding in findings if not _borrows_code(finding, original)]
         if not findings:
             return []
         outcomes.append(findings)
     return min(outcomes, key=lambda found: (sum(item.severity == "error" for item in found), len(found)))
+
+
+def _borrows_code(finding: Finding, source: Form) -> bool:
+    """In XLIFF, a plural's number is an element. Any branch may show it, if one of the source's does."""
+    is_code = finding.code == EXTRA_TAG.code and source.has_elements and (finding.found or "").endswith("/>")
+    return is_code and (finding.found or "") in source.text and bool(_ICU_CHOICE.search(source.text))
