@@ -4,6 +4,7 @@ Each round is a fresh process that checks 10,000 of the translations that Django
 loaded on first use is counted. Run from the repository root.
 """
 
+import compileall
 import gettext
 import json
 import random
@@ -106,6 +107,9 @@ def in_fresh_process(name: str, rows: str) -> list[float]:
 
 
 def compare() -> None:
+    # An installed package has its bytecode, as the peer does.
+    for folder in ("tools", "validators"):
+        compileall.compile_dir(folder, quiet=1)
     rows = json.dumps(shipped_strings())
     # Rounds alternate, so that both meet the same machine.
     rounds = [[in_fresh_process(name, rows) for name in CONTENDERS] for _ in range(ROUNDS)]

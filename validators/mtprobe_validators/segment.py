@@ -73,19 +73,20 @@ def _check_text(source: str, hypothesis: str, context: Context) -> list[Finding]
     if not prose:
         return findings
     original, translated = prose[0]
-    if fault := (
+    fault = (
         check_runaway(original, translated, context)
         or check_truncation(original, translated, context)
         or check_copying(original, translated, context)
-    ):
-        if fault.severity == "error":
-            return _of_the_output([fault], context)  # whatever else is amiss follows from it
-        findings = _of_the_output([fault], context) + findings
+    )
+    if fault and fault.severity == "error":
+        return _of_the_output([fault], context)  # whatever else is amiss follows from it
     is_copy = fault is not None and fault.code == rules.UNTRANSLATED.code
-    if not is_copy and (fault := check_language(original, translated, context)):
-        findings = _of_the_output([fault], context) + findings
-        if fault.severity == "error" and fault.code != rules.STRAY_SCRIPT.code:
-            return findings  # its numbers and terms cannot be read in the language that was asked for
+    foreign = None if is_copy else check_language(original, translated, context)
+    if foreign and foreign.severity == "error" and foreign.code != rules.STRAY_SCRIPT.code:
+        # Its length, numbers and terms cannot be judged by the language that was asked for.
+        return _of_the_output([foreign], context) + findings
+    if fault or foreign:
+        findings = _of_the_output(list(filter(None, (fault, foreign))), context) + findings
     findings += _check_prose(source, hypothesis, prose[0], context)
     if len(prose) > 1:
         # Singular forms spell out or drop numbers at will, so further cases only add their errors.

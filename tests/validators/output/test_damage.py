@@ -110,6 +110,7 @@ test_service_errors = table(
 
 test_a_model_thinking_aloud = table(
     (DOOR, f"<think>\nA plain statement.\n{TUER}", "preamble"),
+    (DOOR, f"{TUER}```  or ```Die Tür steht offen.```", "trailing_note"),
     (DOOR, f"A plain statement.\n</think>\n\n{TUER}", "preamble"),
     (DOOR, f"This is a plain statement, so I will keep its tense:\n\n{TUER}", "preamble"),
     (DOOR, f"{TUER}\n\nBoth word orders would work here, but this one sounds more natural.", "trailing_note"),

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from mtprobe_validators.findings import Finding, in_hypothesis
 from mtprobe_validators.inline import rules
 from mtprobe_validators.inline.sheet import shown
+from mtprobe_validators.patterns import lazy_regex
 
 INVISIBLE = (
     "\u00ad\u034f\u180e\u200b\u200c\u200d\u2060\ufe0f\ufeff"  # joiners and break hints
@@ -36,7 +37,7 @@ _PLAIN = {chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F)}
 _PLAIN |= {disguise: plain for plain, disguises in _LOOK_ALIKES.items() for disguise in disguises}
 _FOLD = str.maketrans(_PLAIN | dict.fromkeys(INVISIBLE, ""))
 
-_SYNTAX = re.compile(
+_SYNTAX = lazy_regex(
     r"""%(?:\([^()%]{1,99}\)|[0-9]{1,2}\$)?[-+\#0-9.]{0,9}(?:l{0,2}[A-Za-z@]|%)|%L?[0-9]{1,2}
       |[%$]?\{\{?\{?[^{}]{0,99}+\}\}?\}?
       |\{\s?\w++\s?,\s?(?:plural|selectordinal|select)\s?,
@@ -46,7 +47,7 @@ _SYNTAX = re.compile(
       |\$\(?[A-Za-z_]\w{0,99}+\)?|&\#?\w{2,9};|\*\*|§[0-9a-z]|[{}\#`\[|]""",
     re.VERBOSE | re.ASCII,
 )
-_NUMBERED = re.compile(r"%[0-9]\$")
+_NUMBERED = lazy_regex(r"%[0-9]\$")
 
 
 class Disguise(NamedTuple):

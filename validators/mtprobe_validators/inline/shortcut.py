@@ -21,8 +21,9 @@ _ALWAYS = INVENTED_SIGNS + "".join(sign[0] for sign in MARKUP_SIGNS if sign not 
 _ICU_SIGNS = "{}"
 _LONGEST_REMEMBERED = 400
 
-# Each dialect of a source with what it found, and the source without those placeholders.
-Reading = tuple[list[tuple[Dialect, Scan]], str]
+# Each dialect of a source with what it found (None where it has no sign of one), the source without those
+# placeholders, and the signs that must not be left in a translation.
+Reading = tuple[list[tuple[Dialect, Scan]] | None, str, re.Pattern[str]]
 
 
 @lru_cache(maxsize=64)
@@ -36,36 +37,42 @@ def _signs(syntax: str | None) -> tuple[re.Pattern[str], re.Pattern[str]]:
 
 def prose_if_intact(source: str, hypothesis: str, syntax: str | None) -> tuple[str, str] | None:
     """The masked texts where nothing can be wrong with their syntax; None where the checks must tell."""
-    opening, left = _signs(syntax)
-    if opening.search(source):
-        if len(source) > _LONGEST_REMEMBERED or "|" in hypothesis or not (reading := _read(source, syntax)):
+    reading = (_read_once if len(source) <= _LONGEST_REMEMBERED else _read)(source, syntax)
+    if reading is None:
+        return None
+    scans, prose, left = reading
+    if scans is not None:
+        if "|" in hypothesis or (syntax in ICU_SYNTAXES and "'" in hypothesis + source):
             return None
-        if syntax in ICU_SYNTAXES and "'" in hypothesis + source:
-            return None
-        scans, source = reading
         for dialect, expected in scans:
             found = dialect.read(hypothesis, expected)
             if found.faults or not expected.has_same_placeholders(found):
                 return None
             hypothesis = without_placeholders(hypothesis, found.placeholders)
-    else:
-        for mark in WHOLE_STRING_MARKS:
-            if mark(source) or not all(dialect.signs for dialect in DIALECTS.get(syntax or "", ())):
-                return None
     for word in _WORDS:
-        if word in source or word in hypothesis:
+        if word in hypothesis:
             return None
-    return None if left.search(hypothesis) else (source, hypothesis)
+    return None if left.search(hypothesis) else (prose, hypothesis)
 
 
-# A project's source strings are met again in each of its languages.
-@lru_cache(maxsize=1024)
 def _read(source: str, syntax: str | None) -> Reading | None:
-    if "|" in source or "://" in source or ("{" in source and infer_icu(source, "", None)):
+    opening, left = _signs(syntax)
+    if any(word in source for word in _WORDS):
+        return None
+    if not opening.search(source):
+        is_named = not all(dialect.signs for dialect in DIALECTS.get(syntax or "", ()))
+        return None if is_named or any(mark(source) for mark in WHOLE_STRING_MARKS) else (None, source, left)
+    if len(source) > _LONGEST_REMEMBERED or "|" in source or "://" in source:
+        return None
+    if "{" in source and infer_icu(source, "", None):
         return None
     firm, doubtful, _ = dialects_of(source, syntax)
     scans = []
     for dialect in (*firm, *doubtful):
         scans.append((dialect, scan := dialect.scan(source)))
         source = without_placeholders(source, scan.placeholders)
-    return None if _signs(syntax)[1].search(source) else (scans, source)
+    return None if left.search(source) else (scans, source, left)
+
+
+# A project's source strings are met again in each of its languages.
+_read_once = lru_cache(maxsize=8192)(_read)

@@ -83,9 +83,11 @@ def _longest_loop(text: str) -> Loop | None:
         for _ in range(_PERIODS_TRIED):
             if (again := text.find(seed, again + 1)) < 0:
                 break
+            if not any(map(str.isalpha, text[place:again])):
+                continue
             loop = _loop_through(text, place, again - place)
             is_longer = best is None or loop.end - loop.start > best.end - best.start
-            if loop.times > 1 and is_longer and any(map(str.isalpha, text[place:again])):
+            if loop.times > 1 and is_longer:
                 best = loop
     return best
 

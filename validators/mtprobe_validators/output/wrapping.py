@@ -183,6 +183,13 @@ def _drop_note(answer: Answer, start: int) -> None:
 def _note_start(source: str, answer: Answer, context: Context) -> int | None:
     """The first break near the end after which the text is a comment that the source does not have."""
     output = answer.output
+    # The prompt opened a fence, which the model closed before it went on.
+    if (
+        "`" not in source
+        and "\n" not in source
+        and (fence := output.find("```", answer.start, answer.end)) > 0
+    ):
+        return answer.start + len(output[answer.start : fence].rstrip())
     ending = source[-_MOST_NOTE:]
     for gap in _BREAK.finditer(output, max(answer.start + 1, answer.end - _MOST_NOTE), answer.end):
         note = output[gap.start() if gap[0] in "([（" else gap.end() : answer.end]

@@ -1,14 +1,13 @@
 """Advanced SubStation subtitles: override tags such as `{\\i1}`, and the line break `\\N`."""
 
-import re
-
 from mtprobe_validators.inline.dialects.grammar import Dialect, Scan, has
+from mtprobe_validators.patterns import lazy_regex
 
-_TOKEN = re.compile(r"\{(?P<tags>[^{}]*+)\}|(?P<space>\\[Nnh])|(?P<open>\{\\[!-z]*+)|[{}\\]")
-_STYLES = re.compile(r"(?:\\[bius][01])++")
-_FONT = re.compile(r"\\(fn|fs)[^\\]*+")
+_TOKEN = lazy_regex(r"\{(?P<tags>[^{}]*+)\}|(?P<space>\\[Nnh])|(?P<open>\{\\[!-z]*+)|[{}\\]")
+_STYLES = lazy_regex(r"(?:\\[bius][01])++")
+_FONT = lazy_regex(r"\\(fn|fs)[^\\]*+")
 # The N of a line break, left between two words.
-_WITHOUT_BACKSLASH = re.compile(r"(?<=[a-zà-ž,.!?…])/?N(?=[^\W\d])")
+_WITHOUT_BACKSLASH = lazy_regex(r"(?<=[a-zà-ž,.!?…])/?N(?=[^\W\d])")
 _LINE_BREAK = "\\N"
 
 

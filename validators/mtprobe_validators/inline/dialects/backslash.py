@@ -1,10 +1,9 @@
 """Swift's `\\(name)`, and line breaks still written `\\n` in text taken from source code."""
 
-import re
-
 from mtprobe_validators.inline.dialects.grammar import Dialect, Scan, has
+from mtprobe_validators.patterns import lazy_regex
 
-_SEQUENCE = re.compile(r"\\(?:\\|n|\((?P<name>[\w.]++)\))")
+_SEQUENCE = lazy_regex(r"\\(?:\\|n|\((?P<name>[\w.]++)\))")
 
 
 def _scan(text: str) -> Scan:

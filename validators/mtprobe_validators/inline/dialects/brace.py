@@ -5,8 +5,9 @@ import re
 from mtprobe_validators.inline.dialects.grammar import Dialect, Scan, has, name_key
 from mtprobe_validators.inline.dialects.python_brace import STRAY_BRACE
 from mtprobe_validators.inline.dialects.styles import format_kind
+from mtprobe_validators.patterns import lazy_regex
 
-_FIELD = re.compile(
+_FIELD = lazy_regex(
     r"""(?<!\\[A-Za-z])\{(?P<name>(?:[@$]?\w++(?:-\w++){0,2}+(?:\.\w++|\[\w++\])*+)?)
           (?P<conversion>![rsa])?(?:,[ ]?-?[0-9]++(?<![0-9],[0-9])|,(?:number|date|time)\b[^{}]*+)?
           (?::(?![ ]\w\w)(?P<format>(?:[^{}]|\{\w*+\})*+))?\}

@@ -5,21 +5,22 @@ from itertools import groupby
 
 from mtprobe_validators.findings import Severity
 from mtprobe_validators.inline.dialects.grammar import Dialect, Fault, Placeholder, Scan
+from mtprobe_validators.patterns import lazy_regex
 
 _FIELD = (
     r"[yY]{1,4}|M{1,5}|L{3,4}|[dD]{1,4}o?|E{1,5}|c{3,4}|HH?|hh?|kk?|mm?|ss?|S{1,3}|f{3}|[aAGT]|tt|[zZXx]{1,4}"
 )
 _LITERAL = r"'[^']*+'|\[[^\[\]]*+\]|\"[^\"]*+\"|\\."
-_PATTERN = re.compile(rf"(?=.{{2,80}}$)(?:(?:{_FIELD})(?![b-ce-gi-ln-rt-x])|{_LITERAL}|[-\s,./:()·–|@])++")
-_TELLING = re.compile(r"yy|YY|MMM|LLL|EEE|dddd|[Hh]:mm|HH:MM|mm:ss|MM?[-/.]dd|dd?[-/.]MM")
-_TOKEN = re.compile(rf"{_LITERAL}|(?P<word>[A-Za-z]++)|(?P<foreign>([^\W\dA-Za-z_])\3++)|'")
+_PATTERN = lazy_regex(rf"(?=.{{2,80}}$)(?:(?:{_FIELD})(?![b-ce-gi-ln-rt-x])|{_LITERAL}|[-\s,./:()·–|@])++")
+_TELLING = lazy_regex(r"yy|YY|MMM|LLL|EEE|dddd|[Hh]:mm|HH:MM|mm:ss|MM?[-/.]dd|dd?[-/.]MM")
+_TOKEN = lazy_regex(rf"{_LITERAL}|(?P<word>[A-Za-z]++)|(?P<foreign>([^\W\dA-Za-z_])\3++)|'")
 _COMMON = {"year": "yY", "month": "ML", "hour": "HhkK", "minute": "m", "second": "s", "fraction": "Sf"}
 _COMMON |= {"weekday": "Eec", "period": "aAtB", "zone": "zZXxvVO", "era": "G", "day": "dD"}
 _MEANING = {letter: name for name, letters in _COMMON.items() for letter in letters}
 # What a language may add to a pattern, and the field that it needs beside it.
 _ADDITIONS = {"period": "hour", "era": "year", "weekday": "day", "day": "weekday", "year": "month"}
 _LONGEST = {"day": 2, "hour": 2, "minute": 2, "second": 2, "period": 2}
-_HINT = re.compile("(?:dd|mm|yy|hh|ss)++|(?!.*MMM)(?:DD|MM|YY|HH|SS)++")
+_HINT = lazy_regex("(?:dd|mm|yy|hh|ss)++|(?!.*MMM)(?:DD|MM|YY|HH|SS)++")
 _DISPENSABLE = frozenset({"period", "era", "weekday", "zone"})
 
 

@@ -5,8 +5,9 @@ import re
 from mtprobe_validators.inline.dialects.grammar import Dialect, Scan, name_key
 from mtprobe_validators.inline.dialects.python_brace import STRAY_BRACE
 from mtprobe_validators.inline.dialects.styles import format_kind
+from mtprobe_validators.patterns import lazy_regex
 
-_ITEM = re.compile(
+_ITEM = lazy_regex(
     r"""\{\{|\}\}
       |\{(?P<name>[0-9]++|[@$]?[^\W\d][\w.]*+)[ ]*+(?:,[ ]*+-?[0-9]++[ ]*+)?(?::(?P<format>[^{}]*+))?\}
       |(?P<malformed>\{[^{}]*+\})

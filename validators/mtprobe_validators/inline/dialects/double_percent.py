@@ -1,10 +1,9 @@
 """Variables between doubled percent signs, as in `%%sitename%%`."""
 
-import re
-
 from mtprobe_validators.inline.dialects.grammar import Dialect, Scan, has
+from mtprobe_validators.patterns import lazy_regex
 
-_VARIABLE = re.compile(r"%%[^\W\d][\w.-]{1,60}+%%")
+_VARIABLE = lazy_regex(r"%%[^\W\d][\w.-]{1,60}+%%")
 
 
 def _scan(text: str) -> Scan:

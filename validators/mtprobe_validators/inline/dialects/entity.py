@@ -1,11 +1,11 @@
 """Entities that an application declares, such as `&brandName;`."""
 
-import re
 from html.entities import html5
 
 from mtprobe_validators.inline.dialects.grammar import Dialect, Scan
+from mtprobe_validators.patterns import lazy_regex
 
-_REFERENCE = re.compile(r"&([A-Za-z][\w.-]{1,80}+;)")
+_REFERENCE = lazy_regex(r"&([A-Za-z][\w.-]{1,80}+;)")
 
 
 def _scan(text: str) -> Scan:

@@ -3,16 +3,17 @@
 import re
 
 from mtprobe_validators.inline.dialects.grammar import Dialect, Fault, Placeholder, Scan
+from mtprobe_validators.patterns import lazy_regex
 
 _GLOB = r"[\w-]{0,30}+\*(?:\.[\w*?+-]{1,20}+){0,3}"
 _GLOBS = rf"{_GLOB}(?:[ ;,]{{1,2}}{_GLOB})*+"
-_WITH_BARS = re.compile(rf"(?:[^|\n]{{1,200}}+\| ?{_GLOBS};?(?:\||$))++\|?")
+_WITH_BARS = lazy_regex(rf"(?:[^|\n]{{1,200}}+\| ?{_GLOBS};?(?:\||$))++\|?")
 _DESCRIBED = rf"[^();|\n]{{1,80}}+\({_GLOBS}\)"
-_WITH_BRACKETS = re.compile(rf"(?=.*\*\.){_DESCRIBED}(?:;;{_DESCRIBED})*+")
-_FIELD = re.compile(r"(?:^|(?<=\|))[^|]*+")
-_QT_TOKEN = re.compile(r";;|[A-Za-z0-9_-]{0,30}+\*(?:\.[\w*?+-]{1,20}+){0,3}")
-_QT_FILTER = re.compile(r"(?:^|(?<=;;))(?:(?!;;).)++", re.DOTALL)
-_QT_ENDING = re.compile(r"\([^()]*+\)\s*+$")
+_WITH_BRACKETS = lazy_regex(rf"(?=.*\*\.){_DESCRIBED}(?:;;{_DESCRIBED})*+")
+_FIELD = lazy_regex(r"(?:^|(?<=\|))[^|]*+")
+_QT_TOKEN = lazy_regex(r";;|[A-Za-z0-9_-]{0,30}+\*(?:\.[\w*?+-]{1,20}+){0,3}")
+_QT_FILTER = lazy_regex(r"(?:^|(?<=;;))(?:(?!;;).)++", re.DOTALL)
+_QT_ENDING = lazy_regex(r"\([^()]*+\)\s*+$")
 
 
 def _scan(text: str) -> Scan:

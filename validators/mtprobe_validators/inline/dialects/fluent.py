@@ -3,15 +3,16 @@
 import re
 
 from mtprobe_validators.inline.dialects.grammar import Dialect, Placeholder, Scan, has
+from mtprobe_validators.patterns import lazy_regex
 
-_TOKEN = re.compile(
+_TOKEN = lazy_regex(
     r"""\{(?P<expression>(?:"(?:[^"\\\n]|\\.){0,200}+"|(?!->)[^{}"])*+)(?P<end>\}|->)
       |(?P<variant>^[ \t]*+\*?\[[^\[\]\n]*+\])
       |[{}]""",
     re.VERBOSE | re.MULTILINE,
 )
 _NAME = r"[A-Za-z][A-Za-z0-9_-]*+"
-_EXPRESSION = re.compile(
+_EXPRESSION = lazy_regex(
     rf"""\s*+(?:
         (?:[A-Z][A-Z0-9_-]*+\s*+\(\s*+)?(?P<variable>\${_NAME})(?:\s*+[,)].*)?
        |(?P<reference>-?{_NAME}(?:\.{_NAME})?)(?P<call>\s*+\(.*)?

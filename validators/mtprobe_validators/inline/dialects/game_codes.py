@@ -1,13 +1,12 @@
 """Colour and control codes that games share. A project's other languages, or its `tokens`, show the rest."""
 
-import re
-
 from mtprobe_validators.inline.dialects.grammar import Dialect, Scan, has
+from mtprobe_validators.patterns import lazy_regex
 
 _BRACKETED = r"\\[A-Za-z]{1,3}\[[0-9]{1,4}\]"  # RPG Maker
 _CALLED = r"\$\((?:[a-z]:[^()\s]{1,200}+|/[a-z]|#[0-9A-Fa-f]{3,6}|br2?|li|)\)"  # Patchouli
 _SHADED = r"\|c[0-9A-Fa-f]{8}"  # World of Warcraft
-_CODE = re.compile(rf"§[0-9A-Za-z!]|{_BRACKETED}|{_CALLED}|{_SHADED}|\|r")
+_CODE = lazy_regex(rf"§[0-9A-Za-z!]|{_BRACKETED}|{_CALLED}|{_SHADED}|\|r")
 
 
 def _scan(text: str) -> Scan:

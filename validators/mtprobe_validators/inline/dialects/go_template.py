@@ -3,11 +3,12 @@
 import re
 
 from mtprobe_validators.inline.dialects.grammar import Dialect, Scan, has
+from mtprobe_validators.patterns import lazy_regex
 
 _STRING = r'"(?:[^"\\\n]|\\.){0,500}+"|`[^`]{0,500}+`'
-_ACTION = re.compile(rf"\{{\{{(?:- )?(?P<body>(?:{_STRING}|[^{{}}\"`])*+)\}}\}}|\{{\{{|\}}\}}?|\{{")
-_WORD = re.compile(rf"{_STRING}|[\w.$]++|:=|\S")
-_OPERAND = re.compile(r"""[\w.$]++|["`].+|[|()=,-]|:=""", re.DOTALL)
+_ACTION = lazy_regex(rf"\{{\{{(?:- )?(?P<body>(?:{_STRING}|[^{{}}\"`])*+)\}}\}}|\{{\{{|\}}\}}?|\{{")
+_WORD = lazy_regex(rf"{_STRING}|[\w.$]++|:=|\S")
+_OPERAND = lazy_regex(r"""[\w.$]++|["`].+|[|()=,-]|:=""", re.DOTALL)
 _BLOCKS = ("if", "range", "with", "block", "define")
 _COMPARISONS = frozenset({"if", "else", "end", "eq", "ne", "lt", "le", "gt", "ge", "and", "or", "not", "len"})
 _CONDITION = "condition on "

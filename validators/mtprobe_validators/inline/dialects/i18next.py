@@ -3,13 +3,14 @@
 import re
 
 from mtprobe_validators.inline.dialects.grammar import Dialect, Placeholder, Scan, has
+from mtprobe_validators.patterns import lazy_regex
 
 _INTERPOLATION = r"\{\{(?P<raw>-)?(?P<name>[^{},]*+)(?:,(?P<format>[^{}]*+))?\}\}"
-_TOKEN = re.compile(
+_TOKEN = lazy_regex(
     rf"{_INTERPOLATION}|(?P<head>\$t\((?P<key>[^(),$]*+))(?P<options>,(?:[^()$]|\([^()]*+\))*+)?\)|\{{\{{|\$t\("
 )
-_INNER = re.compile(_INTERPOLATION)
-_OPTION_NAME = re.compile(r"""["']?(\w++)["']?\s*+:""")
+_INNER = lazy_regex(_INTERPOLATION)
+_OPTION_NAME = lazy_regex(r"""["']?(\w++)["']?\s*+:""")
 
 
 def _scan(text: str) -> Scan:

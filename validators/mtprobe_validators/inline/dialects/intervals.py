@@ -1,17 +1,17 @@
 """How Laravel and Symfony choose a plural form: by its interval if one fits, or else by its place."""
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from mtprobe_validators.inline.dialects.grammar import Fault, Form
 from mtprobe_validators.language.plurals import counts_by_form, customary_rule
 from mtprobe_validators.language.tags import language_of
+from mtprobe_validators.patterns import lazy_regex
 
 NUMBER = r"-?[0-9]{1,12}(?:\.[0-9]{1,6})?"
 # Whatever a translator may have made of an interval. Python's \d takes any script's digits.
 _BOUND = r"[-+]?(?:\d{1,12}|[*＊∞]|[^\W\d]{3,9}\.?)"
-ATTEMPT = re.compile(
+ATTEMPT = lazy_regex(
     rf"[\[\]［【(]\s?{_BOUND}\s?[,.;，、،–-]\s?{_BOUND}\s?[\[\]］】)](?<![^\W\d]{{10}}.)"
     rf"|[{{｛]\s?\d{{1,12}}\s?[}}｝]|^\s?(?:[\[{{]\s?\d[\d,*]{{0,20}}|\d[\d,*]{{0,20}}[\]}}])"
 )

@@ -4,8 +4,9 @@ import re
 
 from mtprobe_validators.inline.dialects.grammar import Dialect, Fault, Placeholder, Scan, has, name_key
 from mtprobe_validators.inline.dialects.styles import message_format_kind
+from mtprobe_validators.patterns import lazy_regex
 
-_TOKEN = re.compile(
+_TOKEN = lazy_regex(
     r"""''(?:'')?
       |(?P<quoted>'(?:[{}]|\{(?![0-9])[^'{}]*+\})++'|'[\#<≤|]')
       |(?P<hidden>'\{[0-9]++\}'(?!'))
@@ -15,9 +16,9 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _KINDS = {"": "", "number": "number", "choice": "number", "date": "date", "time": "date"}
-_OPTION = re.compile(r"(?:^|(?<=\|))(?:'\|'|[^|])*+")
-_LIMIT = re.compile(r"[\x00- ]*+(?P<limit>[-+]?(?:[0-9]++\.?[0-9]*+|\.[0-9]++|∞))[\x00- ]*+(?P<sign>[#<≤])")
-_LIMIT_SIGN = re.compile(r"'[^']*+'|([#<≤])")
+_OPTION = lazy_regex(r"(?:^|(?<=\|))(?:'\|'|[^|])*+")
+_LIMIT = lazy_regex(r"[\x00- ]*+(?P<limit>[-+]?(?:[0-9]++\.?[0-9]*+|\.[0-9]++|∞))[\x00- ]*+(?P<sign>[#<≤])")
+_LIMIT_SIGN = lazy_regex(r"'[^']*+'|([#<≤])")
 _APOSTROPHE = "MessageFormat drops a single apostrophe and prints what follows literally"
 _READ_TWICE = "An option with an argument is read twice, and each reading halves its apostrophes"
 _CHOICE = "choice of "

@@ -1,15 +1,15 @@
 """Laravel: `:name`, which `:Name` and `:NAME` print in other letter case, and `{1} one|[2,*] many`."""
 
-import re
 from math import inf
 
 from mtprobe_validators.inline.dialects.grammar import Dialect, Placeholder, Plurals, Scan, Split, has
 from mtprobe_validators.inline.dialects.intervals import NUMBER, Part, assign_counts, damaged_interval
+from mtprobe_validators.patterns import lazy_regex
 
-_PARAMETER = re.compile(r"(?<![A-Za-z0-9:]):([A-Za-z][A-Za-z0-9_]*+)(?!:[\w`]|://)")
-_AFTER_COLON = re.compile(r":([A-Za-z][A-Za-z0-9_]*+)")
+_PARAMETER = lazy_regex(r"(?<![A-Za-z0-9:]):([A-Za-z][A-Za-z0-9_]*+)(?!:[\w`]|://)")
+_AFTER_COLON = lazy_regex(r":([A-Za-z][A-Za-z0-9_]*+)")
 _BOUND = rf" *+{NUMBER} *+|\*"
-_PART = re.compile(
+_PART = lazy_regex(
     rf"(?:^|(?<=\|))(?:[{{\[](?P<low>{_BOUND})(?:,(?P<high>{_BOUND}))?[}}\]])?(?P<text>[^|]*+)"
 )
 _INTERVALS = r"(?:^|\|)\[(?:[0-9]++|\*), ?(?:[0-9]++|\*)\](?:(?<=\*\])|[^|]*+\|)"

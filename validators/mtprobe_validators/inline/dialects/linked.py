@@ -1,10 +1,9 @@
 """Links to other messages where the library is unknown: `@:common.name` and `@.lower:name`."""
 
-import re
-
 from mtprobe_validators.inline.dialects.grammar import Dialect, Scan
+from mtprobe_validators.patterns import lazy_regex
 
-_LINK = re.compile(r"(?<![A-Za-z0-9%])@(?:\.[a-z]++)?:(?P<key>[A-Za-z_]\w*+(?:[.-]\w++)*+)")
+_LINK = lazy_regex(r"(?<![A-Za-z0-9%])@(?:\.[a-z]++)?:(?P<key>[A-Za-z_]\w*+(?:[.-]\w++)*+)")
 
 
 def _scan(text: str) -> Scan:

@@ -3,8 +3,9 @@
 import re
 
 from mtprobe_validators.inline.dialects.grammar import Dialect, Scan, has
+from mtprobe_validators.patterns import lazy_regex
 
-_TAG = re.compile(
+_TAG = lazy_regex(
     r"""\{\{\{(?P<raw>[^{}]++)\}\}\}
       |\{\{(?P<body>[^{}]++)\}\}
       |\{%(?P<statement>(?:[^%{}]|%(?!\}))++)%\}
@@ -12,8 +13,8 @@ _TAG = re.compile(
       |\{\{""",
     re.VERBOSE,
 )
-_DEFAULT_TEXT = re.compile(r"""(default[:(])(?:"[^"]*"|'[^']*')""")
-_SPACING = re.compile(r" (?!\w)|(?<!\w) ")
+_DEFAULT_TEXT = lazy_regex(r"""(default[:(])(?:"[^"]*"|'[^']*')""")
+_SPACING = lazy_regex(r" (?!\w)|(?<!\w) ")
 _BLOCKS = frozenset({"if", "for", "unless", "with", "block", "trans", "blocktrans", "blocktranslate"})
 
 

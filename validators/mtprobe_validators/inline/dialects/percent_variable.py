@@ -1,10 +1,9 @@
 """Named percent variables: `%PRODUCTNAME`, `%APPDATA%` and `%name%`."""
 
-import re
-
 from mtprobe_validators.inline.dialects.grammar import Dialect, Scan, has
+from mtprobe_validators.patterns import lazy_regex
 
-_VARIABLE = re.compile(
+_VARIABLE = lazy_regex(
     r"%%|(?<![0-9])%(?:[^\W\d_]\w{2,60}+%(?![A-Za-z0-9%(@.$]\w|[sd%@])|[A-Z]{4}[A-Z0-9_]*+(?![a-z]))"
 )
 

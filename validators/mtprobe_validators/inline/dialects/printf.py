@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from functools import partial
 
 from mtprobe_validators.inline.dialects.grammar import Dialect, Fault, Scan, has
+from mtprobe_validators.patterns import lazy_regex
 
 STRAY_PERCENT = "The formatter reads this percent sign as the start of a placeholder"
 _POSITION = r"(?:(?P<position>[1-9][0-9]{0,3})\$)?"
@@ -13,7 +14,7 @@ _SIZE = rf"(?:[0-9]{{1,9}}|{_STAR})?(?:\.(?:[0-9]{{1,9}}|{_STAR})?)?"
 _LENGTH = r"(?P<length>hh|ll|I64|[hlLqjzt])?"
 _LONG = frozenset({"l", "ll", "q", "j", "z", "t", "I64"})
 # The 1$ of %1$s, typed before the percent sign or after the letter.
-_POSITION_ASTRAY = re.compile(r"(?<![0-9])(?:[1-9]\$|\$[1-9])%[sd@]|%[sd@](?:[1-9]\$|\$[1-9](?![0-9.,]))")
+_POSITION_ASTRAY = lazy_regex(r"(?<![0-9])(?:[1-9]\$|\$[1-9])%[sd@]|%[sd@](?:[1-9]\$|\$[1-9](?![0-9.,]))")
 _WITHOUT_ARGUMENT = frozenset("nm")
 
 

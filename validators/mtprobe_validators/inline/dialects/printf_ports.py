@@ -5,11 +5,12 @@ from functools import partial
 
 from mtprobe_validators.inline.dialects.grammar import Dialect, Fault, Placeholder, Scan
 from mtprobe_validators.inline.dialects.printf import grammar, kinds, numbered, scan_printf
+from mtprobe_validators.patterns import lazy_regex
 
 _NO_LENGTH = "(?P<length>)"
 _JAVA = grammar(r"[-+#0,(< ]", _NO_LENGTH, r"[tT][A-Za-z]|[bBhHsScCdoxXeEfgGaAn]")
 _JAVA_KINDS = kinds(integer="doxX", float="eEfgGaA", character="cC", string="sS", boolean="bB")
-_ILLEGAL_IN_JAVA = re.compile(
+_ILLEGAL_IN_JAVA = lazy_regex(
     r"""%(?:[0-9]+\$)?+(?:
         [^.]*\.[0-9]*[doxXc]             # precision on a whole number
        |[-<]*[+\#0,(\ ][^a-zA-Z]*[sSc]   # a number's flag on text

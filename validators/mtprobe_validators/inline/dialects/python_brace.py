@@ -3,18 +3,19 @@
 import re
 
 from mtprobe_validators.inline.dialects.grammar import Dialect, Placeholder, Scan, name_key
+from mtprobe_validators.patterns import lazy_regex
 from mtprobe_validators.text import MASK
 
 STRAY_BRACE = "The formatter reads this brace as part of a placeholder"
-_FIELD = re.compile(
+_FIELD = lazy_regex(
     r"""\{\{|\}\}
       |\{(?P<name>[^{}!:.\[]*+)(?P<path>(?:\.[^{}!:.\[]++|\[[^{}\[\]]++\])*+)
          (?:!(?P<conversion>[^{}:]*+))?(?::(?P<spec>(?:[^{}]|\{[^{}]*+\})*+))?\}
       |[{}]""",
     re.VERBOSE,
 )
-_SPEC = re.compile(r"(?:.?[<>=^])?[-+ ]?z?#?[0-9]*[,_]?(?:\.[0-9]+)?(?P<type>[bcdeEfFgGnosxX%]?)", re.DOTALL)
-_NESTED = re.compile(r"\{([^{}]*)\}")
+_SPEC = lazy_regex(r"(?:.?[<>=^])?[-+ ]?z?#?[0-9]*[,_]?(?:\.[0-9]+)?(?P<type>[bcdeEfFgGnosxX%]?)", re.DOTALL)
+_NESTED = lazy_regex(r"\{([^{}]*)\}")
 _KINDS = {**dict.fromkeys("bcdoxX", "integer"), **dict.fromkeys("eEfFgGn%", "number"), "s": "string", "": ""}
 
 

@@ -4,8 +4,9 @@ import re
 
 from mtprobe_validators.inline.dialects.grammar import Dialect, Scan, has
 from mtprobe_validators.inline.dialects.printf import STRAY_PERCENT, is_prose, takes_a_word
+from mtprobe_validators.patterns import lazy_regex
 
-_DIRECTIVE = re.compile(
+_DIRECTIVE = lazy_regex(
     r"""%(?:%
         |(?P<numbered>[0-9]{1,4}\$[a-z]?)
         |(?:\((?P<name>[^()%]{0,200})\))?

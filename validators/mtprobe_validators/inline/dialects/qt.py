@@ -1,10 +1,9 @@
 """Qt and KDE: `%1` to `%99`, `%L1` and the count `%n`."""
 
-import re
-
 from mtprobe_validators.inline.dialects.grammar import Dialect, Scan, has
+from mtprobe_validators.patterns import lazy_regex
 
-_MARKER = re.compile(r"%L?(?:(?P<number>[1-9][0-9]?)|n)")
+_MARKER = lazy_regex(r"%L?(?:(?P<number>[1-9][0-9]?)|n)")
 
 
 def _scan(text: str) -> Scan:

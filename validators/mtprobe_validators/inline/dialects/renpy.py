@@ -3,8 +3,9 @@
 import re
 
 from mtprobe_validators.inline.dialects.grammar import Dialect, Scan, has
+from mtprobe_validators.patterns import lazy_regex
 
-_TOKEN = re.compile(
+_TOKEN = lazy_regex(
     r"""\{\{|\[\[
       |\{(?P<tag>\#|/?[^{}=]*+)(?P<argument>[^{}]*+)\}
       |\[(?P<variable>(?:[^\[\]!:]|\[[^\[\]]*+\])*+)(?:!(?P<flags>\w*+))?(?::(?P<format>[^\[\]]*+))?\]
@@ -15,7 +16,7 @@ _PAIRED = "a|alpha|alt|b|color|cps|font|i|k|noalt|outlinecolor|plain|rb|rt|s|sha
 _STYLES = frozenset({"b", "i", "u", "s", "rb", "rt"})
 # The pace of a line is the translator's to set.
 _PAUSES = frozenset({"w", "p", "nw", "fast", "done", "clear"})
-_SECONDS = re.compile(r"(?:=[0-9]*+\.?[0-9]++)?")
+_SECONDS = lazy_regex(r"(?:=[0-9]*+\.?[0-9]++)?")
 # The value is a matter of looks, and may suit the script.
 _ADJUSTABLE = {"size": r"=[-+*]?[0-9.]++", "cps": r"=\*?[0-9.]++", "k": r"=-?[0-9.]++", "font": r"=.+"}
 

@@ -5,10 +5,11 @@ import unicodedata
 from collections import Counter
 
 from mtprobe_validators.inline.dialects.grammar import Dialect, Placeholder, Scan, has
+from mtprobe_validators.patterns import lazy_regex
 from mtprobe_validators.text import MASK
 
 _ROLE = r"[A-Za-z][A-Za-z0-9]*+(?:[-_.:+][A-Za-z0-9]++){0,4}"
-_TOKEN = re.compile(
+_TOKEN = lazy_regex(
     rf"""\\.
       |``(?P<literal>(?:[^`]|`(?!`)){{1,500}}+)``
       |(?::(?P<role>{_ROLE}):)?`(?P<content>(?:[^`\\]|\\.){{1,500}}+)`(?P<reference>(?:(?<=>`)\s)?__?)?
@@ -18,7 +19,7 @@ _TOKEN = re.compile(
       |`++""",
     re.VERBOSE | re.DOTALL,
 )
-_TITLED = re.compile(r"(?P<title>[^<>]*?)(?P<gap>\s?)<(?P<target>[^<>]++)>")
+_TITLED = lazy_regex(r"(?P<title>[^<>]*?)(?P<gap>\s?)<(?P<target>[^<>]++)>")
 # What these roles hold is read by people. A glossary's terms are translated with it.
 _TEXT_ROLES = frozenset(
     {"abbr", "dfn", "emphasis", "guilabel", "index", "kbd", "menuselection", "strong", "sub", "sup", "term"}

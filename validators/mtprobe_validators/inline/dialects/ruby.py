@@ -3,8 +3,9 @@
 import re
 
 from mtprobe_validators.inline.dialects.grammar import Dialect, Scan, has
+from mtprobe_validators.patterns import lazy_regex
 
-_TOKEN = re.compile(
+_TOKEN = lazy_regex(
     r"""%%
       |%\{(?P<name>[^{}]*+)\}
       |%<(?P<typed>[^<>%]*+)>(?P<style>[-+\#0-9.]{0,12}(?P<conversion>[bBdiouxXeEfgGcps]))?

@@ -4,8 +4,9 @@ import re
 from functools import partial
 
 from mtprobe_validators.inline.dialects.grammar import Dialect, Scan, has
+from mtprobe_validators.patterns import lazy_regex
 
-_VARIABLE = re.compile(
+_VARIABLE = lazy_regex(
     r"""\\\$
       |\$\{(?P<braced>[^{}:]*+)(?::[^{}]*+)?\}
       |\$\((?P<called>[^()$]{1,200}+)\)
@@ -14,7 +15,7 @@ _VARIABLE = re.compile(
       |\$\{""",
     re.VERBOSE,
 )
-_TICKER = re.compile(r"(?<![A-Za-z$])(?<!\$ )[A-Z]{2,5}(?![A-Za-z])")
+_TICKER = lazy_regex(r"(?<![A-Za-z$])(?<!\$ )[A-Z]{2,5}(?![A-Za-z])")
 _CURRENCIES = frozenset({"US", "USD", "CA", "CAD", "AU", "AUD", "NZ", "HK", "MX", "MXN", "SG"})
 
 

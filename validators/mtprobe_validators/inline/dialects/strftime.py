@@ -1,18 +1,17 @@
 """Date patterns such as `%B %d, %Y`, whose fields each language orders and chooses for itself."""
 
-import re
-
 from mtprobe_validators.inline.dialects.grammar import Dialect, Placeholder, Scan
+from mtprobe_validators.patterns import lazy_regex
 
-_DIRECTIVE = re.compile(r"%(?:%|[-_0^#:]{0,3}[0-9]?[EO]?(?P<letter>[A-Za-z]))")
+_DIRECTIVE = lazy_regex(r"%(?:%|[-_0^#:]{0,3}[0-9]?[EO]?(?P<letter>[A-Za-z]))")
 _FIELDS = {"year": "YyGgC", "month": "mbBh", "day": "dej", "hour": "HIkl", "minute": "M"}
 _FIELD_OF = {letter: name for name, letters in _FIELDS.items() for letter in letters}
 _OTHER_LETTERS = "aAcDfFLnNpPqrRsStTuUvVwWxXzZ"
-_WHOLE = re.compile(r"%[EO]?[cDFrRTxX]")
-_TELLING = re.compile(
+_WHOLE = lazy_regex(r"%[EO]?[cDFrRTxX]")
+_TELLING = lazy_regex(
     r"%[-_0^]?[EO]?[YyABbHIM](?![A-Za-z]{2})|%-?m[-/.]%-?d|%-?d[-/.]%-?m|%[aA],? %[-_]?[dep]\b"
 )
-_PRINTF_ONLY = re.compile(r"%[0-9$.]*(?:s|u|@|l[dux]|\()")
+_PRINTF_ONLY = lazy_regex(r"%[0-9$.]*(?:s|u|@|l[dux]|\()")
 
 
 def _is_date_pattern(text: str) -> bool:

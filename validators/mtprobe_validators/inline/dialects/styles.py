@@ -1,11 +1,11 @@
 """The styles and date patterns that follow an argument's name in brace dialects."""
 
-import re
+from mtprobe_validators.patterns import lazy_regex
 
-_DATE_FIELD = re.compile(r"yy|MM|dd|HH|hh|mm|%[A-Za-z]")
-_LITERAL = re.compile(r"'[^']*'|\"[^\"]*\"|\\.")
-_TRANSLATED_FIELD = re.compile(r"([AaJjTГгДдМм])\1")
-_KNOWN_STYLE = re.compile(r"(?i:short|medium|long|full|integer|currency|percent)|[yMLdEHhmsazZ]*")
+_DATE_FIELD = lazy_regex(r"yy|MM|dd|HH|hh|mm|%[A-Za-z]")
+_LITERAL = lazy_regex(r"'[^']*'|\"[^\"]*\"|\\.")
+_TRANSLATED_FIELD = lazy_regex(r"([AaJjTГгДдМм])\1")
+_KNOWN_STYLE = lazy_regex(r"(?i:short|medium|long|full|integer|currency|percent)|[yMLdEHhmsazZ]*")
 
 
 def format_kind(pattern: str) -> tuple[str, str]:

@@ -5,10 +5,11 @@ from math import inf, nextafter
 
 from mtprobe_validators.inline.dialects.grammar import Dialect, Plurals, Scan, Split, has
 from mtprobe_validators.inline.dialects.intervals import NUMBER, Part, assign_counts, damaged_interval
+from mtprobe_validators.patterns import lazy_regex
 
-_PARAMETER = re.compile(r"%[^\W\d][\w.-]{0,60}+%|\{\{ ?\w{1,60}+ ?\}\}")
-_PART = re.compile(r"(?:\|\||[^|])++")
-_HEAD = re.compile(
+_PARAMETER = lazy_regex(r"%[^\W\d][\w.-]{0,60}+%|\{\{ ?\w{1,60}+ ?\}\}")
+_PART = lazy_regex(r"(?:\|\||[^|])++")
+_HEAD = lazy_regex(
     rf"""\s*+(?:\{{\s*+(?P<listed>{NUMBER}(?:\s*+,\s*+{NUMBER}){{0,99}})\s*+\}}
         |(?P<left>[\[\]])\s*+(?P<low>-Inf|{NUMBER})\s*+,\s*+(?P<high>\+?Inf|{NUMBER})\s*+(?P<right>[\[\]])
         |[A-Za-z0-9_]++:)?""",

@@ -13,11 +13,12 @@ from mtprobe_validators.inline.dialects.grammar import (
     name_key,
 )
 from mtprobe_validators.language.plurals import everyday_categories
+from mtprobe_validators.patterns import lazy_regex
 
 _LITERAL = r"'(?:[^'\\\n]|\\[\\']|\\u[0-9a-fA-F]{4}|\\U[0-9a-fA-F]{6})*+'"
 _NAME = r"[A-Za-z_][A-Za-z0-9_$-]*+"
 _ESCAPE = r"\\[\\{}@|]"
-_TOKEN = re.compile(
+_TOKEN = lazy_regex(
     rf"""{_ESCAPE}
       |\{{[ \n]*+(?:(?P<name>{_NAME}|-?[0-9]++)|(?P<literal>{_LITERAL}))[ \n]*+\}}
       |@(?:\.(?P<modifier>[A-Za-z_][A-Za-z0-9_$]*+))?:
@@ -26,9 +27,9 @@ _TOKEN = re.compile(
       |[{{}}@]""",
     re.VERBOSE,
 )
-_BAR = re.compile(rf"{_ESCAPE}|\{{[^{{}}]{{0,80}}+\}}|(\|)")
+_BAR = lazy_regex(rf"{_ESCAPE}|\{{[^{{}}]{{0,80}}+\}}|(\|)")
 _MODIFIERS = (None, "upper", "lower", "capitalize")
-_SWALLOWING = re.compile(r"(?P<key>[A-Za-z0-9_.\[\]-]*[A-Za-z0-9_\]])(?P<rest>.+)", re.DOTALL)
+_SWALLOWING = lazy_regex(r"(?P<key>[A-Za-z0-9_.\[\]-]*[A-Za-z0-9_\]])(?P<rest>.+)", re.DOTALL)
 _SEVERAL = (2, 5, 21)
 
 
@@ -87,7 +88,7 @@ def _accepts(source_kind: str, target_kind: str) -> bool:
 
 
 _ESCAPED_SIGN = has(r"\{'[@|{}$]'\}|@:\{'")
-_LAST_FORMS = re.compile(r"(?:^|\|)([^|]++)\|([^|]++)$")
+_LAST_FORMS = lazy_regex(r"(?:^|\|)([^|]++)\|([^|]++)$")
 _COUNT = has(r"\{(?:n|count)\}")
 
 

@@ -10,6 +10,7 @@ from mtprobe_validators.inline.names import names
 from mtprobe_validators.inline.sheet import Sheet, Text, shown
 from mtprobe_validators.inline.tags.scanner import Attribute, Tag, attributes_of
 from mtprobe_validators.inline.urls import is_localised
+from mtprobe_validators.patterns import lazy_regex
 
 _TEXT = names(
     "alt title label placeholder summary abbr download aria-label aria-description aria-placeholder"
@@ -19,8 +20,8 @@ _TEXT = names(
 _TEXT_IN = {("link", "name"), ("input", "value"), ("button", "value")}
 _FOLLOW_THE_LANGUAGE = frozenset({"lang", "xml:lang", "dir", "hreflang"})
 _CURLY = "“”„«»‘’＂"
-_CURLY_QUOTE = re.compile(rf"=\s?([{_CURLY}])")
-_QUOTE_INSIDE_VALUE = re.compile(r"""=\s*+(?:"[^"]*+"|'[^']*+')[^\s/>=]++(?!=)""")
+_CURLY_QUOTE = lazy_regex(rf"=\s?([{_CURLY}])")
+_QUOTE_INSIDE_VALUE = lazy_regex(r"""=\s*+(?:"[^"]*+"|'[^']*+')[^\s/>=]++(?!=)""")
 _LINKS = frozenset({"href", "src", "to", "cite", "url"})
 
 

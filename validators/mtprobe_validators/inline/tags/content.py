@@ -1,6 +1,5 @@
 """What tags hold: other tags in the right order, some text, or content that must not change."""
 
-import re
 from collections import Counter
 
 from mtprobe_validators.findings import in_hypothesis
@@ -9,6 +8,7 @@ from mtprobe_validators.inline.names import names
 from mtprobe_validators.inline.sheet import Range, Sheet, Text, shown
 from mtprobe_validators.inline.tags.attributes import structure_of
 from mtprobe_validators.inline.tags.scanner import Tag
+from mtprobe_validators.patterns import lazy_regex
 from mtprobe_validators.text import MASK
 
 Pairs = list[tuple[Tag, Tag]]
@@ -17,7 +17,7 @@ _PROTECTED = names("code pre samp script style xliff:g ph bpt ept it")
 _CONTAINERS = names("ul ol dl table thead tbody tfoot tr select ruby")
 # XLIFF writes a pair as two elements, tied by an id.
 _OPENER_OF = {"ept": "bpt", "ex": "bx", "ec": "sc"}
-_NOT_BLANK = re.compile(r"\S")
+_NOT_BLANK = lazy_regex(r"\S")
 
 
 def check_nesting(pairs: Pairs, expected: list[Tag], found: list[Tag], sheet: Sheet) -> None:

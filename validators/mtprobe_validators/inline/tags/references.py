@@ -1,13 +1,12 @@
 """Character references. A language may swap one for its character, but not pull it apart."""
 
-import re
-
 from mtprobe_validators.findings import in_hypothesis
 from mtprobe_validators.inline import rules
 from mtprobe_validators.inline.sheet import Sheet, shown
+from mtprobe_validators.patterns import lazy_regex
 
-_REFERENCE = re.compile(r"&(?:[A-Za-z][A-Za-z0-9]{1,31}|#[0-9]{1,7}|#[xX][0-9A-Fa-f]{1,6});")
-_SPACED = re.compile(r"& ?(?:amp;)?(?:[A-Za-z][A-Za-z0-9]{1,31}|# ?[0-9]{1,7})[ \xa0\u202f]?[;；]")
+_REFERENCE = lazy_regex(r"&(?:[A-Za-z][A-Za-z0-9]{1,31}|#[0-9]{1,7}|#[xX][0-9A-Fa-f]{1,6});")
+_SPACED = lazy_regex(r"& ?(?:amp;)?(?:[A-Za-z][A-Za-z0-9]{1,31}|# ?[0-9]{1,7})[ \xa0\u202f]?[;；]")
 
 
 def check_references(sheet: Sheet) -> None:

@@ -7,22 +7,23 @@ from typing import Literal
 
 from mtprobe_validators.inline.names import names
 from mtprobe_validators.inline.sheet import Text
+from mtprobe_validators.patterns import lazy_regex
 
 _NAME = r"(?P<slash>/?)(?P<name>\w[\w:.-]*+)"
-_TAG = re.compile(
+_TAG = lazy_regex(
     rf"""<{_NAME}(?P<rest>(?:[\s\ufffc](?:="[^"<]*+"|='[^'<]*+'|[^<>])*+|/|=[^<>]{{1,200}}+)?)>
       |<(?P<comment>!--(?:(?!-->|<!--).)*+-->|!\[CDATA\[|\?[a-z][^<>]*+>)|\]\]>""",
     re.VERBOSE | re.DOTALL,
 )
-_ESCAPED_TAG = re.compile(rf"&lt;{_NAME}(?P<rest>(?:\s(?:(?!&[lg]t;)[^<>])*+|/)?)(?:&gt;|>)(?P<comment>)")
-_ATTRIBUTE = re.compile(
+_ESCAPED_TAG = lazy_regex(rf"&lt;{_NAME}(?P<rest>(?:\s(?:(?!&[lg]t;)[^<>])*+|/)?)(?:&gt;|>)(?P<comment>)")
+_ATTRIBUTE = lazy_regex(
     r"""(?P<name>[^\s=/"']++)(?:\s*+=\s*+(?:
         \\?"(?P<double>(?:[^"\\]|\\(?!"))*+)\\?"|\\?'(?P<single>(?:[^'\\]|\\(?!'))*+)\\?'
         |&quot;(?P<escaped>(?:(?!&quot;).){0,2000}+)&quot;|(?P<bare>\S*+)))?""",
     re.VERBOSE,
 )
 # Unity writes <size=20>, and a line of usage <key=value>: without a number, only a closing tag tells.
-_USAGE = re.compile(r"=[^#0-9]*+")
+_USAGE = lazy_regex(r"=[^#0-9]*+")
 _VOID = names("area base br col embed hr img input link meta param source track wbr")
 # Even alone and bare these are markup; `<input>`, `<title>` or `<address>` alone is a word to fill in.
 _NEVER_PROSE = names("b i u p br hr wbr em strong span div ul ol li td tr h1 h2 h3 h4 h5 h6 sub sup")

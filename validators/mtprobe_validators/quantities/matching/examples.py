@@ -2,8 +2,6 @@
 
 import re
 
-from rapidfuzz.distance import Levenshtein
-
 from mtprobe_validators.language import number_customs as customs
 from mtprobe_validators.patterns import lazy_regex
 from mtprobe_validators.quantities.matching.report import Comparison
@@ -47,5 +45,7 @@ def _is_replaced_stock_number(comparison: Comparison, number: str) -> bool:
     others = [
         "".join(DIGITS.findall(each)) for each in _TELEPHONE.findall(comparison.target.text.lower, 0, 2000)
     ]
+    from rapidfuzz.distance import Levenshtein
+
     is_new = bool(others) and all(Levenshtein.distance(digits, other) > 2 for other in others)
     return is_new and customs.STOCK_TELEPHONE.search(digits) is not None

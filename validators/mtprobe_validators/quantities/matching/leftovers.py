@@ -4,8 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from itertools import islice
 
-from rapidfuzz.distance import Levenshtein
-
 from mtprobe_validators.findings import Rule
 from mtprobe_validators.patterns import lazy_regex
 from mtprobe_validators.quantities import rules
@@ -87,6 +85,8 @@ def _is_alike(comparison: Comparison, wanted: Quantity, written: Quantity) -> bo
     if isinstance(wanted, Amount) and isinstance(written, Amount) and wanted.units & written.units:
         return True
     digits = _digits(comparison.source, wanted), _digits(comparison.target, written)
+    from rapidfuzz.distance import Levenshtein
+
     return type(wanted) is type(written) and Levenshtein.normalized_similarity(*digits) >= 0.5
 
 
