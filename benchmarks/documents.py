@@ -20,7 +20,11 @@ import tempfile
 from pathlib import Path
 
 ROOTS = ("server", "tools", "validators")
-PAGE = "---\ntitle: Start\n---\n# Start\n\nThe *tool* needs `make`, two disks and [2.5 GB](a.md) of space.\n"
+# The numbers differ, so that each language's words for numbers are loaded as well.
+PAGES = (
+    "# Start\n\nThe *tool* needs `make` to run.\n\nTwo, 7 GB\n",
+    "# Anfang\n\nDas *Werkzeug* braucht `make` dazu.\n\nX, 3 GB\n",
+)
 
 
 def cpu_seconds():
@@ -34,7 +38,7 @@ def measure(folder, languages, *, profile):
         for language in ("en", *languages):
             page = Path(scratch, "docs", language, "start.md")
             page.parent.mkdir(parents=True)
-            page.write_text(PAGE if language == "en" else PAGE.replace("2.5", "3").replace("t", "d"), "utf-8")
+            page.write_text(PAGES[language != "en"], "utf-8")
         mtprobe.validate_files(path=scratch)
     gc.collect()  # what importing left behind
     profiler = cProfile.Profile()

@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping
 from dataclasses import dataclass
+from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 from mtprobe_validators.documents.parsing import elements
@@ -32,13 +34,18 @@ def parse_html(text: str, side: Side) -> Document:
     return Document(text, side, root, starts, marker.unclosed)
 
 
-def build_tree(marked: str, length: int) -> tuple[Node, list[int]]:
-    """The tree of markup whose tags hold offsets into a text of `length`, and where its blocks start."""
+def build_tree(
+    marked: str, length: int, runs: Mapping[int, Node] = MappingProxyType({})
+) -> tuple[Node, list[int]]:
+    """The tree of markup whose tags hold offsets into a text of `length`, and where its blocks start.
+
+    `runs` are the contents of paragraphs that the markup leaves empty, by their offsets.
+    """
     from selectolax.lexbor import LexborHTMLParser
 
     # Both sides get a doctype, so that neither is parsed in quirks mode.
     page = LexborHTMLParser(b"<!doctype html>" + marked.encode(errors="replace"))
-    builder = _Builder(length)
+    builder = _Builder(length, runs)
     root = builder.block(builder.read(page.root, 0, protected=False)) if page.root else Node("html", 0)
     return root, sorted(builder.block_starts)
 
@@ -61,8 +68,8 @@ class _Element:
 
 
 class _Builder:
-    def __init__(self, length: int) -> None:
-        self._length = length
+    def __init__(self, length: int, runs: Mapping[int, Node]) -> None:
+        self._length, self._runs = length, runs
         self.block_starts: set[int] = set()
         self._position = 0
 
@@ -103,9 +110,8 @@ class _Builder:
                 code.node.attributes if code and code.node.tag == "code" else {}
             ) | node.attributes
             return node
-        if len(element.content) == 1 and isinstance(words := element.content[0], str) and not node.protected:
-            if words.strip():
-                node.children.append(Node(RUN, node.start, {}, [], _collapsed(words)))
+        if not element.content:
+            node.children += [self._runs[node.start]] if node.tag == "p" and node.start in self._runs else ()
             return node
         run, is_first = None, True
         for item in element.content:
@@ -151,7 +157,7 @@ class _Builder:
                 self._add(inner, run, keeper)
                 node.filled |= inner.node.filled or len(run.node.children) > first_child
         if len(run.parts) > first_part:
-            node.text = _collapsed("".join(run.parts[first_part:]))
+            node.text = collapsed("".join(run.parts[first_part:]))
         run.after_element = node.tag not in elements.TYPOGRAPHIC
 
 
@@ -185,10 +191,10 @@ class _Run:
 
     def finish(self) -> list[Node]:
         run = self.node
-        run.text, run.masked = _collapsed("".join(self.parts)), tuple(self.masked)
+        run.text, run.masked = collapsed("".join(self.parts)), tuple(self.masked)
         for node in (run, *run.masked):
             if node.verbatim is not None:
-                node.verbatim = unicodedata.normalize("NFC", _collapsed(node.verbatim)) or None
+                node.verbatim = unicodedata.normalize("NFC", collapsed(node.verbatim)) or None
         return [run] if run.text.strip() or run.verbatim or run.children else []
 
 
@@ -205,7 +211,7 @@ def _is_protected(tag: str, attributes: dict[str, str], inherited: bool) -> bool
     return inherited or marked or tag in _NEVER_TRANSLATED or AUTOLINK in attributes
 
 
-def _collapsed(text: str) -> str:
+def collapsed(text: str) -> str:
     return (text if text.isprintable() and "  " not in text else _SPACE.sub(" ", text)).strip(" ")
 
 

@@ -1,14 +1,17 @@
 """CommonMark with GitHub's extensions, rendered to HTML whose tags hold their offsets in the document."""
 
 import re
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Sequence
 from html import escape
+from itertools import islice
 from typing import Any
 
 from mtprobe_validators.documents.parsing.directive_lines import ADMONITION
 from mtprobe_validators.documents.parsing.markdown_inlines import HEADING_ID, INLINES, InlineRenderer, named
+from mtprobe_validators.documents.parsing.plain_runs import plain_run
 from mtprobe_validators.documents.parsing.stand_ins import AS_CONTAINER, STAND_IN, Rewritten, start_tag
-from mtprobe_validators.documents.parsing.tree import Unclosed
+from mtprobe_validators.documents.parsing.tree import Node, Unclosed
 
 # Marks a cell that a short row lacks, and that the table fills in.
 PADDING = "data-mtprobe-padding"
@@ -24,6 +27,8 @@ _CONTAINER = AS_CONTAINER.partition("{")[0].encode()
 class Renderer(InlineRenderer):
     def __init__(self, text: str, rewritten: Rewritten, *, is_mdx: bool) -> None:
         super().__init__(text, rewritten, is_mdx=is_mdx)
+        # The paragraphs that are left empty in the HTML, by their starts.
+        self.runs: dict[int, Node] = {}
         self._alignments: tuple[str, ...] = ()
         self._cells: list[str] = []
         self._column = -1
@@ -34,8 +39,9 @@ class Renderer(InlineRenderer):
         options = Options.ENABLE_TABLES | Options.ENABLE_FOOTNOTES | Options.ENABLE_STRIKETHROUGH
         if formulas:
             options |= Options.ENABLE_MATH
-        self._events = iter(events_with_range(self._rewritten.data.decode(), options=options))
-        for event, place in self._events:
+        events = list(events_with_range(self._rewritten.data.decode(), options=options))
+        self._events = enumerate(events)
+        for index, (event, place) in self._events:
             if isinstance(event, str):
                 kind, value = event, None
             elif "Text" in event:
@@ -46,14 +52,37 @@ class Renderer(InlineRenderer):
                 continue
             else:
                 kind, value = named(event.get("Start", event))
+            if kind == "Paragraph" and self._plain_paragraph(events, index + 1, place["start"], own_end=True):
+                continue
             if kind in _BLOCKS or kind in _OTHER_BLOCKS:
                 if self._leaf >= 0:
                     self._end_leaf()
                 _OTHER_BLOCKS.get(kind, Renderer._block)(self, kind, value, place["start"], place["end"])
+                if kind == "Item":
+                    self._plain_paragraph(events, index + 1, events[index + 1][1]["start"], own_end=False)
             else:
                 self._inline(kind, value, place["start"], place["end"])
         html = "".join(self._parts)
         return STAND_IN.sub(self._rewritten.html, html) if self._rewritten.stand_ins else html
+
+    def _plain_paragraph(self, events: Sequence[Any], first: int, start: int, *, own_end: bool) -> bool:
+        """Takes the paragraph's events if it is plain. In a tight list, the end is the item's."""
+        # An element around it, of HTML or JSX, may change what its contents mean.
+        if self._is_mdx or self._leaf >= 0 or self.marker.is_within_element:
+            return False
+        at = self._rewritten.offset(start)
+        found = (
+            None
+            if _MODULE_LINE.match(self._text, at)
+            else plain_run(events, first, at, self._rewritten.offset)
+        )
+        if found is None:
+            return False
+        self.runs[at], last = found
+        self.extents[at] = at, self._rewritten.offset(events[last - 1][1]["end"])
+        self._parts.append(f"{start_tag('p', at)}</p>")
+        deque(islice(self._events, last - first + own_end), maxlen=0)
+        return True
 
     def _end(self, kind: str, end: int) -> None:
         if kind in INLINES:
@@ -79,7 +108,7 @@ class Renderer(InlineRenderer):
             code = self._text[at : self._rewritten.offset(end)]
             self._parts += [f"<code>{escape(code)}</code>", self._open.pop()]
         elif kind == "Paragraph":
-            self._leaf = at
+            self._leaf = self._first = at
 
     def _list(self, kind: str, first: int | None, start: int, end: int) -> None:
         if self._rewritten.data.startswith(_CONTAINER, start):

@@ -44,7 +44,7 @@ class InlineRenderer:
     def _skip(self) -> list[str]:
         """The texts within the element that has just started, up to its end."""
         texts, depth = [], 1
-        for event, _ in self._events:
+        for _, (event, _) in self._events:
             kind, value = named(event)
             if not (depth := depth + (kind == "Start") - (kind == "End")):
                 break

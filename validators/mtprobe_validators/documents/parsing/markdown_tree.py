@@ -26,7 +26,7 @@ def parse_markdown(text: str, side: Side, *, body_start: int, formulas: bool, is
         reader.read(start)
         stand_ins, refusals = reader.stand_ins, reader.refusals
     renderer = Renderer(text, Rewritten(text, start, stand_ins), is_mdx=is_mdx)
-    root, starts = build_tree("<body>" + renderer.render(formulas=formulas), len(text))
+    root, starts = build_tree("<body>" + renderer.render(formulas=formulas), len(text), renderer.runs)
     unclosed = sorted([*renderer.marker.unclosed, *renderer.open_fences], key=lambda item: item.start)
     return Document(
         text, side, root, starts, unclosed, is_markdown=True, extents=renderer.extents, refusals=refusals

@@ -35,6 +35,10 @@ class TagMarker:
     def unclosed(self) -> list[Unclosed]:
         return sorted([*self._unclosed, *self._open], key=lambda item: item.start)
 
+    @property
+    def is_within_element(self) -> bool:
+        return bool(self._open)
+
     @cached_property
     def _ever_closed(self) -> set[str]:
         return {name.lower() for name in _END_TAG.findall(self._document)}
