@@ -136,3 +136,27 @@ def test_a_files_other_strings_decide_its_dialect():
             "json", json.dumps(source), json.dumps(source | {"from": "Photos d'{name}"}), "fr"
         )
         assert [finding.key for finding in findings if finding.severity == "error"] == expected
+
+
+@pytest.mark.parametrize(
+    ("format", "source", "hypothesis", "impact"),
+    [
+        ("properties", "a=Open", "a=Otwórz\na=Otwórz", "cosmetic"),
+        ("properties", "a=Open", "a=Otwórz\na=Zamknij", "misleads"),
+        (
+            "android",
+            build.android_string("Open"),
+            build.android('<string name="a">Otwórz</string>' * 2),
+            "breaks",
+        ),
+        (
+            "android",
+            build.android_plural(other="%d files"),
+            build.android_plural(other="%d plików"),
+            "misleads",
+        ),
+        ("android", build.android_plural(other="%d files"), build.android_plural(one="%d plik"), "breaks"),
+    ],
+)
+def test_impact_follows_what_the_loader_does(format, source, hypothesis, impact):
+    assert [finding.impact for finding in findings_of(format, source, hypothesis, "pl")] == [impact]

@@ -29,6 +29,13 @@ COMMENTED = {
         '<data name="a"><value>Open</value><comment>A verb</comment></data>',
         '<data name="b"><value>Up</value></data>',
     ),
+    "json5": "{\n// A verb\na: 'Open',\nb: 'Up'}",
+    "javascript": "export default {\n  /**\n   * A verb\n   */\n  a: 'Open', // not for b\n  b: 'Up'}",
+    "php": "<?php\n// A\n# verb\n$l['a'] = 'Open';\n$l['b'] = 'Up';",
+    "ini": "; A verb\na = Open\nb = Up\n",
+    "toml": '[a]\ndescription = "A verb"\nother = "Open"\n[b]\nother = "Up"\n',
+    "qt": "<TS><context><message><source>Open</source><extracomment>A verb</extracomment></message>"
+    "<message><source>Up</source></message></context></TS>",
     "fluent": "# A\n# verb\na = Open\nb = Up\n",
     "xcstrings": build.as_json(sourceLanguage="en", strings={"Open": {"comment": "A verb"}, "Up": {}}),
     "xliff": '<xliff><file><body><trans-unit id="a"><source>Open</source><note>A verb</note></trans-unit>'

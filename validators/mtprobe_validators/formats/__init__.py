@@ -90,7 +90,7 @@ FORMATS = {
             (".ts",),
             spelling.xml,
             is_xml=True,
-            signature=r"\ufeff?\s*<(?:\?xml|!DOCTYPE|!--|TS\b)",
+            signature=r"\A\ufeff?\s*<[?!]|<!DOCTYPE TS>|<TS\s+(?:version|language)=|<TS>\s*<",
             bilingual=True,
         ),
         Format("ini", (".ini",), spelling.ini, comment=comments.HASH_OR_SEMICOLON, general_purpose=True),
@@ -135,5 +135,5 @@ def format_for(extension: str, head: Callable[[], str]) -> Format | None:
     extension = extension.lower()
     rivals = (each for each in _SIGNED if extension in each.extensions)
     return next(
-        (each for each in rivals if re.match(each.signature or "", head())), EXTENSIONS.get(extension)
+        (each for each in rivals if re.search(each.signature or "", head())), EXTENSIONS.get(extension)
     )

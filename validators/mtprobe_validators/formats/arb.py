@@ -10,7 +10,7 @@ def read(catalog: Catalog) -> None:
     descriptions = {}
     for key, value in unique_members(catalog, parse_json_object(catalog.text)):
         if key.text == "@@locale":
-            catalog.declare(value.text, value.start, value.end, "@@locale")
+            catalog.declare(value.text, value.start, value.end, "@@locale", impact="breaks")
         elif not key.text.startswith("@"):
             if "'{'" in value.text or "'}'" in value.text:
                 catalog.mark("escaping")

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from mtprobe_validators.findings import Finding, Rule, Severity, in_hypothesis
+from mtprobe_validators.findings import Finding, Impact, Rule, Severity, in_hypothesis
 from mtprobe_validators.formats.rules import KEY_DUPLICATE, LOCALE_MISMATCH
 from mtprobe_validators.language.tags import same_language, tag_or_none
 from mtprobe_validators.text import line_starts
@@ -136,6 +136,7 @@ class Catalog:
         key: str | None = None,
         *,
         severity: Severity | None = None,
+        impact: Impact | None = None,
         expected: str | None = None,
         found: str | None = None,
         fix: str | None = None,
@@ -143,7 +144,15 @@ class Catalog:
         span, line = in_hypothesis(start, end), self.line_at(start)
         self.problems.append(
             rule.finding(
-                message, span, key=key, line=line, severity=severity, expected=expected, found=found, fix=fix
+                message,
+                span,
+                key=key,
+                line=line,
+                severity=severity,
+                impact=impact,
+                expected=expected,
+                found=found,
+                fix=fix,
             )
         )
 
@@ -159,7 +168,10 @@ class Catalog:
         effect = "the build fails" if fatal else "one of them is ignored"
         message = f"This key is also defined on line {self.line_at(first)}, so {effect}. Keep one."
         severity = self.lapse if same and not fatal else "error"
-        self.report(KEY_DUPLICATE, message, entry.start, entry.end, entry.key, severity=severity)
+        impact: Impact = "breaks" if fatal else "cosmetic" if same else "misleads"
+        self.report(
+            KEY_DUPLICATE, message, entry.start, entry.end, entry.key, severity=severity, impact=impact
+        )
 
     def mark(self, fact: object) -> bool:
         """Note a fact about this file, and say whether it holds for the source too."""
@@ -172,13 +184,28 @@ class Catalog:
     def counterpart(self, path: KeyPath) -> Entry | None:
         return self.source.entries.get(path) if self.source else None
 
-    def declare(self, name: str, start: int, end: int, what: str, severity: Severity = "error") -> None:
+    def declare(
+        self,
+        name: str,
+        start: int,
+        end: int,
+        what: str,
+        severity: Severity = "error",
+        impact: Impact | None = None,
+    ) -> None:
         """Take note of the language that the file names, and object if it is not the one expected."""
         self.declared_lang = tag_or_none(name)
         if self.declared_lang is None or not same_language(self.declared_lang, self.lang):
             message = f"{what} is {name[:40]!r}, but this file is for {self.lang}."
             self.report(
-                LOCALE_MISMATCH, message, start, end, severity=severity, expected=self.lang, found=name
+                LOCALE_MISMATCH,
+                message,
+                start,
+                end,
+                severity=severity,
+                impact=impact,
+                expected=self.lang,
+                found=name,
             )
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from mtprobe_validators.findings import Impact
 from mtprobe_validators.formats.catalog import Catalog, Entry, Form
 from mtprobe_validators.formats.rules import CUE_COUNT, CUE_TIMING, ENTRY_INVALID
 
@@ -116,14 +117,12 @@ def _pair_by_place(catalog: Catalog, ours: list[Cue], cues: list[Cue]) -> dict[i
     moved = [index for index, (model, cue) in pairs if cue.is_well_timed and cue.times != model.times]
     for index in bent + moved * (len(moved) <= _MOST_NAMED):
         timing, expected = cues[index].timing, ours[index].timing.text
-        fault = (
-            "is not the source's"
-            if cues[index].is_well_timed
-            else "is misspelled, so strict players skip the cue"
-        )
-        message = f"This timing {fault}."
+        is_legible = cues[index].is_well_timed
+        fault = "is not the source's" if is_legible else "is misspelled, so strict players skip the cue"
+        impact: Impact = "misleads" if is_legible else "breaks"
+        span, key = (timing.start, timing.end), str(index + 1)
         catalog.report(
-            CUE_TIMING, message, timing.start, timing.end, str(index + 1), expected=expected, fix=expected
+            CUE_TIMING, f"This timing {fault}.", *span, key, impact=impact, expected=expected, fix=expected
         )
     if len(moved) > _MOST_NAMED:
         _report_retimed(catalog, cues[moved[0]], len(moved), len(cues))
@@ -155,4 +154,6 @@ def _is_timed_anew(retimed: int, total: int) -> bool:
 def _report_retimed(catalog: Catalog, first: Cue, count: int, total: int) -> None:
     message = f"{count:,} of {total:,} cues are not timed as in the source. This is the first."
     severity = catalog.lapse if _is_timed_anew(count, total) else "error"
-    catalog.report(CUE_TIMING, message, first.timing.start, first.timing.end, severity=severity)
+    catalog.report(
+        CUE_TIMING, message, first.timing.start, first.timing.end, severity=severity, impact="misleads"
+    )

@@ -87,4 +87,6 @@ def _read_language(catalog: Catalog, header: Form) -> None:
     if named and tag_or_none(named[1]):
         start = max(header.start, catalog.text.find(named[0], header.start, header.end))
         # Gettext goes by the folder; only editors and compilers read this.
-        catalog.declare(named[1], start, start + len(named[0]), "The header's Language", "warning")
+        catalog.declare(
+            named[1], start, start + len(named[0]), "The header's Language", "warning", "cosmetic"
+        )

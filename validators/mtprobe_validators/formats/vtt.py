@@ -38,7 +38,7 @@ def _check_syntax(catalog: Catalog, cue: Cue, key: str) -> None:
         if not _SETTING.fullmatch(setting[0]) and not catalog.mark(("setting", setting[0])):
             message = "Players ignore this setting. Settings are never translated."
             start, end = (cue.settings.start + offset for offset in setting.span())
-            catalog.report(ENTRY_INVALID, message, start, end, key, found=setting[0])
+            catalog.report(ENTRY_INVALID, message, start, end, key, impact="cosmetic", found=setting[0])
             break
     if (arrow := catalog.text.find("-->", cue.text.start, cue.text.end)) >= 0:
         message = "An arrow in the text ends the cue. Write --&gt;."

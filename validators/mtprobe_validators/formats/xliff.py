@@ -93,7 +93,9 @@ def _check_length(catalog: Catalog, unit: Element, entry: Entry) -> None:
     is_limited = unit.attributes.get("size-unit") == "char" and re.fullmatch(r"[0-9]{1,9}", most)
     if is_limited and not form.has_elements and len(form.text) > int(most):
         message = f"This has {len(form.text)} characters, but maxwidth allows {most}."
-        catalog.report(ENTRY_INVALID, message, form.start, form.end, entry.key, severity=catalog.lapse)
+        catalog.report(
+            ENTRY_INVALID, message, form.start, form.end, entry.key, severity=catalog.lapse, impact="cosmetic"
+        )
 
 
 def _check_angular_codes(catalog: Catalog, key: str, source: Form, form: Form) -> None:

@@ -1,6 +1,6 @@
 """Whether a plural has the forms that its language needs, and what each form translates."""
 
-from mtprobe_validators.findings import Severity
+from mtprobe_validators.findings import Impact, Severity
 from mtprobe_validators.formats import Format
 from mtprobe_validators.formats.catalog import Catalog, Entry, Form
 from mtprobe_validators.formats.rules import ENTRY_INVALID, KEY_DUPLICATE, PLURAL_FORM_MISSING
@@ -69,7 +69,7 @@ def _has_sound_names(catalog: Catalog, entry: Entry, forms: list[Form]) -> bool:
             return False
         if form.category in seen:
             message = f"The form {form.category} is given twice. Keep one."
-            catalog.report(KEY_DUPLICATE, message, form.start, form.end, entry.key)
+            catalog.report(KEY_DUPLICATE, message, form.start, form.end, entry.key, impact="breaks")
             return False
         seen.add(form.category)
     return True
@@ -83,16 +83,20 @@ def _check_coverage(catalog: Catalog, entry: Entry, present: set[str | None], fo
         if missing or not entry.whole_counts_only:
             # Where whole numbers never reach `other`, only a fraction would miss it.
             names = list(dict.fromkeys([*missing, "other"]))
-            _report_missing(catalog, entry, names, "error" if missing else catalog.lapse)
+            _report_missing(catalog, entry, names, "error" if missing else catalog.lapse, "breaks")
     elif missing and not format.other_is_fallback:
-        _report_missing(catalog, entry, missing, "error")
+        _report_missing(catalog, entry, missing, "error", "breaks")
     elif missing and not one_form_serves(lang):
         # `other` may have been written for the one category that is left to it.
         is_covered = len(missing) == 1 and "other" not in needed
         _report_missing(catalog, entry, missing, catalog.lapse if is_covered else "error")
 
 
-def _report_missing(catalog: Catalog, entry: Entry, names: list[str], severity: Severity) -> None:
+def _report_missing(
+    catalog: Catalog, entry: Entry, names: list[str], severity: Severity, impact: Impact = "misleads"
+) -> None:
+    """Where another form stands in, the message works, but its grammar is wrong."""
+
     def described(name: str) -> str:
         counts = counts_for(catalog.lang, name, ordinal=entry.ordinal)
         return f"{name} (for {', '.join(f'{count:g}' for count in counts[:3])})" if counts else name
@@ -105,5 +109,6 @@ def _report_missing(catalog: Catalog, entry: Entry, names: list[str], severity: 
         entry.end,
         entry.key,
         severity=severity,
+        impact=impact,
         expected=", ".join(names),
     )
