@@ -5,12 +5,15 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
+from mtprobe_validators.context import Context
+from mtprobe_validators.inline import check_inline
+
 # Prose has no use for these next to a letter. Other symbols are told by their Unicode category.
 _SIGNS = frozenset("#%&*@\\_§¶†‡[{")
 # Prose does: arithmetic, units, marks of trade, and keys such as Ctrl+C.
 _OF_PROSE = frozenset("+=<>±×÷°©®™℃℉№→←↔⇒►▶✓✔`")
 # In `§cStop§r` these begin a second token.
-_NEVER_CLOSING = frozenset("*_§&^¬\\")
+_NEVER_CLOSING = frozenset("*_§¶&^¬\\")
 _SUSPECT = re.compile(r"""[^\w\s.,:;!?'"()/’‘“”«»…–—-]|_|(?<![\w-])--(?=[a-z])""")
 _IDENTIFIER = re.compile(r"(?<![\w-])(?:--[a-z][a-z-]++|[A-Za-z0-9]++(?:_[A-Za-z0-9]++)++)(?![\w-])")
 # What follows a sign, from the longest reading to the shortest. A capital after a small letter begins a word.
@@ -19,6 +22,7 @@ _TAILS = (
     re.compile(r"(?:[A-Z0-9]++[a-z0-9]*+|[a-z0-9]++)"),
     re.compile(r"[a-zA-Z0-9!]"),
 )
+_HASHTAG = re.compile(r"#(?![0-9a-fA-F]{6})(?:[A-Z]|[a-z]{2})[a-z]\w*+(?!#)")
 _LONGEST_TEXT = 5_000
 _FEWEST_KEEPERS = 2
 _SHARE_OF_KEEPERS = 0.8
@@ -37,15 +41,23 @@ def may_lack_token(source: str, translation: str) -> bool:
     return any(spellings[0] not in translation for spellings in candidates(source))
 
 
-def lost_token(source: str, translation: str, others: Sequence[str]) -> str | None:
+def lost_token(source: str, translation: str, others: Sequence[str], context: Context) -> str | None:
     """The first token that `others`, the same string in other languages, keep and `translation` does not."""
     needed = max(_FEWEST_KEEPERS, _SHARE_OF_KEEPERS * len(others))
     for spellings in candidates(source):
         kept = (each for each in spellings if sum(each in other for other in others) >= needed)
         token = next(kept, None)
-        if token and token not in translation and not _is_cognate(token, spellings, translation):
+        if not token or token in translation or _is_reworded(token, spellings, translation):
+            continue
+        # Syntax that the rules know is theirs to judge: `%d` may become `%1$d`.
+        if any(token in prose for prose, _ in check_inline(source, source, context)[1]):
             return token
     return None
+
+
+def is_name(token: str) -> bool:
+    """`max_size` or `--force`: a reader may need it, but no program reads it out of the text."""
+    return bool(_IDENTIFIER.fullmatch(token)) and not token.isupper()
 
 
 def _signed(source: str) -> Iterator[tuple[str, ...]]:
@@ -71,10 +83,12 @@ def _is_sign(character: str) -> bool:
 
 
 def _is_prose(source: str, at: int) -> bool:
-    """`$5`, `#1`, `~3 minutes`, `50%off`, `[OK]`, `Q&A`, and the `&` that marks a menu's key."""
+    """`$5`, `#1`, `~3 minutes`, `50%off`, `[OK]`, a hashtag, `Q&A`, and the `&` that marks a menu's key."""
     sign, after = source[at], source[at + 1 : at + 4]
     if sign == "&":
         return not re.match(r"[0-9a-fk-or](?:[A-Z&]|$)", after)
+    if sign == "#" and _HASHTAG.match(source, at):
+        return True
     if sign == "[":
         return bool(re.match(r"[A-Z]|[0-9]", after))
     if after[:1].isdecimal():
@@ -82,7 +96,9 @@ def _is_prose(source: str, at: int) -> bool:
     return sign == "%" and source[at - 1 : at].isdecimal()
 
 
-def _is_cognate(token: str, spellings: tuple[str, ...], translation: str) -> bool:
-    """In `§anormal`, the others may keep the word as well as the code, by chance."""
+def _is_reworded(token: str, spellings: tuple[str, ...], translation: str) -> bool:
+    if is_name(token):
+        return token.lower().replace("_", " ") in re.sub(r"[_-]", " ", translation.lower())
+    # In `§anormal`, the others may keep the word as well as the code, by chance.
     is_open = token[-1].isalpha() and token[0] not in "#@$" and len(spellings[-1]) == 2
     return is_open and spellings[-1] in translation

@@ -2,6 +2,7 @@ import pytest
 from tests.support.resource_files import as_json, write_files
 
 from mtprobe import validate_files
+from mtprobe_validators.context import Context
 from mtprobe_validators.project.tokens import lost_token
 
 
@@ -14,18 +15,22 @@ def checked(folder, texts, **arguments):
     ("source", "others", "translation", "token"),
     [
         ("¬gYou won", ["¬gHas ganado", "¬gGagné"], "Gewonnen", "¬g"),
-        ("§cDanger§r here", ["§cPeligro§r aquí", "§cRisque§r ici"], "§cGefahr hier", "§r"),
+        ("¶cDanger¶r here", ["¶cPeligro¶r aquí", "¶cRisque¶r ici"], "¶cGefahr hier", "¶r"),
         ("&aReady", ["&aListo", "&aPrêt"], "Bereit", "&a"),
         ("^1Red team", ["Equipo ^1rojo", "^1Rouges"], "^ 1Rotes Team", "^1"),
         ("Press ~r~now", ["Pulsa ~r~ya", "Appuyez ~r~vite"], "Drücke jetzt", "~r~"),
         ("Gain £gold£", ["Gana £gold£", "Gagnez £gold£"], "Erhalte £Gold£", "£gold£"),
         ("[wave]Hello", ["[wave]Hola", "[wave]Salut"], "[Welle]Hallo", "[wave]"),
-        (r"\c[2]Sword", [r"\c[2]Espada", r"\c[2]Épée"], r"\c[3]Schwert", r"\c[2]"),
+        (r"¤c[2]Sword", [r"¤c[2]Espada", r"¤c[2]Épée"], r"¤c[3]Schwert", r"¤c[2]"),
         ("Set max_size", ["Define max_size", "Réglez max_size"], "Setze max_größe", "max_size"),
         ("Use --force", ["Usa --force", "Utilisez --force"], "Nutze --erzwingen", "--force"),
         ("¬gYou won", ["¬gHas ganado"], "Gewonnen", None),
         ("¬gYou won", ["¬gHas ganado", "¬gGagné", "Vinto", "Ganhou"], "Gewonnen", None),
         ("[optional] name", ["[opcional] nombre", "[facultatif] nom"], "[wahlweise] Name", None),
+        ("%d of %s", ["%d de %s", "%d sur %s"], "%2$s: %1$d", None),
+        ("See [help](%0)", ["Ver [help](%0)", "Voir [help](%0)"], "Siehe [Hilfe](%0)", None),
+        ("Share #MyYear", ["Comparte #MyYear", "Partagez #MyYear"], "Teile #MeinJahr", None),
+        ("Your chat_id", ["Tu chat_id", "Votre chat_id"], "Deine Chat-ID", None),
         ("&File", ["&Fichier", "&File"], "&Datei", None),
         ("§anormal mode", ["§anormal modo", "§anormal mod"], "§aüblicher Modus", None),
         ("Only $5, 50%off, #1", ["Solo $5, 50%off, #1", "Juste $5, 50%off, #1"], "Nur 5 $, Nr. 1", None),
@@ -33,7 +38,7 @@ def checked(folder, texts, **arguments):
     ],
 )
 def test_a_token_that_the_others_keep_is_code(source, others, translation, token):
-    assert lost_token(source, translation, others) == token
+    assert lost_token(source, translation, others, Context("de")) == token
 
 
 def test_the_verdict_is_the_same_however_few_languages_are_asked_about(tmp_path):

@@ -116,6 +116,16 @@ def test_a_translations_folder_mirrors_the_root_and_br_goes_by_its_text(tmp_path
     assert pairs(write_files(tmp_path, {"translations/br/README.md": breton}))[0][1] == "br"
 
 
+def test_a_language_that_cldr_lacks_is_known_by_its_place_and_its_keys(tmp_path):
+    others = {
+        f"locales/{name}.json": as_json(a="poSmoH") for name in ("tlh", "qqq", "en-XA", "ar_IN", "en_IN")
+    }
+    write_files(tmp_path, PAIR | others | {"locales/app.json": as_json(name="Notes")})
+    assert {each[1:] for each in pairs(tmp_path)} == {
+        (lang, "locales/en.json") for lang in ("de", "tlh", "ar-IN", "en-IN")
+    }
+
+
 def test_sentences_as_keys_need_no_source_file(tmp_path):
     files = {"lang/de.json": as_json({"Hello, :name!": "Hallo, :nam!", "Log out": "Abmelden"})}
     [finding] = validate_files(path=write_files(tmp_path, files)).findings

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from mtprobe.caller import current_caller
@@ -15,7 +16,7 @@ from mtprobe.integrity.project.result import FileFinding
 from mtprobe_validators.inline import rules as inline
 from mtprobe_validators.language.tags import language_of
 from mtprobe_validators.project.rules import DOCUMENT_OUTDATED, TOKEN_LOST
-from mtprobe_validators.project.tokens import lost_token, may_lack_token
+from mtprobe_validators.project.tokens import is_name, lost_token, may_lack_token
 from mtprobe_validators.rulebook import rules_of
 
 # The fullest translations speak for all, so that no verdict depends on which languages are asked about.
@@ -41,6 +42,7 @@ class Comparison:
     """The translations that a call asks about, beside other languages of the same sources."""
 
     def __init__(self, project: Project, checkers: Checkers, examined: Sequence[Examined]) -> None:
+        self._checkers = checkers
         self._examined = [each for each in examined if each.translation.exists]
         self._catalogues = {
             (each.file, each.translation.lang): each.translation.catalogue for each in examined
@@ -66,9 +68,13 @@ class Comparison:
             witnesses = [each for each in witnesses if language_of(each.translation.lang) != own]
             for key, source, text in _lacking(examined) if witnesses else ():
                 others = [other for each in witnesses if (other := _rendering(each, key, source))]
-                if token := lost_token(source, text, others):
+                context = self._checkers.of(examined.translation).context
+                context = replace(context, syntax=context.syntax or examined.by_key[key].syntax)
+                if token := lost_token(source, text, others, context):
                     message = f"The source and the other languages keep {token}, so it is code. Put it back."
-                    yield examined.placed(TOKEN_LOST.finding(message, expected=token, key=key))
+                    finding = TOKEN_LOST.finding(message, expected=token, key=key)
+                    doubt = {"severity": "warning", "impact": "misleads"} if is_name(token) else {}
+                    yield examined.placed(finding.model_copy(update=doubt))
 
     def with_shared_faults_folded(self, findings: Iterable[FileFinding]) -> Iterator[FileFinding]:
         """A fault that most languages share becomes one warning, in the first of them."""

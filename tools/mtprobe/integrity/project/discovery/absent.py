@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import takewhile
 from pathlib import Path
 
 from mtprobe.integrity.project.discovery.finder import Finder
@@ -19,9 +20,11 @@ def absent_translations(
         if translation.source and (folders := _mirrored(translation)):
             known[folders[0]][translation.source] = translation
     mirrors = {folders: each for each in chosen if (folders := _mirrored(each))}
+    for (ours, _), example in {(ours, each.format): each for (ours, _), each in mirrors.items()}.items():
+        known[ours] = _new_sources(ours, example, finder) | known[ours]
     for (ours, theirs), example in mirrors.items():
-        for source, like in (_new_sources(ours, example, finder) | known[ours]).items():
-            path = theirs / source.relative_to(ours)
+        for source, like in known[ours].items():
+            path = theirs.joinpath(*source.parts[len(ours.parts) :])
             if not finder.tree.has(path):
                 yield replace(like, path=path, source=source, lang=example.lang, exists=False)
 
@@ -31,9 +34,9 @@ def _mirrored(translation: Translation) -> tuple[Path, Path] | None:
     ours, theirs = translation.source, translation.path
     if ours is None or ours.name != theirs.name:
         return None
-    while ours.name == theirs.name and ours.name:
-        ours, theirs = ours.parent, theirs.parent
-    return ours, theirs
+    pairs = zip(reversed(ours.parts), reversed(theirs.parts), strict=False)
+    shared = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
+    return Path(*ours.parts[:-shared]), Path(*theirs.parts[:-shared])
 
 
 def _new_sources(folder: Path, example: Translation, finder: Finder) -> dict[Path, Translation]:

@@ -86,10 +86,14 @@ class Contents:
         candidates = self._candidates[place]
         if not 0 < len(candidates) <= _MOST_CANDIDATES or path in candidates:
             return None
+        shares = {each: self.share_of_keys(path, lang, each, format) for each in candidates}
+        best = max(shares, key=shares.__getitem__)
+        return best if shares[best] > 0.6 else None
+
+    def share_of_keys(self, path: Path, lang: str, source: Path, format: Format) -> float:
+        """How many of a file's keys are in `source` too."""
         keys = self._text_keys(path, format, lang)
-        shared = {each: len(keys & self._text_keys(each, format, self._source_lang)) for each in candidates}
-        best = max(shared, key=shared.__getitem__)
-        return best if shared[best] > len(keys) * 0.6 else None
+        return len(keys & self._text_keys(source, format, self._source_lang)) / (len(keys) or 1)
 
     def _text_keys(self, path: Path, format: Format, lang: str) -> set[KeyPath]:
         if path not in self._keys:

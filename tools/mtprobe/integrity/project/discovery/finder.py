@@ -13,6 +13,7 @@ from mtprobe.integrity.project.discovery.layouts import HINT, Layouts, Reading, 
 from mtprobe.integrity.project.discovery.names import ALSO_COUNTRIES
 from mtprobe.integrity.project.discovery.translation import UNDETERMINED, Translation
 from mtprobe.integrity.project.discovery.tree import Tree
+from mtprobe.integrity.project.discovery.unlisted import unlisted_translations
 from mtprobe.integrity.project.discovery.walking import Walker
 from mtprobe.integrity.project.settings import Settings
 from mtprobe.paths import is_allowed
@@ -22,8 +23,10 @@ from mtprobe_validators.formats.catalog import MalformedError
 
 # Kept for each language, but not translated.
 _CONFIGURATION = re.compile(
-    r"(?:^|[._-])(?:[a-z]{0,4}config|menus?|params|hugo|mkdocs|package|composer|test|spec|stories|d|min)(?=$|\.)"
+    r"(?:^|[._-])(?:[a-z]{0,4}config|menus?|params|hugo|mkdocs|package|composer|stories)(?=$|\.)"
 )
+# Declarations, tests, and what a build made.
+_DERIVED = re.compile(r"\.(?:d|test|spec|min)$")
 
 
 class Finder:
@@ -82,6 +85,7 @@ class Finder:
 
     def among(self, paths: Iterable[Path]) -> list[Translation]:
         found: list[Translation] = []
+        passed_over = set()
         for path in paths:
             current_caller().on_progress(0, 0)
             if description := described(path, self.root, self.settings, self.source_lang, self.tree):
@@ -89,9 +93,13 @@ class Finder:
             elif path.suffix.lower() not in EXTENSIONS:
                 self.others.append(path)
             elif (format := format_of(path, self.tree)) and path.suffix != format.template:
-                found += self._recognised(path, format)
+                recognised = self._recognised(path, format)
+                found += recognised
+                passed_over.update([] if recognised else [path])
         sources = {translation.source for translation in found}
-        self.unread = {path: reason for path, reason in self.unread.items() if path not in sources}
+        found += unlisted_translations(list(found), passed_over - sources, self.tree, self.contents)
+        settled = sources | {translation.path for translation in found}
+        self.unread = {path: reason for path, reason in self.unread.items() if path not in settled}
         return self._with_countries_read([each for each in found if each.path not in sources])
 
     def _with_countries_read(self, found: list[Translation]) -> list[Translation]:
@@ -219,6 +227,4 @@ class Finder:
 
 def _is_configuration(path: Path) -> bool:
     is_hinted = HINT.search(" ".join([*path.parts[-3:-1], path.stem])) or ".nls." in path.name
-    return bool(_CONFIGURATION.search(path.stem)) and not (
-        is_hinted and not re.search(r"\.(d|test|spec)$", path.stem)
-    )
+    return bool(_DERIVED.search(path.stem) or (_CONFIGURATION.search(path.stem) and not is_hinted))

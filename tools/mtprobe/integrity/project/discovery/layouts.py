@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 from mtprobe.integrity.project.discovery.names import LOCALE, Slot, slots
@@ -90,8 +91,8 @@ class Layouts:
     def _source_names(self, family: Mapping[str, Slot]) -> list[str]:
         wanted = self._source_lang
         usual = ("en-US", "en-GB") if wanted == "en" else ()
-        tags = (wanted, *usual) if wanted == language_of(wanted) else (wanted,)
-        alike = [tag for tag in family if language_of(tag) == language_of(wanted)]
+        tags, language = (wanted, *usual), language_of(wanted)
+        alike = [tag for tag in family if tag.startswith(language)]
         return [family[tag].spelled for tag in (*tags, nearest(wanted, alike) or "") if tag in family]
 
     def _in_name(self, path: Path, slot: Slot, format: Format) -> Reading:
@@ -123,11 +124,13 @@ class Layouts:
         parent, below = folder.parent, "/".join(path.parts[len(folder.parts) :])
         family = self._family(parent, slot)
         # Some repeat the language in the file's name: `de-DE/de-DE.shop.ini`.
-        repeated = re.compile(rf"(?<![^\W_]){re.escape(slot.spelled)}(?![^\W_])(?=[^/]*$)")
+        pieces = [below]
+        if slot.spelled in path.name:
+            pieces = re.split(rf"(?<![^\W_]){re.escape(slot.spelled)}(?![^\W_])(?=[^/]*$)", below)
 
         def under(name: str) -> list[Path]:
-            tails = dict.fromkeys([repeated.sub(name, below), below])
-            return [parent / (slot.before + name + slot.after) / tail for tail in tails]
+            tails = dict.fromkeys([name.join(pieces), below])
+            return [parent / f"{slot.before}{name}{slot.after}/{tail}" for tail in tails]
 
         twins = [each for name in self._source_names(family) for each in under(name) if self._tree.has(each)]
         is_apple, is_bare = slot.after == ".lproj", not (slot.before or slot.after)
@@ -210,7 +213,7 @@ def _is_certain(slot: Slot, family: Mapping[str, Slot], is_hinted: bool) -> bool
 
 def _is_large(family: Mapping[str, Slot]) -> bool:
     """Whether enough names beside it are plainly languages, so that `no/` or `id/` is one too."""
-    return sum(not slot.is_doubtful for slot in family.values()) > 1
+    return len(list(islice((slot for slot in family.values() if not slot.is_doubtful), 2))) > 1
 
 
 def _has_names(family: Mapping[str, Slot]) -> bool:

@@ -60,7 +60,7 @@ _LARAVEL_FOLDER = re.compile(r"(?:resources/)?lang/")
 class Manifests:
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
-        self._named: dict[Path, list[_Library]] = {}
+        self._found: dict[tuple[Path, str], tuple[Path, list[_Library]]] = {}
 
     def syntax_of(self, translation: Translation) -> str | None:
         """From the nearest folder that names a library for this format, unless it names two that differ."""
@@ -69,23 +69,24 @@ class Manifests:
             return "icu"
         if _NOT_THE_LIBRARY.search(path.as_posix()):
             return None
-        for folder in path.parents:
-            fitting = [each for each in self._libraries(folder) if translation.format.name in each.formats]
-            syntaxes = {each.syntax for each in fitting}
-            if "laravel" in syntaxes:
-                is_its_own = _LARAVEL_FOLDER.match(path.relative_to(folder).as_posix())
-                syntaxes = {"laravel"} if is_its_own or path.suffix == ".php" else syntaxes - {"laravel"}
-            if syntaxes or ".git" in self._tree.names(folder):
-                return syntaxes.pop() if len(syntaxes) == 1 else None
-        return None
+        folder, libraries = self._nearest(path.parent, translation.format.name)
+        syntaxes = {each.syntax for each in libraries}
+        if "laravel" in syntaxes:
+            is_its_own = _LARAVEL_FOLDER.match(path.relative_to(folder).as_posix())
+            syntaxes = {"laravel"} if is_its_own or path.suffix == ".php" else syntaxes - {"laravel"}
+        return syntaxes.pop() if len(syntaxes) == 1 else None
 
-    def _libraries(self, folder: Path) -> list[_Library]:
-        if folder not in self._named:
-            self._named[folder] = [
-                library
-                for library in _LIBRARIES
-                if re.search(
-                    library.named, self._tree.peek(folder / library.manifest).decode(errors="replace")
-                )
+    def _nearest(self, folder: Path, format: str) -> tuple[Path, list[_Library]]:
+        if (folder, format) not in self._found:
+            names = self._tree.names(folder)
+            fitting = [
+                each
+                for each in _LIBRARIES
+                if format in each.formats and each.manifest in names
+                if re.search(each.named, self._tree.peek(folder / each.manifest).decode(errors="replace"))
             ]
-        return self._named[folder]
+            is_last = fitting or ".git" in names or not folder.name
+            self._found[folder, format] = (
+                (folder, fitting) if is_last else self._nearest(folder.parent, format)
+            )
+        return self._found[folder, format]

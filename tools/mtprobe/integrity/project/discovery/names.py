@@ -73,7 +73,14 @@ def slots(stem: str, suffix: str = "") -> tuple[Slot, ...]:
             is_placed = not start or stem[end : end + 1] in ("", ".")
             if is_placed and (lang := known_language(stem[start:end])):
                 found.append(Slot(stem[:start], stem[start:end], stem[end:] + suffix, lang))
+    # `ar_IN` is neither Arabic nor Indonesian with something beside it.
+    whole = [slot for slot in found if re.fullmatch(r"[a-z]{2,3}[-_][A-Z]\w+", slot.spelled)]
+    found = [slot for slot in found if not any(_is_part(slot, other) for other in whole)]
     return tuple(sorted(found, key=lambda slot: not _is_spoken_there(slot.lang)))
+
+
+def _is_part(slot: Slot, whole: Slot) -> bool:
+    return slot != whole and len(slot.before) >= len(whole.before) and len(slot.after) >= len(whole.after)
 
 
 @lru_cache(maxsize=8192)

@@ -15,7 +15,9 @@ _PROSE = frozenset({".rst", ".adoc", ".asciidoc", ".txt", ".tex", ".ass", ".ssa"
 _TABLES = frozenset({".csv", ".tsv"})
 # Often made from a catalogue that is checked.
 _COMPILED = frozenset({".mo", ".gmo", ".qm"})
-_PROGRAMS = re.compile(r"\.(?:py|pyi|dart|cs|java|kt|go|rb|swift|[ch](?:pp)?|rs|lua|vue|[jt]sx|sh|pm|exs?)")
+_PROGRAMS = re.compile(
+    r"\.(?:py|pyi|dart|cs|java|kt|go|rb|swift|[ch](?:pp)?|rs|lua|pl|vue|[jt]sx|sh|pm|exs?)"
+)
 _NO_MESSAGES = frozenset({".svg", ".css", ".scss", ".less", ".map", ".pdf", ".lock", ".meta", ".dic", ".aff"})
 
 
@@ -24,6 +26,8 @@ def strays(finder: Finder, languages: Collection[str]) -> Iterator[tuple[Path, s
     for path in finder.others:
         suffix = path.suffix.lower()
         if suffix in _NO_MESSAGES or path.name.startswith("."):
+            continue
+        if suffix in _COMPILED and finder.tree.has(path.with_suffix(".ts" if suffix == ".qm" else ".po")):
             continue
         if suffix in _TABLES and _is_table_of_languages(path, finder):
             yield path, "a table of several languages is not a known format"
@@ -39,7 +43,10 @@ def strays(finder: Finder, languages: Collection[str]) -> Iterator[tuple[Path, s
 
 def _language_of(path: Path, finder: Finder) -> str | None:
     suffix = path.suffix.lower()
-    if not slots(path.stem, path.suffix) and (_PROGRAMS.fullmatch(suffix) or not suffix):
+    is_named = slots(path.stem, path.suffix)
+    if not is_named and (
+        _PROGRAMS.fullmatch(suffix) or not (suffix and finder.layouts.named_folders(path.parent))
+    ):
         return None
     # It is laid out as a known format of its kind would be.
     for reading in finder.layouts.readings(path, FORMATS["markdown" if suffix in _PROSE else "json"]):

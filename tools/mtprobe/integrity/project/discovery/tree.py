@@ -17,13 +17,13 @@ class Tree:
     """The files on disk that the caller may touch. Each folder is listed once, so make one for each call."""
 
     def __init__(self) -> None:
-        self._listings: dict[Path, Mapping[str, Kind]] = {}
+        self._listings: dict[str, Mapping[str, Kind]] = {}
 
     def listing(self, folder: Path) -> Mapping[str, Kind]:
         """Sorted by name. Raises `InputError` if the folder is there and cannot be read."""
-        if folder not in self._listings:
-            self._listings[folder] = dict(sorted(self._list(folder).items()))
-        return self._listings[folder]
+        if (name := str(folder)) not in self._listings:
+            self._listings[name] = dict(sorted(self._list(folder).items()))
+        return self._listings[name]
 
     def names(self, folder: Path) -> Mapping[str, Kind]:
         """As `listing`, for looking around: a folder that cannot be read holds nothing."""
@@ -33,7 +33,10 @@ class Tree:
             return {}
 
     def has(self, path: Path) -> bool:
-        return self.names(path.parent).get(path.name) == "file"
+        # Discovery asks this very often, and paths are slow to take apart.
+        folder, name = os.path.split(path)
+        listing = self._listings.get(folder)
+        return (self.names(path.parent) if listing is None else listing).get(name) == "file"
 
     def read(self, path: Path) -> bytes:
         with reading(path, DOCUMENT_SIZE):
