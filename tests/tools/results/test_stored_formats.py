@@ -43,6 +43,11 @@ def test_stored_runs_compare():
     sound, careless = sorted(runs, key=lambda run: run.errors)
     comparison = mtprobe.compare_runs(baseline_run_id=sound.run_id, candidate_run_id=careless.run_id)
     assert (comparison.difference, len(comparison.newly_broken)) == (-0.75, 3)
+    ranked = mtprobe.compare_runs(run_ids=[careless.run_id, sound.run_id], rank_by="no_fault", report=True)
+    assert [(each.run_id, each.no_fault) for each in ranked.ranking] == [
+        (sound.run_id, 1),
+        (careless.run_id, 0.25),
+    ]
 
 
 def test_a_built_dataset_still_scores():

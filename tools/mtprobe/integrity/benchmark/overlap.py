@@ -103,7 +103,8 @@ def stored_counts(run: DatasetRun) -> dict[str, Counts]:
 
 @cache
 def _metric(name: Metric, language: str) -> Any:
-    from sacrebleu.metrics import BLEU, CHRF
+    from sacrebleu.metrics.bleu import BLEU
+    from sacrebleu.metrics.chrf import CHRF
 
     if name == "chrf":
         return CHRF()

@@ -9,7 +9,7 @@ from mtprobe.integrity.benchmark.result import DatasetRun
 from mtprobe.runs.types import Run
 
 # The parts of a signature that best say how two runs of one name differ.
-_TELLING_PARTS = ("prompt", "dataset", "translator", "model", "scores")
+_TELLING_PARTS = ("prompt", "dataset", "scores")
 
 
 def by_name(runs: Sequence[Run[Any]]) -> dict[str, Run[Any]]:
@@ -17,7 +17,7 @@ def by_name(runs: Sequence[Run[Any]]) -> dict[str, Run[Any]]:
     namesakes: dict[str, list[int]] = defaultdict(list)
     for at, run in enumerate(runs):
         namesakes[_own_name(run)].append(at)
-    names = {}
+    names: dict[int, str] = {}
     for name, places in namesakes.items():
         marks = _marks([runs[at] for at in places]) if len(places) > 1 else [""]
         names |= {at: f"{name}{mark}" for at, mark in zip(places, marks, strict=True)}
