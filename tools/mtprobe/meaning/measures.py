@@ -10,10 +10,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from mtprobe.models.entailment import infer_both_ways
+from mtprobe_validators.meaning.evidence import Token
+from mtprobe_validators.text import UNSPACED
 
 PER_TASK = 24
 
-_WORD = re.compile(r"\S+")
+# In a script without spaces, each token counts as a word.
+_WORD = re.compile(rf"[^\s{UNSPACED}]+")
 # Entailment decides. Similarity settles the cases in which it sees no difference.
 _SIMILARITY_WEIGHT = 20
 
@@ -23,6 +26,13 @@ class Word(NamedTuple):
     end: int
     # The mean cosine between its tokens and their nearest in the translation. Under 0.6 it left little trace.
     cover: float
+
+
+class Match(NamedTuple):
+    # The source's words without their punctuation, in order.
+    words: list[Word]
+    source_vector: list[float]
+    translation_vector: list[float]
 
 
 class Contrast(NamedTuple):
@@ -43,26 +53,25 @@ def vectors(texts: Sequence[str]) -> list[list[float]]:
     return [known[text].vector().tolist() if text in known else [0.0] * WIDTH for text in texts]
 
 
-def covers(pairs: Sequence[tuple[str, str]]) -> list[list[Word]]:
-    """For each source and translation, the source's words without their punctuation, in order."""
+def matches(pairs: Sequence[tuple[str, str]]) -> list[Match]:
+    """For each source and translation, neither of them blank, all that one pass of the encoder gives."""
     from mtprobe.meaning.alignment import align, read
 
-    known = read(text for pair in pairs for text in pair if text.strip())
+    known = read(text for pair in pairs for text in pair)
     results = []
     for source, translation in pairs:
-        # Against itself a source gives its tokens, which a blank translation leaves uncovered.
-        evidence = align(known[source], known.get(translation, known[source])) if source in known else []
+        ours, theirs = known[source], known[translation]
         word_at = {at: word.start() for word in _WORD.finditer(source) for at in range(*word.span())}
-        words: dict[int | None, list[Word]] = {}
-        for token in sorted(token for each in evidence if each.source for token in each.source.tokens):
-            piece = Word(token.start, token.end, token.cover if translation in known else 0.0)
-            words.setdefault(word_at.get(token.start), []).append(piece)
-        results.append(
-            [
-                Word(pieces[0].start, pieces[-1].end, sum(each.cover for each in pieces) / len(pieces))
-                for pieces in words.values()
-            ]
-        )
+        pieces: dict[int | None, list[Token]] = {}
+        for token in sorted(
+            token for each in align(ours, theirs) if each.source for token in each.source.tokens
+        ):
+            pieces.setdefault(word_at.get(token.start, -token.start), []).append(token)
+        words = [
+            Word(tokens[0].start, tokens[-1].end, sum(each.cover for each in tokens) / len(tokens))
+            for tokens in pieces.values()
+        ]
+        results.append(Match(words, ours.vector().tolist(), theirs.vector().tolist()))
     return results
 
 

@@ -33,6 +33,14 @@ def difference(first: str, second: str) -> Difference:
     )
 
 
+def neighbours(text: str, start: int, end: int) -> list[tuple[int, int]]:
+    """The word or mark before a span and the one after it, as far as there are any."""
+    pieces = [piece.span() for piece in _PIECE.finditer(text)]
+    return [each for each in pieces if each[1] <= start][-1:] + [each for each in pieces if each[0] >= end][
+        :1
+    ]
+
+
 def _shared(ours: list[str], theirs: list[str]) -> int:
     for count, (our, their) in enumerate(zip(ours, theirs, strict=False)):
         if our != their and not (our in _ARTICLES and their in _ARTICLES):

@@ -1,14 +1,14 @@
-"""Refuses a source language other than English, whether it is declared or merely evident."""
+"""Refuses a source language that cannot be searched, whether it is declared or merely evident."""
 
 import re
 from collections.abc import Iterable
 
 from mtprobe.pathological.variants.lexicon import STOP_WORDS
 from mtprobe_validators.errors import InputError
-from mtprobe_validators.language.tags import english_name, language_of, normalize_tag
+from mtprobe_validators.language.tags import checked_tag, english_name, language_of, normalize_tag
 from mtprobe_validators.termbase.dictionary import lemmas
 
-_WHY = "the tagger, the word lists and the models that edit and judge sentences know only English."
+_ADVICE = 'For another language, give source_lang and meaning="local", which needs no English tagger.'
 # Common in German, French, Spanish, Portuguese, Italian, Dutch or Polish, and no English words.
 _FOREIGN_WORD = re.compile(
     "der|das|und|ist|nicht|ein|eine|mit|dem|ich|sie|wir|auf|zu|le|la|les|est|une|et|pas|que|des|du|dans|je|il|"
@@ -17,12 +17,16 @@ _FOREIGN_WORD = re.compile(
 _FOREIGN_WORDS_NEEDED = 3
 
 
-def require_english_tag(source_lang: str) -> None:
+def check_source_lang(source_lang: str, *, is_aimed: bool) -> str:
+    """The normalised tag, which is `en` for any English."""
     tag = normalize_tag(source_lang, "source_lang")
-    if language_of(tag) != "en":
+    if language_of(tag) == "en":
+        return "en"
+    if not is_aimed:
         raise InputError(
-            f"source_lang: pathological pairs need English sentences, not {english_name(tag)}: {_WHY}"
+            f"source_lang: without meaning, pairs need English sentences, not {english_name(tag)}. {_ADVICE}"
         )
+    return checked_tag(source_lang, "source_lang")
 
 
 def require_english_text(sentences: Iterable[str], name: str) -> None:
@@ -35,7 +39,7 @@ def require_english_text(sentences: Iterable[str], name: str) -> None:
     if (foreign or not letters.isascii()) and english <= len(foreign):
         has_foreign_words = has_foreign_words or _are_mostly_unknown(words)
     if has_foreign_words or 2 * sum(map(str.isascii, letters)) < len(letters):
-        raise InputError(f"{name} is not in English: {_WHY}")
+        raise InputError(f"{name} is not in English. {_ADVICE}")
 
 
 def _are_mostly_unknown(words: list[str]) -> bool:

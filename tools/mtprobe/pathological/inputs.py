@@ -47,7 +47,7 @@ class Texts:
 
 
 def read_texts(
-    sentences: Sequence[str] | None, path: str | Path | None, pairs: Sequence[Pair] | None
+    sentences: Sequence[str] | None, path: str | Path | None, pairs: Sequence[Pair] | None, source_lang: str
 ) -> Texts:
     if sum(given is not None for given in (sentences, path, pairs)) != 1:
         raise InputError("Give exactly one of sentences, path and pairs.")
@@ -59,7 +59,10 @@ def read_texts(
     else:
         rows = ((f"sentences[{at}]", {"source": text}) for at, text in enumerate(sentences or ()))
         name = "sentences"
-    return _collect(list(rows), name)
+    texts = _collect(list(rows), name)
+    if source_lang == "en":
+        require_english_text(texts.sentences, name)
+    return texts
 
 
 def read_translations(
@@ -96,7 +99,12 @@ def lookup_form(text: str) -> str:
 
 
 def check_target(
-    target_lang: str | None, translator: object, supplied: object, back_translator: object, prompt: str | None
+    target_lang: str | None,
+    translator: object,
+    supplied: object,
+    back_translator: object,
+    prompt: str | None,
+    precision: object,
 ) -> str | None:
     """The normalised target language, or None when there is nothing to translate with."""
     target = None if target_lang is None else checked_tag(target_lang)
@@ -104,6 +112,8 @@ def check_target(
         raise InputError("Give translator or translations, not both.")
     if prompt is not None and translator is None:
         raise InputError("prompt needs a translator that is an LLM.")
+    if precision is not None and translator is None:
+        raise InputError("precision needs a translator that is an hf: model.")
     if translator is None and supplied is None:
         if back_translator is not None:
             raise InputError("back_translator explains issues, so it needs translator or translations.")
@@ -142,7 +152,6 @@ def _collect(rows: Sequence[tuple[str, Mapping[str, Any]]], name: str) -> Texts:
             found.setdefault(source, {})[variant] = None
     if not found:
         raise InputError(f"{name} holds no {'pair of different sentences' if are_pairs else 'sentence'}.")
-    require_english_text(found, name)
     notes = (
         [f"Pairs left out as their two sentences are the same: {len(identical)}, first {identical[0]}."]
         if identical

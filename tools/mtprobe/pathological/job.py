@@ -3,10 +3,13 @@
 from dataclasses import dataclass
 from typing import Self
 
+from mtprobe.config import Precision
 from mtprobe.identity import digest, signature
+from mtprobe.meaning.stage import Meaning
+from mtprobe.models.pinned import ENTAILMENT
 from mtprobe.models.reference import ModelRef, resolve_model
 from mtprobe.models.worker import has_local_extra
-from mtprobe.pathological.inputs import Texts
+from mtprobe.pathological.inputs import Texts, lookup_form
 from mtprobe.pathological.result import PathologicalRun
 from mtprobe.pathological.variants.generation import Recipe
 from mtprobe.runs.engine import run_id_for
@@ -15,6 +18,8 @@ from mtprobe.translators.registry import open_translator
 
 # Raise it when the variants, their order or a tier can change.
 METHOD_VERSION = "1"
+# Likewise, for a search with `meaning` alone.
+AIM_VERSION = "1"
 ENTAILMENT_MODEL = "cross-encoder/nli-deberta-v3-small"
 
 _HOSTED_CALLS_A_SENTENCE = 20
@@ -25,6 +30,7 @@ _HOSTED_CALLS_AT_LEAST, _HOSTED_CALLS_AT_MOST = 40, 500
 class Translating:
     """Where translations come from: a translator, or the caller."""
 
+    source_lang: str
     target_lang: str
     translator: Translator | None
     supplied: dict[str, list[str]]
@@ -33,15 +39,18 @@ class Translating:
     @classmethod
     def of(
         cls,
+        source_lang: str,
         target_lang: str,
         translator: str | TranslatorLike | None,
         prompt: str | None,
+        precision: Precision | None,
         supplied: dict[str, list[str]] | None,
         back_translator: str | TranslatorLike | None,
     ) -> Self:
         return cls(
+            source_lang,
             target_lang,
-            None if translator is None else open_translator(translator, prompt),
+            None if translator is None else open_translator(translator, prompt, precision=precision),
             supplied or {},
             None if back_translator is None else open_translator(back_translator, None, "back_translator"),
         )
@@ -59,7 +68,7 @@ class Translating:
     def signature_parts(self) -> dict[str, object]:
         own = {"translator": "supplied", "translations": digest(self.supplied)[:8]}
         return {
-            "lang": f"en-{self.target_lang}",
+            "lang": f"{self.source_lang}-{self.target_lang}",
             **(self.translator.signature_parts if self.translator else own),
             "back": self.back_translator and self.back_translator.name,
         }
@@ -68,6 +77,7 @@ class Translating:
 @dataclass(frozen=True, slots=True)
 class Job:
     texts: Texts
+    source_lang: str
     # None for ready-made pairs.
     recipe: Recipe | None
     # None when only the pairs are wanted.
@@ -77,6 +87,14 @@ class Job:
     judge_first: bool
     max_calls: int | None
     concurrency: int | None
+    # What aims the search: `local`, or an LLM's name.
+    meaning: str | None = None
+
+    @property
+    def has_translated_variants(self) -> bool:
+        """Whether the caller supplied translations of more than the sentences themselves."""
+        sources = set(map(lookup_form, self.texts.sentences))
+        return bool(self.translating and self.translating.supplied.keys() - sources)
 
     @property
     def budget(self) -> int | None:
@@ -100,6 +118,10 @@ class Job:
             **(translating.signature_parts if translating else {}),
             "judge": self.judge and str(self.judge),
             "judge_first": "yes" if self.judge_first and translating else None,
+            "meaning": self.meaning
+            and translating
+            and f"{Meaning(self.meaning).signature}/aim-{AIM_VERSION}",
+            "source_lang": None if translating or self.source_lang == "en" else self.source_lang,
         }
         budget = self.budget if translating else None
         return PathologicalRun(
@@ -112,8 +134,9 @@ class Job:
         )
 
 
-def find_judge(name: str | None, *, required: bool) -> ModelRef | None:
+def find_judge(name: str | None, source_lang: str, *, required: bool) -> ModelRef | None:
     """The entailment model. Without the `local` extra there is none, unless the caller insists."""
     if name is None and not required and not has_local_extra():
         return None
-    return resolve_model(name or ENTAILMENT_MODEL, "entailment_model")
+    usual = ENTAILMENT_MODEL if source_lang == "en" else ENTAILMENT.name
+    return resolve_model(name or usual, "entailment_model")

@@ -27,7 +27,7 @@ class PathologicalItem(Item):
     original: str | None = None
 
     translation: str | None = None
-    # Set in the tier `near` alone, where the variant's translation is not quite the same.
+    # Set where the variant's translation is not the same: in the tier `near`, and for an ignored edit.
     variant_translation: str | None = None
     tier: Tier | None = None
     reason: str | None = None
@@ -38,8 +38,10 @@ class PathologicalItem(Item):
     # The other edits that collided at this position, each as "old → new".
     also: list[str] | None = None
 
-    # Both are model-judged: `meaning` is the back-translation, and `faulty` is read from it.
+    # These are model-judged. The sentence that was mistranslated, and the words of it that left no trace.
     faulty: Faulty | None = None
+    lost_words: list[str] | None = None
+    # The back-translation.
     meaning: str | None = None
 
     def concern(self) -> float:

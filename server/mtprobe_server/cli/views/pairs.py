@@ -65,6 +65,7 @@ def _rows(item: PathologicalItem) -> Table:
         ("Translation", item.translation, ""),
         ("Of variant", item.variant_translation, ""),
         ("Mistranslated", item.faulty, " (model-judged)"),
+        ("Lost words", "; ".join(item.lost_words or []), ""),
         ("Meaning", item.meaning, " (model-judged)"),
         ("Also", _other_edits(item.also or []), ""),
     )

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from mtprobe.meaning.measures import Contrast
 from mtprobe.pathological.comparing.sameness import exact_form, near_form
 from mtprobe.pathological.variants.editing import Variant
 
@@ -13,12 +14,16 @@ class Collision(NamedTuple):
     # The other variant that it collided with; None where that is the source itself.
     sibling: Variant | None
     translation: str
-    # The variant's own translation, where it is only almost the same.
-    near_translation: str | None = None
+    # The variant's own translation, where it is only almost the same, or differs only in wording.
+    variant_translation: str | None = None
 
     @property
     def texts(self) -> tuple[str, str]:
         return self.sibling.text if self.sibling else self.source, self.variant.text
+
+    @property
+    def contrast(self) -> Contrast:
+        return Contrast(*self.texts, self.translation, self.variant_translation or self.translation)
 
     @property
     def is_doubtful(self) -> bool:

@@ -7,8 +7,6 @@ from mtprobe.pathological.comparing.sameness import exact_form
 from mtprobe_validators.context import Context
 from mtprobe_validators.output.refusals import is_refusal
 
-# The sentences of a search are English, and its target is any other language.
-_FROM_ENGLISH = Context("und")
 _FAILURE = re.compile(
     r"\W*(?:error|refused|blocked|translation (?:failed|unavailable))\s*(?:[:\]]|\W*$)", re.I
 )
@@ -20,7 +18,9 @@ _SHARED_WORDS = 0.3
 class NonAnswers:
     """Knows refusals by their wording, and stock answers by their being given to unrelated sentences."""
 
-    def __init__(self) -> None:
+    def __init__(self, source_lang: str = "en", target_lang: str = "und") -> None:
+        # From English, an English refusal is never a translation, whatever the target is called.
+        self._context = Context("und" if source_lang == "en" else target_lang, source_lang)
         self._unrelated: defaultdict[str, list[str]] = defaultdict(list)
 
     def observe(self, text: str, answer: str) -> None:
@@ -37,7 +37,7 @@ class NonAnswers:
         """Why `answer` is no translation of `sentence` or of a variant of it, if it is none."""
         if not any(map(str.isalnum, answer)):
             return "The answer is empty."
-        if is_refusal(sentence, answer, _FROM_ENGLISH) or _FAILURE.match(answer):
+        if is_refusal(sentence, answer, self._context) or _FAILURE.match(answer):
             return f"The answer is a refusal: {answer[:80]}"
         if len(self._unrelated.get(exact_form(answer), ())) >= _UNRELATED_SENTENCES:
             return f"Unrelated sentences got the same answer: {answer[:80]}"

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 
 from mtprobe.pathological.comparing.collisions import Collision
 from mtprobe.pathological.comparing.meaning import Judgement
-from mtprobe.pathological.result import TIERS, Tier
-from mtprobe.pathological.variants.editing import Variant
+from mtprobe.pathological.result import TIERS, Faulty, Tier
+from mtprobe.pathological.tracing.reading import Reading
+from mtprobe.pathological.variants.editing import Variant, overlap
 
 # Above this, both ways, two sentences are paraphrases.
 PARAPHRASE = 0.9
@@ -30,6 +31,9 @@ class Hit:
     tier: Tier
     reason: str
     entailment: float | None
+    # Known only with `meaning`: the sentence whose translation is at fault, and the words that it lost.
+    faulty: Faulty | None = None
+    lost_words: tuple[str, ...] = ()
 
     @property
     def rank(self) -> tuple[int, bool, bool, float]:
@@ -59,7 +63,7 @@ def ranked(collision: Collision, judgement: Judgement | None) -> Hit:
 
 def _tier(collision: Collision, judgement: Judgement | None) -> tuple[Tier, str]:
     variant, sibling = collision.variant, collision.sibling
-    if collision.near_translation is not None:
+    if collision.variant_translation is not None:
         return "near", "The translations differ only in case, punctuation or inflection."
     if is_certain(collision) and not _is_other_sense(variant, judgement):
         return "likely", f"{_CERTAIN_KINDS[variant.kind]} changes the meaning."
@@ -84,20 +88,27 @@ def _is_other_sense(variant: Variant, judgement: Judgement | None) -> bool:
     return variant.kind == "antonym" and judgement is not None and judgement.entailment >= _DIFFERENT
 
 
-def overlap(one: Variant, other: Variant) -> bool:
-    return (one.start < other.end and other.start < one.end) or (one.start, one.end) == (
-        other.start,
-        other.end,
-    )
+def as_issues(hits: Iterable[Hit], reading: Reading | None = None) -> list[list[Hit]]:
+    """One sentence's hits, grouped by position. The surest leads each issue.
 
+    A `reading` of the sentence joins the hits in one lost stretch, or all if it is mistranslated throughout.
+    """
 
-def as_issues(hits: Iterable[Hit]) -> list[list[Hit]]:
-    """One sentence's hits, grouped by position. The surest leads each issue."""
-    issues: list[list[Hit]] = []
-    for hit in sorted(hits, key=lambda hit: hit.rank):
+    def place(hit: Hit) -> Variant:
         variant = hit.collision.variant
-        if issue := next((each for each in issues if overlap(each[0].collision.variant, variant)), None):
+        if reading is None:
+            return variant
+        whole = 0, len(reading.text)
+        start, end = (
+            whole if reading.is_wrong_throughout else reading.stretch_around(variant.start, variant.end)
+        )
+        return variant._replace(start=start, end=end)
+
+    issues: list[tuple[Variant, list[Hit]]] = []
+    for hit in sorted(hits, key=lambda hit: hit.rank):
+        here = place(hit)
+        if issue := next((each for there, each in issues if overlap(there, here)), None):
             issue.append(hit)
         else:
-            issues.append([hit])
-    return issues
+            issues.append((here, [hit]))
+    return [issue for _, issue in issues]

@@ -41,7 +41,8 @@ def issue_items(
                 item.also = [str(difference(*other.collision.texts)) for other in issue[1:]]
             meaning = store.meaning(hit.collision.translation)
             if meaning is not None and not store.refusals.fault(hit.collision.source, meaning):
-                item.meaning, item.faulty = meaning, faulty(item.source, item.variant, meaning, judge)
+                item.meaning = meaning
+                item.faulty = item.faulty or faulty(item.source, item.variant, meaning, judge)
             yield item
 
 
@@ -50,10 +51,12 @@ def _hit_item(hit: Hit, issue: int) -> PathologicalItem:
     found = {
         "original": collision.source if collision.sibling else None,
         "translation": collision.translation,
-        "variant_translation": collision.near_translation,
+        "variant_translation": collision.variant_translation,
         "tier": hit.tier,
         "reason": hit.reason,
         "entailment": hit.entailment,
         "issue": issue,
+        "faulty": hit.faulty,
+        "lost_words": list(hit.lost_words) or None,
     }
     return pair_item(*collision.texts, kind_of(hit)).model_copy(update=found)

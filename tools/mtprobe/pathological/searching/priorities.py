@@ -4,10 +4,10 @@ from collections import Counter, deque
 from collections.abc import Callable, Iterator, Mapping
 
 from mtprobe.pathological.comparing.meaning import Judge
-from mtprobe.pathological.comparing.tiers import PARAPHRASE, overlap
+from mtprobe.pathological.comparing.tiers import PARAPHRASE
 from mtprobe.pathological.searching.candidates import Candidates, best_first
 from mtprobe.pathological.searching.examination import Examination
-from mtprobe.pathological.variants.editing import Variant
+from mtprobe.pathological.variants.editing import Variant, overlap
 
 Pair = tuple[str, Variant]
 
@@ -58,9 +58,10 @@ class Priorities:
             yield self._put_off.popleft()
 
     def _leads(self) -> Iterator[Pair]:
-        for source, examination in self._examinations.items():
-            for position, blurs in Counter((each.start, each.end) for each in examination.blurred).items():
-                here = [each for each in self._space[source] if (each.start, each.end) == position]
+        for source, variants in self._space.items():
+            blurred = self._examinations[source].blurred
+            for position, blurs in Counter((each.start, each.end) for each in blurred).items():
+                here = [each for each in variants if (each.start, each.end) == position]
                 untried = [each for each in here if not self._was_tried(each.text)]
                 earned = (
                     min(blurs * (1 + _TRIES_EARNED), _MOST_TRIES_AT_A_POSITION) - len(here) + len(untried)

@@ -33,7 +33,7 @@ class TranslationStore:
         self, run: ActiveRun[PathologicalRun], translating: Translating, concurrency: int | None
     ) -> None:
         self.translating = translating
-        self.refusals = NonAnswers()
+        self.refusals = NonAnswers(translating.source_lang, translating.target_lang)
         # Why each text that has no translation failed.
         self.failures: dict[tuple[str, int], str] = {}
         self._run = run
@@ -75,14 +75,16 @@ class TranslationStore:
     def translate(self, texts: Sequence[str], repeat: int = 0) -> bool:
         """Translate those not yet tried, in order. False if the budget ran out first."""
         assert self.translating.translator
-        target = self.translating.target_lang
-        requests = [Request(text, target, repeat=repeat, tag=repeat) for text in self._untried(texts, repeat)]
+        languages = self.translating.target_lang, self.translating.source_lang
+        requests = [
+            Request(text, *languages, repeat=repeat, tag=repeat) for text in self._untried(texts, repeat)
+        ]
         return self._send(self.translating.translator, requests)
 
     def translate_back(self, translations: Sequence[str]) -> bool:
         assert self.translating.back_translator
-        target = self.translating.target_lang
-        requests = [Request(text, "en", target, tag=_BACK) for text in self._untried(translations, _BACK)]
+        languages = self.translating.source_lang, self.translating.target_lang
+        requests = [Request(text, *languages, tag=_BACK) for text in self._untried(translations, _BACK)]
         return self._send(self.translating.back_translator, requests)
 
     def _untried(self, texts: Sequence[str], repeat: int) -> list[str]:
@@ -135,6 +137,6 @@ class TranslationStore:
         state.translator_calls = sum(dispatcher.calls for dispatcher in dispatchers)
         state.cache_hits = self._inherited + sum(dispatcher.cache_hits for dispatcher in dispatchers)
         if usages := [usage for dispatcher in dispatchers if (usage := dispatcher.usage)]:
-            amounts = ("input_tokens", "output_tokens", "characters")
+            amounts = ("input_tokens", "output_tokens", "reasoning_tokens", "characters")
             totals = {name: sum(getattr(usage, name) for usage in usages) for name in amounts}
             state.usage = usages[0].model_copy(update=totals)

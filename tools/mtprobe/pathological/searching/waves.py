@@ -9,6 +9,7 @@ from mtprobe.pathological.searching.candidates import Candidates
 from mtprobe.pathological.searching.examination import RETESTS, Examination, examine, recurred
 from mtprobe.pathological.searching.priorities import Priorities
 from mtprobe.pathological.searching.translations import TranslationStore
+from mtprobe.pathological.tracing.tracer import Tracer
 
 _SMALLEST_WAVE, _USUAL_WAVE = 16, 256
 _WAVES_IN_A_BUDGET = 10
@@ -28,31 +29,33 @@ class Search:
         space: Candidates,
         store: TranslationStore,
         judge: Judge,
+        tracer: Tracer | None,
         *,
         budget: int | None,
         judge_first: bool,
     ) -> None:
-        self.examinations = {source: Examination() for source in space}
+        self.examinations: dict[str, Examination] = {}
         self.deterministic: bool | None = None
         self._space = space
         self._store = store
         self._judge = judge
+        self._tracer = tracer
         self._budget = budget
-        self._priorities = Priorities(
-            space, self.examinations, store.was_tried, judge if judge_first else None
-        )
+        self._screen = judge if judge_first else None
 
-    def waves(self) -> Iterator[None]:
-        """Do the search, pausing whenever `examinations` has news."""
-        self._examine(self._space)
-        yield
-        has_budget = self._store.translating.translator is not None
-        while has_budget and (wave := self._priorities.next_wave(self._wave_size())):
-            has_budget = self._store.translate([text for source, v in wave for text in (source, v.text)])
-            self._probe()
-            self._examine(source for source, _ in wave)
-            self._follow_up()
+    def waves(self, rounds: Iterable[Candidates]) -> Iterator[None]:
+        """Test the pairs of each round, a part of the space, pausing whenever `examinations` has news."""
+        for planned in rounds:
+            self._examine(planned)
             yield
+            priorities = Priorities(planned, self.examinations, self._store.was_tried, self._screen)
+            has_budget = self._store.translating.translator is not None
+            while has_budget and (wave := priorities.next_wave(self._wave_size())):
+                has_budget = self._store.translate([text for source, v in wave for text in (source, v.text)])
+                self._probe()
+                self._examine(source for source, _ in wave)
+                self._follow_up()
+                yield
         self._probe()
         # A stock answer may have been recognised only after it first appeared.
         self._examine(self._space)
@@ -65,10 +68,9 @@ class Search:
         return sorted(found, key=lambda hit: hit.rank)
 
     def _examine(self, sources: Iterable[str]) -> None:
-        for source in dict.fromkeys(sources):
-            self.examinations[source] = examine(
-                source, self._space[source], self._store, self._judge, sampling=self.deterministic is False
-            )
+        some = {source: self._space[source] for source in sources}
+        sampling = self.deterministic is False
+        self.examinations |= examine(some, self._store, self._judge, self._tracer, sampling=sampling)
 
     def _wave_size(self) -> float:
         """Near the end of the budget waves shrink, so that calls are left to follow up on their hits."""
@@ -76,15 +78,19 @@ class Search:
         # Each wave is followed by a look at all that went before, so a long search takes ever larger ones.
         compared = sum(len(examination.tested) for examination in self.examinations.values())
         usual = max(_SMALLEST_WAVE, min(share, _USUAL_WAVE), compared / _WAVES_IN_A_BUDGET)
-        must_follow_up = self.deterministic is not True or self._store.translating.back_translator
+        may_sample = self.deterministic is not True and self._tracer is None
+        must_follow_up = may_sample or self._store.translating.back_translator
         if must_follow_up and self._store.remaining:
             return max(1, min(usual, self._store.remaining / 3))
         return usual
 
     def _probe(self) -> None:
-        """Ask again for a few texts. Long ones give sampling the most chances to show."""
+        """Ask again for a few texts. Long ones give sampling the most chances to show.
+
+        Tracing needs no equal translations, so with it sampling does not matter.
+        """
         store = self._store
-        if self.deterministic is not None or store.translating.translator is None:
+        if self.deterministic is not None or self._tracer or store.translating.translator is None:
             return
         answered = [text for text, answer in store.first_answers() if not store.refusals.fault(text, answer)]
         count, repeats = probe_repeats(len(answered), self._budget)

@@ -31,6 +31,11 @@ class Variant(NamedTuple):
     doubtful: bool = False
 
 
+def overlap(one: Variant, other: Variant) -> bool:
+    is_same_place = (one.start, one.end) == (other.start, other.end)
+    return is_same_place or (one.start < other.end and other.start < one.end)
+
+
 def cased_like(word: str, model: str) -> str:
     if len(model) > 1 and model.isupper():
         return word.upper()
@@ -97,7 +102,7 @@ def _before(sentence: Sentence, start: int, word: str) -> str:
     text = sentence.text[:start]
     article = _ARTICLE_BEFORE.search(sentence.prose, max(0, start - 200), start)
     # In the middle of a sentence a capital A is a name: "plan A works".
-    if not article or (
+    if not (article and sentence.is_english) or (
         article[1] == "A" and not text.isupper() and not _begins_sentence(text[: article.start()])
     ):
         return text

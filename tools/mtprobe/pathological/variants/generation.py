@@ -11,10 +11,11 @@ from mtprobe.pathological.variants.editing import Variant
 from mtprobe.pathological.variants.negation import negations
 from mtprobe.pathological.variants.opposites import antonyms, modals, numbers, quantifiers
 from mtprobe.pathological.variants.proposals import propose
-from mtprobe.pathological.variants.removals import removals
+from mtprobe.pathological.variants.removals import removals, untagged_removals
 from mtprobe.pathological.variants.replacements import gaps, replacements
-from mtprobe.pathological.variants.sentence import Sentence, parse
+from mtprobe.pathological.variants.sentence import Sentence, parse, parse_untagged
 from mtprobe.pathological.variants.similarity import similarities
+from mtprobe_validators.errors import InputError
 
 MASKED_MODEL = "google-bert/bert-base-uncased"
 EMBEDDING_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
@@ -37,20 +38,39 @@ class Recipe:
 
     kinds: tuple[Kind, ...]
     top_k: int
-    # None when Replace is left out.
+    # None when it has nothing to do: no replacement to propose, and no aimed variant to screen.
     masked_model: ModelRef | None
     max_similarity: float | None
     encoder: ModelRef | None
+    is_english: bool = True
 
     @classmethod
     def of(
-        cls, kinds: list[Kind] | None, top_k: int, masked_model: str | None, max_similarity: float | None
+        cls,
+        kinds: list[Kind] | None,
+        top_k: int,
+        masked_model: str | None,
+        max_similarity: float | None,
+        *,
+        is_english: bool = True,
+        is_aimed: bool = False,
     ) -> Self:
         require_local_extra("Making variants (ready-made pairs work without it)")
+        if not is_english:
+            if (kinds and "remove" not in kinds) or masked_model or max_similarity:
+                raise InputError(
+                    "From another language than English, words can only be removed. "
+                    "Leave out kinds, masked_model and max_similarity."
+                )
+            return cls(("remove",), top_k, None, None, None, is_english=False)
         chosen = tuple(kind for kind in get_args(Kind) if kinds is None or kind in kinds)
-        masked = resolve_model(masked_model or MASKED_MODEL, "masked_model") if "replace" in chosen else None
+        needs_model = is_aimed or "replace" in chosen
+        masked = resolve_model(masked_model or MASKED_MODEL, "masked_model") if needs_model else None
         encoder = None if max_similarity is None else resolve_model(EMBEDDING_MODEL, "max_similarity")
         return cls(chosen, top_k, masked, max_similarity, encoder)
+
+    def parse(self, text: str) -> Sentence:
+        return parse(text) if self.is_english else parse_untagged(text)
 
     @property
     def signature_parts(self) -> dict[str, object]:
@@ -64,12 +84,12 @@ class Recipe:
 
 def generate(recipe: Recipe, sentences: Sequence[str]) -> Iterator[tuple[str, list[Variant]]]:
     """Each sentence with its variants, in order."""
-    for group in _groups(sentences):
+    for group in in_groups(sentences):
         for sentence, variants in zip(group, run_task(_vary, recipe, group), strict=True):
-            yield sentence, _dissimilar(recipe, sentence, variants)
+            yield sentence, dissimilar(recipe, sentence, variants)
 
 
-def _groups(sentences: Sequence[str]) -> Iterator[list[str]]:
+def in_groups(sentences: Sequence[str]) -> Iterator[list[str]]:
     group: list[str] = []
     for sentence in sentences:
         if group and sum(map(len, group)) + len(sentence) > _CHARACTERS_A_TASK:
@@ -81,18 +101,26 @@ def _groups(sentences: Sequence[str]) -> Iterator[list[str]]:
 
 
 def _vary(recipe: Recipe, texts: Sequence[str]) -> list[list[Variant]]:
-    sentences = list(map(parse, texts))
-    generators = [generator for kind, generator in _GENERATORS.items() if kind in recipe.kinds]
-    made = [[variant for generator in generators for variant in generator(each)] for each in sentences]
-    if recipe.masked_model:
+    sentences = list(map(recipe.parse, texts))
+    made = [edits_by_rule(recipe, sentence) for sentence in sentences]
+    if recipe.masked_model and "replace" in recipe.kinds:
         places = [(at, index, gap) for at, each in enumerate(sentences) for index, gap in gaps(each).items()]
         proposed = propose(recipe.masked_model, [gap for _, _, gap in places], recipe.top_k)
         for (at, index, _), proposals in zip(places, proposed, strict=True):
             made[at] += replacements(sentences[at], index, proposals)
-    return [_distinct(text, variants) for text, variants in zip(texts, made, strict=True)]
+    return [distinct(text, variants) for text, variants in zip(texts, made, strict=True)]
 
 
-def _distinct(source: str, variants: Iterable[Variant]) -> list[Variant]:
+def edits_by_rule(recipe: Recipe, sentence: Sentence) -> list[Variant]:
+    """All but the replacements, which take a model."""
+    if not sentence.is_english:
+        return list(untagged_removals(sentence))
+    return [
+        variant for kind, make in _GENERATORS.items() if kind in recipe.kinds for variant in make(sentence)
+    ]
+
+
+def distinct(source: str, variants: Iterable[Variant]) -> list[Variant]:
     by_text: dict[str, Variant] = {}
     for variant in variants:
         if variant.text != source and any(map(str.isalnum, variant.text)):
@@ -100,7 +128,7 @@ def _distinct(source: str, variants: Iterable[Variant]) -> list[Variant]:
     return list(by_text.values())
 
 
-def _dissimilar(recipe: Recipe, source: str, variants: list[Variant]) -> list[Variant]:
+def dissimilar(recipe: Recipe, source: str, variants: list[Variant]) -> list[Variant]:
     """Embeddings are all but blind to a negation or a number, so only the paper's two kinds are filtered."""
     if recipe.encoder is None or recipe.max_similarity is None:
         return variants

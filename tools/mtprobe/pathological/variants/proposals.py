@@ -1,11 +1,14 @@
 """Asks a masked language model which words could stand in a gap."""
 
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
 
 from mtprobe.models.encoders import embedding, padded_batches, token_ids
 from mtprobe.models.loading import LoadedModel, load
 from mtprobe.models.reference import ModelRef
+
+T = TypeVar("T")
 
 # On either side of the gap. More costs time, and proposes few more of the paper's published errors.
 _CONTEXT_CHARACTERS = 55
@@ -26,19 +29,29 @@ class Proposal(NamedTuple):
 
 def propose(model: ModelRef, gaps: Sequence[Gap], top_k: int) -> list[list[Proposal]]:
     """For each gap, the whole words among the model's `top_k` tokens, most probable first."""
+    return _fill(model, gaps, partial(_best, top_k=top_k))
+
+
+def likelihoods(model: ModelRef, gaps: Sequence[Gap]) -> list[float]:
+    """For each gap, the log probability that it begins with the first token of its own word."""
+    return _fill(model, gaps, _likelihood)
+
+
+def _fill(model: ModelRef, gaps: Sequence[Gap], answer: Callable[[LoadedModel, str, Any], T]) -> list[T]:
     import torch
 
-    proposals: list[list[Proposal]] = [[] for _ in gaps]
     if not gaps:
-        return proposals
+        return []
     loaded = load(model, "masked")
     _speed_up(loaded)
     texts = [_masked(gap, loaded.tokenizer.mask_token) for gap in gaps]
     with torch.inference_mode():
-        for rows, batch in padded_batches(loaded, texts):
-            for row, distribution in zip(rows, _distributions(loaded, batch), strict=True):
-                proposals[row] = _best(loaded, gaps[row].word, distribution, top_k)
-    return proposals
+        answers = {
+            row: answer(loaded, gaps[row].word, distribution)
+            for rows, batch in padded_batches(loaded, texts)
+            for row, distribution in zip(rows, _distributions(loaded, batch), strict=True)
+        }
+    return [answers[row] for row in range(len(gaps))]
 
 
 def _speed_up(loaded: LoadedModel) -> None:
@@ -81,6 +94,10 @@ def _best(loaded: LoadedModel, old: str, distribution: Any, top_k: int) -> list[
     return [
         Proposal(word, probability, close) for at, probability, close in rows if (word := _word(loaded, at))
     ]
+
+
+def _likelihood(loaded: LoadedModel, word: str, distribution: Any) -> float:
+    return float(distribution[token_ids(loaded, word)[:1]].log().sum())
 
 
 def _word(loaded: LoadedModel, token_id: int) -> str:

@@ -8,6 +8,7 @@ from mtprobe.pathological.variants.sentence import Sentence, chunk_labels
 
 # A phrase must be longer than this, as in the paper. A content word may be shorter: "still", "old".
 _SHORTEST = 6
+_SHORTEST_UNTAGGED = 4
 _NEGATIONS = frozenset({"not", "n't", "never"})
 # The tagger does not tell these from prepositions.
 _CONJUNCTIONS = frozenset({"that", "if", "because", "while", "whether", "though", "although", "unless"})
@@ -31,6 +32,23 @@ def removals(sentence: Sentence) -> Iterator[Variant]:
         if is_long and not has_clitic and last - first + 1 < words and is_editable(sentence, head, tail):
             text = removed(sentence, head, tail)
             yield Variant(text, "remove", head.start, tail.end, _PROMISE[role], role not in _OPTIONAL)
+
+
+def untagged_removals(sentence: Sentence) -> Iterator[Variant]:
+    """In a language without a tagger: each word that is too long to be a mere particle."""
+    for token in sentence.tokens:
+        if len(token.text) >= _SHORTEST_UNTAGGED:
+            yield from removal_of(sentence, token.start, token.end)
+
+
+def removal_of(sentence: Sentence, start: int, end: int) -> Iterator[Variant]:
+    """The sentence without the words in a span. In English they must hold a content word or a number."""
+    tokens = [token for token in sentence.tokens if token.start < end and start < token.end]
+    says_something = not sentence.is_english or any(token.is_content or token.tag == "CD" for token in tokens)
+    if tokens and says_something and is_editable(sentence, tokens[0], tokens[-1]):
+        head, tail = tokens[0], tokens[-1]
+        text = removed(sentence, head, tail)
+        yield Variant(text, "remove", head.start, tail.end, _PROMISE["ADJ"], doubtful=sentence.is_english)
 
 
 def _words(sentence: Sentence) -> Iterator[tuple[int, int, str]]:

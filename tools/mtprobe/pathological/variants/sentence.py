@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from mtprobe.pathological.markup import mask_markup
 from mtprobe.pathological.variants.lexicon import STOP_WORDS, possible_tags, word_class
-from mtprobe.pathological.variants.markup import mask_markup
-from mtprobe_validators.text import MASK
+from mtprobe_validators.text import MASK, UNSPACED
 
 _TOKEN = re.compile(
     rf"""
@@ -20,6 +20,9 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
+# With the vowel signs of Indic scripts, which \w lacks. Without spaces, each letter stands alone.
+_LETTER = rf"(?:[^\W{UNSPACED}]|[\u0300-\u036f\u064b-\u065f\u0900-\u0963\u0966-\u0dff])"
+_UNTAGGED = re.compile(rf"{MASK}+|{_LETTER}+(?:(?:[-'’]|(?<=\d)[.,:](?=\d)){_LETTER}+)*|\S")
 _PLAIN_WORD = re.compile(r"[^\W\d_]{2,}(?:-[^\W\d_]+)*")
 _NUMERAL = re.compile(r"\d[\d.,:/]*")
 _CLIPPED_MODALS = {"ca": "can", "wo": "will", "sha": "shall"}
@@ -53,6 +56,8 @@ class Sentence:
     # `text` with each character of a tag or placeholder replaced by MASK.
     prose: str
     tokens: tuple[Token, ...]
+    # In another language no token has a tag.
+    is_english: bool = True
 
     def word_at(self, index: int) -> str:
         return self.tokens[index].word if 0 <= index < len(self.tokens) else ""
@@ -74,6 +79,15 @@ def parse(text: str) -> Sentence:
         for match, word, tag in zip(matches, words, _tags(spellings, words), strict=True)
     )
     return Sentence(text, prose, tuple(tokens))
+
+
+def parse_untagged(text: str) -> Sentence:
+    prose = mask_markup(text)
+    tokens = (
+        Token(text[slice(*each.span())], *each.span(), each[0].lower(), "")
+        for each in _UNTAGGED.finditer(prose)
+    )
+    return Sentence(text, prose, tuple(tokens), is_english=False)
 
 
 def chunk_labels(words: Sequence[str], tags: Sequence[str]) -> list[str]:

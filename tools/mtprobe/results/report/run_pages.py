@@ -146,6 +146,7 @@ def _issue_card(item: PathologicalItem) -> Card:
         "Translation": item.translation,
         "Variant's translation": item.variant_translation,
         "Mistranslated (model-judged)": item.faulty,
+        "Lost words (model-judged)": "; ".join(item.lost_words or []),
         "Meaning (model-judged)": item.meaning,
     }
     texts = [

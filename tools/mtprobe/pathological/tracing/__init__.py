@@ -1,0 +1,1 @@
+"""What trace a word, or an edit, left in a translation."""
