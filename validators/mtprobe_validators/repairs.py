@@ -81,7 +81,8 @@ def _bounds(finding: Finding) -> tuple[int, int]:
 
 def _left_or_caused(batch: list[Finding], findings: list[Finding], hypothesis: str, check: FileCheck) -> Keys:
     """The keys at which the batch leaves one of its defects, or causes an error."""
-    pieces, at, length = [], 0, 0
+    pieces: list[str] = []
+    at = length = 0
     places: dict[tuple[str | None, str], list[tuple[int, int]]] = {}
     for finding in batch:
         (start, end), fix = _bounds(finding), finding.fix or ""

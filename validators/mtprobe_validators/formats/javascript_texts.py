@@ -50,24 +50,35 @@ class Texts:
         self.program = program
         # The function's parameters, each with the name that the source gives it.
         self.parameters: dict[str, str] = {}
+        # Those that the source's function has too, so that the program passes them, and the source's text.
+        self.passed: set[str] = set()
+        self.model = ""
 
     def of_function(self, function: Syntax, path: KeyPath) -> list[Piece]:
         catalog = self.program.catalog
-        listed = parts(function.child_by_field_name("parameters")) or [
-            function.child_by_field_name("parameter")
-        ]
-        patterns = [each.child_by_field_name("pattern") or each for each in listed if each]
+        listed = parts(function.child_by_field_name("parameters")) + function.children_by_field_name(
+            "parameter"
+        )
+        patterns = [each.child_by_field_name("pattern") or each for each in listed]
         names = catalog.facts[f"parameters {path}"] = [self.program.spelling(each) for each in patterns]
         theirs = catalog.source.facts.get(f"parameters {path}", []) if catalog.source else []
         for index, pattern in enumerate(patterns):
             self.parameters |= {name: name for name in map(self.program.spelling, self.names_in(pattern))}
             if pattern.type == "identifier" and index < len(theirs) and theirs[index].isidentifier():
                 self.parameters[names[index]] = theirs[index]
+                self.passed.add(names[index])
+        if ours := catalog.counterpart(path):
+            self.model = " ".join(form.text for form in ours.forms)
         return self.fullest(outcomes(function), 0)
 
     def fullest(self, choices: list[Syntax], depth: int) -> list[Piece]:
         """Of the branches for singular and plural, the general one shows the most values."""
         texts = [self.pieces(choice, depth + 1) for choice in reversed(choices)]
+        if any(texts):
+            # As in `count ? count : 'No'`.
+            texts += (
+                [self.value(choice)] for choice in choices if self.program.spelling(choice) in self.parameters
+            )
         return max(
             texts,
             key=lambda text: (len({piece.text for piece in text if not piece.is_literal}), bool(text)),
@@ -94,7 +105,8 @@ class Texts:
         start, end = self.program.span(string)
         if string.type == "string" and not _ONE_LINE.fullmatch(self.program.text, start, end):
             raise MalformedError("this string does not end on its line", start)
-        at, pieces = start + 1, []
+        pieces: list[Piece] = []
+        at = start + 1
         for slot in (child for child in string.named_children if child.type == "template_substitution"):
             slot_start, slot_end = self.program.span(slot)
             inner = parts(slot)[0]
@@ -121,13 +133,19 @@ class Texts:
                 # The message functions of vue-i18n ask for a value by name.
                 spelled = self.program.spelling(strings[0])[1:-1]
         name, dot, member = spelled.partition(".")
-        if name in self.program.own_names and name not in self.parameters:
+        if self.is_free(name):
             return Piece("…", *self.program.span(syntax))
         return Piece(
             f"${{{self.parameters.get(name, name)}{dot}{member}}}",
             *self.program.span(syntax),
             is_literal=False,
         )
+
+    def is_free(self, name: str) -> bool:
+        """A language may show a constant of its own file, or a parameter that the source has no use for."""
+        if name not in self.parameters:
+            return name in self.program.own_names
+        return name in self.passed and f"${{{self.parameters[name]}" not in self.model
 
     def names_in(self, syntax: Syntax) -> list[Syntax]:
         return [each for each in descendants(syntax, "type_annotation") if each.type in _NAMES]
