@@ -75,19 +75,24 @@ def peer_check() -> Check:
 CONTENDERS = {"mtprobe": mtprobe_check, "translate-toolkit": peer_check}
 
 
-def shipped_strings() -> list[tuple[str, str, str]]:
-    """A fixed sample, one language after another, as a project's files would give them."""
+def django_strings() -> list[tuple[str, str, str]]:
+    """Each source, translation and language that the installed Django ships."""
     rows = set()
     for path in Path(str(files("django"))).glob("**/locale/*/LC_MESSAGES/*.mo"):
-        if (lang := path.parents[1].name) in LANGUAGES:
-            with path.open("rb") as file:
-                catalog = gettext.GNUTranslations(file)._catalog
-            rows |= {
-                (source.rpartition("\x04")[2], text, lang)
-                for source, text in catalog.items()
-                if source and isinstance(source, str)
-            }
-    return sorted(random.Random(0).sample(sorted(rows), STRINGS), key=lambda row: row[2])
+        with path.open("rb") as file:
+            catalog = gettext.GNUTranslations(file)._catalog
+        rows |= {
+            (source.rpartition("\x04")[2], text, path.parents[1].name)
+            for source, text in catalog.items()
+            if source and isinstance(source, str)
+        }
+    return sorted(rows)
+
+
+def shipped_strings() -> list[tuple[str, str, str]]:
+    """A fixed sample, one language after another, as a project's files would give them."""
+    rows = [row for row in django_strings() if row[2] in LANGUAGES]
+    return sorted(random.Random(0).sample(rows, STRINGS), key=lambda row: row[2])
 
 
 def one_round(name: str) -> None:

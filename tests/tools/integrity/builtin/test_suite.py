@@ -19,7 +19,7 @@ DIGESTS = {"1": "63479baa89d5cd43"}
 COMMON_WORDS = re.compile(
     r"(?:(?<=[ >}*])|^)(the|your|you|to|is|are|we|this|and|of|for|was|will|has|have|with|on|from|at|that|it"
     r"|be|our|its|all|than|each|not|an|password|a|in|been|they|their|could|cannot|please|when|before"
-    r"|about|there|me|every|just|only|stay|some)(?=[ .,])",
+    r"|about|there|me|every|starting|only|signed|some)(?=[ .,])",
     re.IGNORECASE | re.MULTILINE,
 )
 
