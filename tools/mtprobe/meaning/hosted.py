@@ -7,6 +7,7 @@ from mtprobe.identity import digest
 from mtprobe.meaning import prompt
 from mtprobe.meaning.judge import Judge, Question, Verdicts
 from mtprobe.translators.base import Outcome, Request
+from mtprobe.translators.cache import TranslationCache
 from mtprobe.translators.dispatch import Dispatcher
 from mtprobe.translators.registry import open_translator
 from mtprobe_validators.context import Context
@@ -38,7 +39,7 @@ class HostedJudge(Judge):
             raise
         if not llm.is_llm:
             raise InputError(f"meaning: {llm.name} can only translate. {advice}")
-        super().__init__(stopping)
+        super().__init__(stopping, TranslationCache())
         self.signature = f"{llm.name}@{_PROMPT}"
         self.identity = (dict(llm.identity), _PROMPT)
         self._dry_run = dry_run

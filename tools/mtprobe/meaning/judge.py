@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from mtprobe.identity import digest
+from mtprobe.translators.cache import TranslationCache
 from mtprobe_validators.context import Context
 from mtprobe_validators.meaning.doubts import Doubt
 from mtprobe_validators.meaning.prose import Prose
@@ -36,11 +37,9 @@ class Judge(ABC):
     calls_needed = 0
     usage: "Usage | None" = None
 
-    def __init__(self, stopping: Callable[[], bool]) -> None:
-        from mtprobe.translators.cache import TranslationCache
-
+    def __init__(self, stopping: Callable[[], bool], cache: TranslationCache) -> None:
         self.stopping = stopping
-        self.cache = TranslationCache()
+        self.cache = cache
         # Why questions were left open, other than for lack of time.
         self.excuses: dict[str, None] = {}
 

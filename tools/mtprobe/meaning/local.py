@@ -15,6 +15,7 @@ from mtprobe.models import cluster
 from mtprobe.models.pinned import ENTAILMENT, MEANING_MODELS, SIMILARITY, download_notice
 from mtprobe.models.worker import require_local_extra, run_task
 from mtprobe.runs.active import RunStoppedError
+from mtprobe.translators.cache import TranslationCache
 from mtprobe_validators.context import Context
 from mtprobe_validators.language.known_to_models import is_known_to_models
 from mtprobe_validators.meaning.prose import Prose, readings
@@ -25,6 +26,9 @@ T = TypeVar("T")
 # Fewer passages are judged before a cluster has started.
 _WORTH_A_CLUSTER = 500
 _POLL_SECONDS = 0.1
+_CACHE_BYTES = 2**30
+# One passage is one task, which can be neither stopped nor resumed.
+_LONGEST_PASSAGE = 200_000
 
 # A step that outlived its call ends before the next begins, which then finds its verdicts in the cache.
 _turn = threading.Lock()
@@ -44,7 +48,7 @@ class LocalJudge(Judge):
         has_deadline: bool,
     ) -> None:
         require_local_extra('meaning="local"')
-        super().__init__(stopping)
+        super().__init__(stopping, TranslationCache("meaning-v1", _CACHE_BYTES))
         self._on_progress = on_progress
         self._dry_run = dry_run
         self._has_deadline = has_deadline
@@ -63,6 +67,13 @@ class LocalJudge(Judge):
         }
 
     def answer(self, questions: Sequence[Question]) -> Iterator[Verdicts]:
+        short = [each for each in questions if len(each.source) + len(each.hypothesis) <= _LONGEST_PASSAGE]
+        if len(short) < len(questions):
+            self.excuses[
+                f"A passage has over {_LONGEST_PASSAGE:,} characters. Give its format, or split it."
+            ] = None
+        if not short:
+            return
         notice = download_notice()
         if self._dry_run:
             self.excuses[f"This is a dry run. {notice or ''}".strip()] = None
@@ -72,7 +83,7 @@ class LocalJudge(Judge):
         ray = cluster.configured() if len(questions) >= _WORTH_A_CLUSTER else None
         yield {}
         workers, room = self._wait_for(partial(_prepare, ray))
-        chunks = list(_chunks(questions, room))
+        chunks = list(_chunks(short, room))
         for at in range(0, len(chunks), workers):
             yield self._wait_for(partial(self._step, chunks[at : at + workers], ray))
 
@@ -82,7 +93,8 @@ class LocalJudge(Judge):
         texts = dict.fromkeys(text for entry in entries for text in entry[:2])
         vectors = {text: row for text in texts if (row := self.cache.get(self._vector_key(text)))}
         absent = [Question(text, "") for text in texts if text not in vectors]
-        if absent and self._dry_run:
+        # Where only some entries were asked about, the rest are worth reading only for one in doubt.
+        if absent and (self._dry_run or not any(self.recall([entries[at] for at in asked]).values())):
             return {}
         for chunk in _chunks(absent, tasks.CPU_CHARACTERS):
             vectors |= self._wait_for(partial(self._encode, [each.source for each in chunk]))

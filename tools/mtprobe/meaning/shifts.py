@@ -13,6 +13,8 @@ _GOOD_FIT, _OVER_ITS_OWN = 0.72, 0.25
 # Synonyms fit each other's keys, so it must also beat the value that the other key has.
 _OVER_THE_HOLDER = 0.2
 _HOPELESS_FIT = 0.4
+# Its place is sought this many entries to either side, which keeps a huge file linear.
+_REACH = 2000
 
 
 def packed(vector: NDArray[np.float32]) -> str:
@@ -26,11 +28,12 @@ def misplaced(entries: Sequence[tuple[str, str]], asked: Sequence[int]) -> dict[
     own = (sources * values).sum(1)
     found = {}
     for at in (at for at in asked if own[at] < _POOR_FIT):
-        fits = sources @ values[at]
-        best = int(fits.argmax())
-        is_wanted_there = fits[best] - own[best] >= _OVER_THE_HOLDER or own[at] < _HOPELESS_FIT
-        if fits[best] >= max(_GOOD_FIT, own[at] + _OVER_ITS_OWN) and is_wanted_there:
-            found[at] = best, min(1.0, float(fits[best]))
+        first = max(0, at - _REACH)
+        fits = sources[first : at + _REACH] @ values[at]
+        best, fit = first + int(fits.argmax()), float(fits.max())
+        is_wanted_there = fit - own[best] >= _OVER_THE_HOLDER or own[at] < _HOPELESS_FIT
+        if fit >= max(_GOOD_FIT, own[at] + _OVER_ITS_OWN) and is_wanted_there:
+            found[at] = best, min(0.99, fit)
     return found
 
 

@@ -16,7 +16,7 @@ from mtprobe_validators.passage import Passage, locate
 from mtprobe_validators.rulebook import rules_of
 
 # One defect gives one finding: these errors already say that a text is not simply a translation.
-_NO_TRANSLATION = frozenset(rule.code for rule in rules_of("output"))
+_NO_TRANSLATION = frozenset(rule.code for rule in rules_of("output")) - {"more_findings"}
 
 
 class Entry(NamedTuple):

@@ -39,7 +39,7 @@ ADDED = Score(
         "lost": -3.4,
         "similarity": -9.4,
         "length": 1.7,
-        "unasked": 7.4,
+        "unasked": 8.8,
         "follows": -0.53,
         "implies": 0.14,
     },

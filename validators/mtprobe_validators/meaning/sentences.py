@@ -10,9 +10,9 @@ Group = tuple[list[int], list[int]]
 
 # The models were trained on sentences, so a longer piece is cut at a pause.
 _LONGEST = 400
-_CLOSERS = "\"'”’“»«)）」』"
+CLOSERS = "\"'”’“»«)）」』"
 _END = re.compile(
-    rf"[.!?…؟۔։።။។](?: ?»|[{_CLOSERS}]{{0,3}})\s+|[。！？।॥][{_CLOSERS}]{{0,3}}\s*(?![。！？।॥])|\n\s*"
+    rf"[.!?…؟۔։።။។](?: ?»|[{CLOSERS}]{{0,3}})\s+|[。！？।॥][{CLOSERS}]{{0,3}}\s*(?![。！？।॥])|\n\s*"
     r"|(?<=[a-z]{3})[.!?](?=[A-Z][a-z]{2})"
 )
 # "Dr", "J", "z. B" and the German ordinal "3".

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from mtprobe_validators.meaning.evidence import Evidence, Excerpt
 from mtprobe_validators.meaning.prose import STAND_IN
+from mtprobe_validators.meaning.sentences import CLOSERS
 
 # A token that is covered worse than this counts towards a gap, and one that has its own match against it.
 _COVERED, _MATCHED = 0.7, 0.1
@@ -15,9 +16,8 @@ _FULL_LENGTH, _USUAL_SIMILARITY = 12, 0.65
 # How far the two sides' likeness to a negation differs by chance, and how much further where it is sure.
 _NEGATION_NOISE, _NEGATION_RANGE = 0.08, 0.1
 _CERTAINTY = 1e-4
-_ASKS = re.compile("[?？؟]")
-# With the marks of Greek and Armenian.
-_MAY_ASK = re.compile("[?？؟;\u037e\u055e]")
+# With the marks of Greek and Armenian, and the Japanese question that ends in a full stop.
+_MAY_ASK = re.compile("[?？؟;\u037e\u055e]|か。")
 _PLACEHOLDER = re.compile(rf"(?<![A-Za-z]){STAND_IN}(?![A-Za-z])")
 
 
@@ -59,7 +59,9 @@ def of_alignment(source: Excerpt, hypothesis: Excerpt, similarity: float) -> dic
         "lost": math.sqrt(min(gap_in(source).size, _WIDEST_GAP)),
         "extra": math.sqrt(min(gap_in(hypothesis).size, _WIDEST_GAP)),
         "negation": min(1, max(0, imbalance - _NEGATION_NOISE) / _NEGATION_RANGE),
-        "unasked": bool(_ASKS.search(source.text)) and not _MAY_ASK.search(hypothesis.text),
+        "unasked": _ends_in("?？؟", source)
+        and _ends_in(".!。！।۔", hypothesis)
+        and not _MAY_ASK.search(hypothesis.text),
         "placeholder": bool(_PLACEHOLDER.search(source.text)),
         "length": length,
     }
@@ -73,6 +75,10 @@ def of_entailment(evidence: Evidence) -> dict[str, float]:
     if evidence.backward:
         signals["implies"], signals["denied"] = map(log_odds, evidence.backward)
     return signals
+
+
+def _ends_in(marks: str, excerpt: Excerpt) -> bool:
+    return excerpt.text.rstrip(CLOSERS).endswith(tuple(marks))
 
 
 def log_odds(probability: float) -> float:

@@ -22,13 +22,17 @@ _ODDS_PER_COVER = 20
 _SURELY_UNRELATED, _SURELY_REVERSED = 5.0, 3.5
 # The log odds of a contradiction above which an altered text is called one.
 _DENIAL = -1.0
+# The entailment model would read only the beginning of more.
+_ENTAILMENT_CHARACTERS = 1200
 _UNSPACED = re.compile(f"[{UNSPACED}]")
 
 
 def needs_entailment(evidence: Evidence) -> bool:
     """Whether the directions that have not been asked yet could change the verdict."""
     known = _signals(evidence)
-    if not known or (_is_unrelated(evidence, known) and UNRELATED.bounds(known)[0] > _SURELY_UNRELATED):
+    if not known or sum(map(len, evidence.texts)) > _ENTAILMENT_CHARACTERS:
+        return False
+    if _is_unrelated(evidence, known) and UNRELATED.bounds(known)[0] > _SURELY_UNRELATED:
         return False
     return any(score.bounds(known)[1] > 0 for score in SCORES)
 
