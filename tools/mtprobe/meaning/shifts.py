@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 # A value is sought a better place only if it fits its own source worse than this.
 _POOR_FIT = 0.7
 # It must fit the other source this well, and this much better than its own.
-_GOOD_FIT, _OVER_ITS_OWN = 0.72, 0.25
+_GOOD_FIT, _OVER_ITS_OWN = 0.78, 0.25
 # Synonyms fit each other's keys, so it must also beat the value that the other key has.
 _OVER_THE_HOLDER = 0.2
 _HOPELESS_FIT = 0.4

@@ -18,7 +18,8 @@ _TRANSLATED = 0.7
 # A sentence without a counterpart must have this many characters or tokens: "Dr." is none.
 _SENTENCE_CHARACTERS, _SENTENCE_TOKENS = 6, 3
 _ODDS_PER_COVER = 20
-# The bounds of the two kinds that are errors.
+# The bounds of the two kinds that are errors. A short label may be rendered too freely to be sure.
+_SURE_TOKENS = 5
 _SURELY_UNRELATED, _SURELY_REVERSED = 5.0, 3.5
 # The log odds of a contradiction above which an altered text is called one.
 _DENIAL = -1.0
@@ -73,7 +74,8 @@ def _doubt(evidence: Evidence) -> Doubt | None:
             source, hypothesis, confidence, is_sure=odds > _SURELY_REVERSED and known["negation"] == 1
         )
     if _is_unrelated(evidence, known):
-        is_sure = known["length"] >= 0.5 and UNRELATED.of(known) > _SURELY_UNRELATED
+        shorter = min(len(source.tokens), len(hypothesis.tokens))
+        is_sure = shorter >= _SURE_TOKENS and UNRELATED.of(known) > _SURELY_UNRELATED
         return Doubt("unrelated", *whole, confidence, is_sure)
     if score is REVERSED or (score is ALTERED and max(known["denies"], known["denied"]) > _DENIAL):
         return Doubt("contradiction", *whole, confidence)
