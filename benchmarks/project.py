@@ -2,12 +2,13 @@
 
     python benchmarks/project.py
 
-Each run is a fresh process, timed from launch to exit. Memory is the peak of the summed resident sizes of
-the process and its workers, sampled twenty times a second.
+Each run is a fresh process with an empty cache, but for "again", and is timed from launch to exit. Memory is
+the peak of the summed resident sizes of the process and its workers, sampled twenty times a second.
 """
 
 import argparse
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -50,7 +51,9 @@ def report(name, seconds, cpu, megabytes, outcome):
     print(f"{name:28} {seconds:6.1f} s {cpu:6.1f} s CPU {megabytes:5.0f} MB  {outcome}", flush=True)
 
 
-def check(name, folder):
+def check(name, folder, *, again=False):
+    if not again:
+        shutil.rmtree(Path(os.environ["MTPROBE_HOME"], "cache"), ignore_errors=True)
     *figures, output = measure([sys.executable, "-c", CHECK, str(folder)])
     report(name, *figures, "{:,} files, {:,} errors, {:,} warnings".format(*json.loads(output)))
     return figures[0]
@@ -82,12 +85,14 @@ def main():
     django = Path(find_spec("django").origin).parent
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
+        os.environ["MTPROBE_HOME"] = str(scratch / "home")
         once = scratch / "copies" / "0"
         for path in django.rglob("*.po"):
             copy = once / path.relative_to(django)
             copy.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(path, copy)
         seconds = check("mtprobe, Django", once)
+        check("mtprobe, Django again", once, again=True)
         pofilter(once, scratch / "flagged")
         start, small, large = (
             check(f"mtprobe, {entries:,} entries", write_long_catalogue(scratch / str(entries), entries))

@@ -19,6 +19,8 @@ class Caller:
     isolate_models: bool = False
     # Told (done, total) while a call waits. It raises to abandon the call.
     on_progress: Callable[[int, int], None] = lambda done, total: None
+    # Whether nobody waits for the call any longer. Any thread may ask.
+    is_withdrawn: Callable[[], bool] = lambda: False
 
 
 _PROGRAM = Caller()

@@ -78,7 +78,13 @@ class MtprobeServer(MCPServer[None]):
         if name not in self._definitions:
             return _error(f"There is no tool {name[:60]!r}. The tools are: {', '.join(self._definitions)}.")
         progress = _Progress(context)
-        caller = Caller(self._roots, self._config_path, isolate_models=True, on_progress=progress.report)
+        caller = Caller(
+            self._roots,
+            self._config_path,
+            isolate_models=True,
+            on_progress=progress.report,
+            is_withdrawn=progress.is_withdrawn,
+        )
         try:
             return await anyio.to_thread.run_sync(
                 _answer, caller, name, arguments, abandon_on_cancel=True, limiter=self._threads
@@ -103,8 +109,11 @@ class _Progress:
         request = context.request_context.request if context else None
         self._client_gone = getattr(request, "scope", {}).get(CLIENT_GONE, self.nobody_waits)
 
+    def is_withdrawn(self) -> bool:
+        return self.nobody_waits.is_set() or bool(self._client_gone.is_set())
+
     def report(self, done: int, total: int) -> None:
-        if self.nobody_waits.is_set() or self._client_gone.is_set():
+        if self.is_withdrawn():
             raise _WithdrawnError
         # The protocol wants each notification to be ahead of the last.
         if self._context and total and done > self._reported:

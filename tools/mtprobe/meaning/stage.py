@@ -46,6 +46,7 @@ class Meaning:
         seconds = _SERVER_SECONDS if caller.isolate_models and not in_background else None
         self._deadline = None if seconds is None else time.monotonic() + seconds
         self._stopping = stopping
+        self._is_withdrawn = (lambda: False) if in_background else caller.is_withdrawn
         self._on_progress = (lambda done, total: None) if in_background else caller.on_progress
         self._pending = 0
         self._ran_out = False
@@ -124,7 +125,8 @@ class Meaning:
         return verdicts
 
     def _must_stop(self) -> bool:
-        return self._stopping() or (self._deadline is not None and time.monotonic() > self._deadline)
+        is_late = self._deadline is not None and time.monotonic() > self._deadline
+        return self._stopping() or is_late or self._is_withdrawn()
 
     def _note_stop(self) -> None:
         if self._stopping():

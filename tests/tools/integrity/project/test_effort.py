@@ -110,6 +110,12 @@ def test_a_busy_worker_ends_when_its_parent_is_killed():
         assert not worker.is_running()
 
 
+def test_a_withdrawn_call_asks_no_judge(tmp_path, monkeypatch):
+    with LLMServer(judge).serving(monkeypatch) as server, calling_as(Caller(is_withdrawn=lambda: True)):
+        result = validate_files(path=write_files(tmp_path, FILES), meaning="openai:judge", fail_on="breaks")
+    assert (result.unjudged > 0, server.chats) == (True, [])
+
+
 def test_with_since_a_judge_reads_only_what_changed(tmp_path, monkeypatch):
     commit(tmp_path, FILES)
     edits = {

@@ -126,6 +126,20 @@ def test_a_language_that_cldr_lacks_is_known_by_its_place_and_its_keys(tmp_path)
     }
 
 
+def test_a_folder_named_like_a_language_is_none_if_its_pages_are_original(tmp_path):
+    files = {
+        "docs/README.md": "# Handbook\n\nEverything that a new colleague should know about the office.\n",
+        "docs/hr/README.md": "# People\n\nAsk your manager before you book any holiday during the summer.\n",
+    }
+    assert len(pairs(write_files(tmp_path, PAIR | files))) == 1
+    assert len(pairs(write_files(tmp_path, {"docs/hr/README.md": files["docs/README.md"]}))) == 2
+
+
+def test_a_page_stands_for_its_translations_wherever_they_are(tmp_path):
+    laid_out(tmp_path, ".git/HEAD", "lessons/one/a.md", "translations/ja/lessons/one/a.md")
+    assert [each[1] for each in pairs(tmp_path, "lessons/one/a.md")] == ["ja"]
+
+
 def test_sentences_as_keys_need_no_source_file(tmp_path):
     files = {"lang/de.json": as_json({"Hello, :name!": "Hallo, :nam!", "Log out": "Abmelden"})}
     [finding] = validate_files(path=write_files(tmp_path, files)).findings
@@ -144,6 +158,7 @@ def test_sentences_as_keys_need_no_source_file(tmp_path):
         (("lang/fr.js", "lang/en.js"), "without running it"),
         (("translations.csv",), "a table of several languages"),
         (("translations/fr/gone.md",), "no source file in en"),
+        (("docs/fr/gone.md", "docs/en/other.md"), "no source file in en"),
     ],
 )
 def test_what_looks_like_a_translation_and_is_not_read_is_named(tmp_path, names, reason):

@@ -215,6 +215,28 @@ def test_sarif_locates_and_repairs(project):
     assert "Hallo {name}" in text[:start] + replacement["insertedContent"]["text"] + text[start + length :]
 
 
+def test_sarif_paths_start_at_the_repository(tmp_path):
+    files = {".git/HEAD": "", "web/mtprobe.toml": "", "web/en.json": SOURCE, "web/de.json": "{"}
+    (run,) = to_sarif(validate_files(path=write_files(tmp_path, files) / "web"))["runs"]
+    assert run["results"][0]["locations"][0]["physicalLocation"]["artifactLocation"]["uri"] == "web/de.json"
+    assert run["originalUriBaseIds"]["PROJECTROOT"]["uri"] == f"{tmp_path.as_uri()}/"
+
+
+def test_the_view_shows_a_screenful_with_the_worst_kind_first(tmp_path):
+    english = {f"k{n}": f"Read *page* {n + 20}" for n in range(30)} | {"z": "Hi {name}"}
+    german = {f"k{n}": f"Lies Seite {n + 20}" for n in range(30)} | {"z": "Hallo {Name}"}
+    files = {"lang/en.json": as_json(english), "lang/de.json": as_json(german), "lang/fr.lng": "a"}
+    result, console = validate_files(path=write_files(tmp_path, files)), Console(record=True, width=200)
+    view.show(result, console)
+    lines = console.export_text().splitlines()
+    assert lines[0] == "changed_placeholder 1 error in 1 file (breaks)"
+    assert len(lines) < 40
+    assert "Not shown: 24 findings. --all shows them, and --codes CODE picks a kind." in lines
+    assert lines[-1].endswith("in 1 file, 1 language; 1 file not read")
+    view.show(result, console, everything=True)
+    assert console.export_text().count("de.json:") == 31
+
+
 def test_the_view_marks_the_span_and_obeys_no_markup(tmp_path):
     files = {"en.json": as_json(a="[red] Hi {name}"), "ja.json": as_json(a="[red] やあ {名前}")}
     result = validate_files(path=write_files(tmp_path, files))

@@ -52,7 +52,7 @@ def repairs_of(result: ProjectReport) -> Iterator[Repair]:
     offered, files = defaultdict(list), defaultdict(list)
     for finding in result.findings:
         if finding.fix is not None and finding.span and finding.span.side == "hypothesis":
-            offered[finding.file].append(finding)
+            offered[finding.file or ""].append(finding)
     for each in review.examined:
         files[each.file].append(each)
     seen = set()

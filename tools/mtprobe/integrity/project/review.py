@@ -121,8 +121,10 @@ class Review:
         untouched = {
             each
             for each, old in pairs.items()
-            if each.translation.format.is_document and each.obstacle is None
-            if self.project.tree.peek(each.translation.path) == earlier.tree.peek(old.translation.path)
+            if each.translation.format.is_document and not (each.obstacle or old.obstacle)
+            if _only_source_changed(
+                each.translation.read(self.project.tree), old.translation.read(earlier.tree)
+            )
         }
         self.findings = self._unsuppressed(list(with_stale(new, self.changes, untouched))) + removals
 
@@ -135,6 +137,10 @@ class Review:
         kept = [finding for finding in findings if not any(rule.hides(finding) for rule in rules)]
         self.suppressed += len(findings) - len(kept)
         return kept
+
+
+def _only_source_changed(now: tuple[bytes, bytes], then: tuple[bytes, bytes]) -> bool:
+    return now[0] != then[0] and now[1] == then[1]
 
 
 def _moved(

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 from mtprobe.integrity.project.discovery.translation import Translation
 from mtprobe.integrity.project.places import encodable
@@ -40,13 +41,12 @@ class Examined:
         self, finding: Finding, source: str | None = None, hypothesis: str | None = None
     ) -> FileFinding:
         """A finding as one of this file. One that has a key gets that string's texts and line."""
-        fields = dict(finding) | {"file": self.file, "language": self.translation.lang}
+        fields: dict[str, Any] = dict(finding) | {"file": self.file, "language": self.translation.lang}
         if string := self.by_key.get(finding.key or ""):
             fields["line"] = finding.line or string.line
             if source is None:
                 source, hypothesis = string.source, string.translation
         for name, text in (("source", source), ("hypothesis", hypothesis)):
             fields[name] = f"{text[:_LONGEST_TEXT]}…" if text and text[_LONGEST_TEXT:] else text
-        return FileFinding.model_construct(
-            **{name: encodable(value) if isinstance(value, str) else value for name, value in fields.items()}
-        )
+        fields |= {name: encodable(value) for name, value in fields.items() if isinstance(value, str)}
+        return FileFinding.model_construct(**fields)

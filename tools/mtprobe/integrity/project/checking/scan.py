@@ -47,8 +47,8 @@ def scan(project: Project, checkers: Checkers, translations: Sequence[Translatio
                 done[each] = known
             else:
                 jobs.append(job)
-        unsaved, saved_at = {}, time.monotonic()
-        processes = _processes(jobs)
+        unsaved, saved_at = dict[str, Examined](), time.monotonic()
+        processes = _processes(jobs, has_patterns=bool(checkers.plain.tokens))
         batches = _batches(jobs, _BYTES_PER_BATCH if processes else 1)
         try:
             with closing(map_in_processes(checks, batches, min(processes, len(batches)), report)) as outcomes:
@@ -71,13 +71,14 @@ def _key(job: Job, project: Project, checkers: Checkers) -> str:
     return key_of(settings, job.source, job.own)
 
 
-def _processes(jobs: list[Job]) -> int:
+def _processes(jobs: list[Job], *, has_patterns: bool) -> int:
     sizes = [len(job.own) for job in jobs]
     processes = min(usable_cores(), sum(sizes) // _BYTES_PER_PROCESS)
     if processes > 1 and len(jobs) > 1:
         return processes
-    # Only the server is asked to stop by anything but a signal.
-    return int(current_caller().isolate_models and max(sizes, default=0) > _BYTES_UNINTERRUPTED)
+    # Only the server is asked to stop by anything but a signal. A project's own pattern may never end.
+    may_be_long = has_patterns or max(sizes, default=0) > _BYTES_UNINTERRUPTED
+    return int(current_caller().isolate_models and may_be_long)
 
 
 def _batches(jobs: list[Job], size: int) -> list[list[Job]]:

@@ -19,6 +19,7 @@ from mtprobe_validators.language.tags import language_of
 # A folder with more files that name no language is no folder of catalogues.
 _MOST_CANDIDATES = 12
 _FILES_SAMPLED = 3
+_NO_PROSE = r"```[^`]*+```|`[^`\n]*+`|<[^<>]*+>|\]\([^()]*+\)"
 
 
 class Contents:
@@ -59,7 +60,7 @@ class Contents:
         """`br` is Breton, unless its files are in the language of Brazil."""
         from mtprobe_validators.language.identifier import likelihoods
 
-        texts = []
+        texts: list[str] = []
         for each in sorted(translations, key=lambda each: -len(self._tree.peek(each.path)))[:_FILES_SAMPLED]:
             with suppress(InputError):
                 context = Context(code, each.source_lang, policy=Policy.PROJECT)
@@ -70,6 +71,16 @@ class Contents:
         # The identifier takes Malay for Indonesian.
         chance = chances.get(language_of(national), 0) + (chances.get("id", 0) if national == "ms" else 0)
         return national if chance > 0.5 else code
+
+    def is_written_apart(self, path: Path, format: Format, lang: str, source: Path) -> bool:
+        """Whether a page is in the source language and its own work, as `docs/hr/README.md` may be."""
+        from mtprobe_validators.language.identifier import code_of, other_language
+
+        ours, theirs = (re.sub(_NO_PROSE, " ", self.text(each, format)) for each in (source, path))
+        if other_language(" ".join(re.findall(r"\w+", theirs)), code_of(lang)) != code_of(self._source_lang):
+            return False
+        words = set(re.findall(r"\w{4,}", theirs))
+        return len(words.intersection(re.findall(r"\w{4,}", ours))) < len(words) / 2
 
     def source_by_keys(self, path: Path, format: Format, lang: str) -> Path | None:
         """A file beside this one, or a folder up, that names no other language and has most of its keys."""

@@ -9,14 +9,14 @@ from pathlib import Path
 from mtprobe.caller import current_caller
 from mtprobe.integrity.project.discovery.configured import Described, described
 from mtprobe.integrity.project.discovery.contents import Contents
-from mtprobe.integrity.project.discovery.layouts import HINT, Layouts, Reading, format_of
+from mtprobe.integrity.project.discovery.layouts import HINT, Layouts, format_of
 from mtprobe.integrity.project.discovery.names import ALSO_COUNTRIES
+from mtprobe.integrity.project.discovery.readings import Reading
 from mtprobe.integrity.project.discovery.translation import UNDETERMINED, Translation
 from mtprobe.integrity.project.discovery.tree import Tree
 from mtprobe.integrity.project.discovery.unlisted import unlisted_translations
 from mtprobe.integrity.project.discovery.walking import Walker
 from mtprobe.integrity.project.settings import Settings
-from mtprobe.paths import is_allowed
 from mtprobe_validators.errors import InputError
 from mtprobe_validators.formats import EXTENSIONS, Format
 from mtprobe_validators.formats.catalog import MalformedError
@@ -48,37 +48,6 @@ class Finder:
     def in_folder(self, folder: Path) -> list[Translation]:
         return self.among(self.walker.files(folder))
 
-    def in_file(self, path: Path, lang: str | None) -> list[Translation]:
-        """The translation that a file is; or, if it is a source, those that stand near it."""
-        found = self.among([path])
-        format = format_of(path, self.tree)
-        if found or self.unread or format is None:
-            return found
-        if format.bilingual and lang and path.suffix != format.template:
-            return [Translation(path, format, lang, None, self.source_lang)]
-        named = [folder for folder, slot in self.layouts.named_folders(path.parent) if not slot.is_doubtful]
-        has_siblings = re.fullmatch(r"values|\w+\.lproj|base|default", path.parent.name)
-        above = (path.parent if has_siblings or not named else named[0]).parent
-        folder = above if (has_siblings or named) and is_allowed(above) else path.parent
-        return [each for each in self.fresh().in_folder(folder) if each.source == path]
-
-    def between(self, source: Path, target: Path, lang: str | None) -> list[Translation]:
-        """Two files that the caller paired, or two folders whose files have the same names."""
-        if source.is_dir() != target.is_dir():
-            raise InputError("source_path and target_path must be two files, or two folders.")
-        if not target.is_dir():
-            return self._pair(source, target, lang)
-        found = []
-        for theirs in self.walker.files(target):
-            ours, format = source / theirs.relative_to(target), format_of(theirs, self.tree)
-            if format is None:
-                self.others.append(theirs)
-            elif not self.tree.has(ours):
-                self.unread[theirs] = self._no_source
-            elif self.contents.is_catalogue(ours, format) or format.qualified_folders:
-                found += self._pair(ours, theirs, lang)
-        return found
-
     def fresh(self) -> "Finder":
         """For looking elsewhere, without adding to what this one has to report."""
         return Finder(self.tree, self.root, self.settings, self.source_lang)
@@ -104,7 +73,7 @@ class Finder:
 
     def _with_countries_read(self, found: list[Translation]) -> list[Translation]:
         """A loader that goes by the language's code is taken at its word."""
-        open_to_doubt = defaultdict(list)
+        open_to_doubt: defaultdict[str, list[Translation]] = defaultdict(list)
         for each in found:
             if each.lang in ALSO_COUNTRIES and each.pattern and not each.format.qualified_folders:
                 open_to_doubt[each.lang] += [] if each.format.bilingual else [each]
@@ -113,29 +82,12 @@ class Finder:
         return [replace(each, lang=renamed[each]) if each in renamed else each for each in found]
 
     @property
-    def _no_source(self) -> str:
+    def no_source(self) -> str:
         return f"no source file in {self.source_lang} was found"
-
-    def _pair(self, source: Path, target: Path, lang: str | None) -> list[Translation]:
-        format = format_of(target, self.tree) or format_of(source, self.tree)
-        if format is None:
-            raise InputError(
-                f"target_path: {target.name} is in an unknown format. Known are {' '.join(EXTENSIONS)}."
-            )
-        if not (self.tree.has(source) and self.tree.has(target)):
-            return []
-        # A language that both paths name is a folder above the project, or the source's.
-        shared = {reading.lang for reading in self.layouts.readings(source, format)}
-        named = (each.lang for each in self.layouts.readings(target, format) if each.lang not in shared)
-        if lang := lang or next(named, None):
-            return [Translation(target, format, lang, source, self.source_lang)]
-        if not (found := self._declared(target, format, source)):
-            raise InputError(f"target_langs: the path {target} names no language. Give one, such as ['de'].")
-        return found
 
     def _recognised(self, path: Path, format: Format) -> list[Translation]:
         if format.multilingual:
-            return self._declared(path, format, None)
+            return self.declared(path, format, None)
         possible = self.layouts.readings(path, format)
         if possible and format.general_purpose and _is_configuration(path):
             return []
@@ -144,7 +96,7 @@ class Finder:
             if source is None:
                 continue
             if source == path or reading.lang == self.source_lang:
-                self.copies += [path] if source != path and format.is_document else []
+                self.copies += [path] if source != path and not format.bilingual else []
                 return []
             # A damaged file may not show which of two formats it is in.
             return self._paired(path, format_of(source, self.tree) or format, reading, source)
@@ -156,7 +108,7 @@ class Finder:
         best = next(iter(certain or possible), None)
         pattern = best.pattern if best else None
         if not (certain and format.path_names_language) and (
-            stated := self._declared(path, format, None, pattern)
+            stated := self.declared(path, format, None, pattern)
         ):
             return stated
         return [Translation(path, format, best.lang, None, self.source_lang, None, pattern)] if best else []
@@ -171,9 +123,13 @@ class Finder:
         if not self.contents.is_catalogue(source, format):
             self._not_a_catalogue(path, format, reading)
             return []
+        is_guess = format.is_document and not (reading.has_twin or reading.is_certain)
+        if is_guess and self.contents.is_written_apart(path, format, reading.lang, source):
+            return []
         if format.bilingual:
-            # Some keep only the plurals in the source language's file.
-            is_needless = 2 * len(self.tree.peek(source)) < len(self.tree.peek(path)) and format.signature
+            # Some Qt projects keep only the plurals in the source language's file.
+            is_small = 2 * len(self.tree.peek(source)) < len(self.tree.peek(path))
+            is_needless = is_small and format.name == "qt"
         else:
             is_needless = self.contents.is_blank(source) and self.contents.has_sentences_as_keys(
                 path, format, reading.lang
@@ -188,7 +144,7 @@ class Finder:
         source = None if format.is_document else self.contents.source_by_keys(path, format, reading.lang)
         if source or self.contents.has_sentences_as_keys(path, format, reading.lang):
             return [Translation(path, format, reading.lang, source, self.source_lang, None, reading.pattern)]
-        self.unread[path] = self._no_source
+        self.unread[path] = self.no_source
         return []
 
     def _not_a_catalogue(self, path: Path, format: Format, reading: Reading) -> None:
@@ -197,7 +153,7 @@ class Finder:
         elif reading.is_certain and "*" in reading.pattern.name:
             self.unread[path] = "no messages could be read from the code without running it"
 
-    def _declared(
+    def declared(
         self, path: Path, format: Format, source: Path | None, pattern: Path | None = None
     ) -> list[Translation]:
         """The languages that a file states itself."""
@@ -216,11 +172,11 @@ class Finder:
     def _configured(self, path: Path, description: Described) -> list[Translation]:
         format, lang, source, syntax = description
         if lang is None:
-            return self._declared(path, format, source)
+            return self.declared(path, format, source)
         if source == path or lang == self.source_lang:
             return []
         if source and not self.tree.has(source):
-            self.unread[path] = self._no_source
+            self.unread[path] = self.no_source
             return []
         return [Translation(path, format, lang, source, self.source_lang, syntax)]
 

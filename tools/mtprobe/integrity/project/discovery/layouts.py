@@ -2,43 +2,21 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping
 from itertools import islice
 from pathlib import Path
 
-from mtprobe.integrity.project.discovery.names import LOCALE, Slot, slots
+from mtprobe.integrity.project.discovery.names import Slot, slots
+from mtprobe.integrity.project.discovery.readings import Reading, android_readings, docusaurus_readings
 from mtprobe.integrity.project.discovery.tree import Tree
 from mtprobe_validators.formats import Format, format_for
 from mtprobe_validators.language.tags import language_of, nearest, tag_or_none
 
 HINT = re.compile(r"locali[sz]|locale|i18n|l10n|lang|translat|message|strings|intl|\bnls\b", re.IGNORECASE)
 
-_ANDROID = re.compile(
-    r"values((?:-m[cn]c\d+)*)-(b\+[a-z]{2,3}(?:\+\w+)*|(?!car|tv|hdr)[a-z]{2,3}(?:-r[A-Z]{2})?)(-.+)?"
-)
-_DOCUSAURUS = re.compile(
-    rf"(?P<site>.*)/i18n/(?P<lang>{LOCALE})/docusaurus-plugin-content-"
-    r"(?:docs(?:-(?P<id>[^/]+))?/(?P<version>[^/]+)|(?P<kind>blog|pages))/(?P<page>.+)"
-)
 _NEUTRAL_NAMES = ("base", "default", "root", "source")
 # A folder that holds nothing but translations, which mirror what lies beside it.
 _MIRROR = re.compile(r"translations?|translated\w*", re.IGNORECASE)
-
-
-@dataclass(frozen=True, slots=True)
-class Reading:
-    """One way to read a language out of a path."""
-
-    lang: str
-    # Where the source may be, the likeliest first.
-    sources: tuple[Path, ...]
-    # The path with `*` for the language.
-    pattern: Path
-    # Whether the path is surely a translation's, even if no source is found.
-    is_certain: bool = False
-    # Whether the same path exists for the source language, or for others if this is the source's.
-    has_twin: bool = False
 
 
 def format_of(path: Path, tree: Tree) -> Format | None:
@@ -55,8 +33,8 @@ class Layouts:
     def readings(self, path: Path, format: Format) -> list[Reading]:
         """The languages that a path may name, the likeliest first."""
         if format.qualified_folders and path.parent.name.startswith("values"):
-            return list(_android(path))
-        found = list(_docusaurus(path)) if format.is_document else []
+            return list(android_readings(path))
+        found = list(docusaurus_readings(path)) if format.is_document else []
         if path.parent.name != "LC_MESSAGES":
             found += (self._in_name(path, slot, format) for slot in slots(path.stem, path.suffix))
         found += (self._in_folder(path, *each, format) for each in self.named_folders(path.parent))
@@ -141,6 +119,8 @@ class Layouts:
             is_mirror = format.is_document and _MIRROR.fullmatch(parent.name)
             sources = [parent.parent / below, *sources, *implied] if is_mirror else sources + implied
         is_usual = is_apple or below.startswith("LC_MESSAGES/")
+        # A folder beside the source language's, or among several languages in a manual.
+        is_hinted |= bool(self._source_names(family)) or (format.is_document and _is_large(family))
         return Reading(
             slot.lang,
             (*sources, *self._templates(path, parent, format)),
@@ -170,24 +150,6 @@ class Layouts:
         names = self._tree.names(folder) if folder == path.parent else ()
         beside = [folder / each for each in names if each.endswith(format.template)]
         return [folder / name, folder / "templates" / name, *(beside if len(beside) == 1 else [])]
-
-
-def _android(path: Path) -> Iterator[Reading]:
-    match = _ANDROID.fullmatch(path.parent.name)
-    if match and (lang := tag_or_none(match[2])):
-        folders = dict.fromkeys([f"values{match[1]}{match[3] or ''}", "values"])
-        sources = tuple(path.parent.with_name(name) / path.name for name in folders)
-        yield Reading(lang, sources, path.parent.with_name("values-*") / path.name, is_certain=True)
-
-
-def _docusaurus(path: Path) -> Iterator[Reading]:
-    match = _DOCUSAURUS.fullmatch(path.as_posix())
-    if match and (lang := tag_or_none(match["lang"])):
-        folder = {"blog": "blog", "pages": "src/pages"}.get(match["kind"]) or match["id"] or "docs"
-        if match["version"] not in (None, "current"):
-            folder = f"{match['id'] + '_' if match['id'] else ''}versioned_docs/{match['version']}"
-        source = Path(match["site"], folder, match["page"])
-        yield Reading(lang, (source,), source, is_certain=True, has_twin=True)
 
 
 def _may_have_plain_name(slot: Slot, format: Format, is_hinted: bool) -> bool:

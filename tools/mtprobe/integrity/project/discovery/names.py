@@ -103,7 +103,7 @@ def known_language(name: str) -> str | None:
 def _is_spoken_there(tag: str) -> bool:
     """`app_id_de` is more likely German than Indonesian as written in Germany."""
     region = next((subtag for subtag in tag.split("-")[1:] if len(subtag) == 2), None)
-    spoken = get_global("territory_languages").get(region, ())
+    spoken = get_global("territory_languages").get(region or "", ())
     return region is None or any(name.partition("_")[0] == language_of(tag) for name in spoken)
 
 

@@ -29,7 +29,7 @@ def skipped_notes(finder: Finder) -> Iterator[str]:
     groups = (
         (_with_translations(walker.vendored, finder), "Left out as vendored, unless given as path"),
         (_with_translations(walker.excluded, finder), f"Left out by exclude in {SETTINGS_FILE}"),
-        (finder.copies, f"Left out as a copy in {lang}, which is not the source"),
+        (finder.copies, f"Left out as being in {lang}, though not the source"),
     )
     for paths, why in groups:
         if names := [relative_name(path, finder.root) for path in paths]:

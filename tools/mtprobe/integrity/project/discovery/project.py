@@ -8,6 +8,7 @@ from pathlib import Path
 from mtprobe.integrity.project.discovery.absent import absent_translations
 from mtprobe.integrity.project.discovery.finder import Finder
 from mtprobe.integrity.project.discovery.manifests import Manifests
+from mtprobe.integrity.project.discovery.named import between, in_file
 from mtprobe.integrity.project.discovery.omissions import skipped_notes, unread_notes
 from mtprobe.integrity.project.discovery.revision import Revision
 from mtprobe.integrity.project.discovery.strays import strays
@@ -102,11 +103,11 @@ def _discovered(blank: Project, manifests: Manifests) -> Project:
     scope, finder = blank.scope, Finder(blank.tree, blank.root, blank.settings, blank.source_lang)
     only = scope.languages[0] if len(scope.languages) == 1 else None
     if scope.source:
-        found = finder.between(scope.source, scope.target, only)
+        found = between(finder, scope.source, scope.target, only)
     elif scope.target.is_dir():
         found = finder.in_folder(scope.target)
     else:
-        found = finder.in_file(scope.target, only) if blank.tree.has(scope.target) else []
+        found = in_file(finder, scope.target, only) if blank.tree.has(scope.target) else []
     everything = [
         each if each.syntax or each.format.is_document else replace(each, syntax=manifests.syntax_of(each))
         for each in (*found, *([] if scope.source else _outside(found, scope.target, finder)))

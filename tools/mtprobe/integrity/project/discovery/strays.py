@@ -10,7 +10,7 @@ from mtprobe.integrity.project.discovery.names import known_language, slots
 from mtprobe_validators.formats import FORMATS
 
 # Extensions that only translations have.
-_CATALOGUES = frozenset({".xtb", ".wxl", ".lang", ".lng", ".sdlxliff", ".mqxliff", ".dtd", ".xlf2"})
+_CATALOGUES = frozenset({".xtb", ".wxl", ".lang", ".lng", ".sdlxliff", ".mqxliff", ".dtd", ".rpy"})
 _PROSE = frozenset({".rst", ".adoc", ".asciidoc", ".txt", ".tex", ".ass", ".ssa", ".sbv", ".ttml", ".ipynb"})
 _TABLES = frozenset({".csv", ".tsv"})
 # Often made from a catalogue that is checked.

@@ -105,7 +105,9 @@ def _removals(examined: Examined, keys: list[str], account: Account, when: str) 
     for key in keys:
         message = f"This was translated {when}, and is not now, though its source is the same. Restore it."
         old = account.texts.get(key)
-        yield examined.placed(KEY_REMOVED.finding(message, key=key, expected=old and old.translation))
+        yield examined.placed(
+            KEY_REMOVED.finding(message, key=key, expected=old.translation if old else None)
+        )
 
 
 def _many_removed(keys: list[str], when: str) -> Finding:
@@ -138,8 +140,12 @@ def _deleted_files(
         path, catalogue = project.root / file, project.root / account.catalogue
         if (file, lang) in files or not account.translated or not project.scope.covers(path, lang, catalogue):
             continue
-        # A file of several languages is still there when one of them has gone.
-        is_gone = not project.tree.has(path) or (catalogue == path and account.catalogue in in_use)
+        # A file of several languages is still there when one of them has gone, and so is one that was wiped.
+        is_gone = (
+            not project.tree.has(path)
+            or path in project.unread
+            or (catalogue == path and account.catalogue in in_use)
+        )
         if is_gone and (account.catalogue in in_use or project.tree.has(catalogue)):
             finding = _many_removed(list(account.translated), when)
-            yield FileFinding(**dict(finding) | {"file": file, "language": lang})
+            yield FileFinding.model_validate(dict(finding) | {"file": file, "language": lang})

@@ -16,7 +16,7 @@ _LONGEST_QUOTE = 120
 def with_stale(
     new: Iterable[FileFinding], changes: Mapping[Examined, Changes], untouched: set[Examined]
 ) -> Iterator[FileFinding]:
-    """`untouched` are the documents whose file is as it was, so every new fault comes from the source."""
+    """`untouched` are the documents whose source alone changed, so that it caused every new fault."""
     files = {(each.file, each.translation.lang): each for each in changes}
     caused: defaultdict[tuple[Examined, str | None], list[FileFinding]] = defaultdict(list)
     for finding in new:
@@ -36,11 +36,11 @@ def with_stale(
         for name, old in change.stale.items():
             quoted = old if len(old) <= _LONGEST_QUOTE else f"{old[:_LONGEST_QUOTE]}…"
             message = f"The source changed and this translation did not. The source was: {quoted!r}."
-            finding = _stale(message, caused[examined, name])
+            stale = _stale(message, caused[examined, name])
             if passage := passages.get(name):
-                yield examined.placed(finding.model_copy(update={"line": passage.line}), *passage[:2])
+                yield examined.placed(stale.model_copy(update={"line": passage.line}), *passage[:2])
             else:
-                yield examined.placed(finding.model_copy(update={"key": name}))
+                yield examined.placed(stale.model_copy(update={"key": name}))
 
 
 def _of_page(examined: Examined, change: Changes, caused: list[FileFinding]) -> Iterator[FileFinding]:
@@ -59,5 +59,5 @@ def _stale(message: str, caused: list[FileFinding]) -> Finding:
     worst = min(caused, key=gravity, default=None)
     if worst is None or worst.severity != "error":
         return STALE.finding(message)
-    impact = "breaks" if worst.impact == "breaks" else None
+    impact = worst.impact if worst.impact == "breaks" else None
     return STALE.finding(f"{message} They no longer agree: {worst.message}", severity="error", impact=impact)
