@@ -96,3 +96,10 @@ def test_a_note_within_the_page_is_not_taken_for_a_remark_after_it():
     page = "# Hilfe\n\nFrag uns.\n\nHinweis: Beachte die Regeln.\n\nSchreib `a`.\n\nSchreib `b`.\n\n"
     codes = [code for code, _, _ in verdicts(source, page + "Schreib [c](x).\n\nSchreib [d](y).\n")]
     assert codes == ["link_target_changed"] * 2
+
+
+@pytest.mark.parametrize(("lang", "codes"), [("de", []), ("nl", ["wrong_language"])])
+def test_a_long_page_in_another_language_is_one_finding(lang, codes):
+    source = "Save your work before you close the window, since nothing is kept for you.\n\n" * 8
+    page = "Speichere deine Arbeit, bevor du das Fenster schließt, denn nichts wird aufbewahrt.\n\n" * 8
+    assert [each.code for each in check(source, page, "markdown", lang, policy=Policy.PROJECT)] == codes

@@ -13,10 +13,10 @@ from mtprobe_validators.documents.parsing.markdown_inlines import STRAY_FENCE
 from mtprobe_validators.documents.parsing.tree import Document, Node, TooDeep, Unclosed
 from mtprobe_validators.documents.report import Report
 from mtprobe_validators.documents.summary import summed_up
-from mtprobe_validators.documents.texts import check_texts, telling_texts, untranslated
+from mtprobe_validators.documents.texts import check_texts, untranslated, with_page_language
 from mtprobe_validators.findings import Finding, has_errors
 from mtprobe_validators.limits import NESTING
-from mtprobe_validators.output import check_whole_output, find_answer, with_file_language
+from mtprobe_validators.output import check_whole_output, find_answer
 from mtprobe_validators.text import line_starts
 
 
@@ -76,7 +76,7 @@ def _compare(source: str, hypothesis: str, format: str, context: Context) -> lis
     check_texts(report)
     _report_unclosed(report)
     findings = [finding for _, finding in sorted(report.placed, key=lambda placed: placed[0])]
-    return with_file_language(findings, telling_texts(report), context)
+    return with_page_language(findings, report)
 
 
 def _report_refusal(report: Report) -> bool:

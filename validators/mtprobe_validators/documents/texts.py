@@ -6,9 +6,18 @@ from mtprobe_validators.documents import rules
 from mtprobe_validators.documents.report import Report, Segment
 from mtprobe_validators.findings import Finding
 from mtprobe_validators.output import looks_untranslated
-from mtprobe_validators.output.rules import CUT_OFF, HTML_ENTITY, UNTRANSLATED
+from mtprobe_validators.output.language import with_file_language
+from mtprobe_validators.output.rules import (
+    CUT_OFF,
+    HTML_ENTITY,
+    STRAY_SCRIPT,
+    UNTRANSLATED,
+    WRONG_LANGUAGE,
+    WRONG_SCRIPT,
+)
 from mtprobe_validators.segment import check_segment
 
+_OF_LANGUAGE = (WRONG_LANGUAGE.code, WRONG_SCRIPT.code, STRAY_SCRIPT.code)
 _FEWEST_PARAGRAPHS = 6
 _SHORTEST_PARAGRAPH = 60
 _NEEDS_ESCAPING = re.compile(r"[<>&\"\ufffc]")
@@ -29,13 +38,13 @@ def untranslated(report: Report) -> Finding | None:
     )
 
 
-def telling_texts(report: Report) -> list[tuple[str, str]]:
-    """A few paragraphs spread over the page, which tell its language as surely as all would."""
-    translated = [
-        (each.source, each.hypothesis) for each in report.segments if each.source != each.hypothesis
-    ]
-    prose = [pair for pair in translated if len(pair[0]) >= _SHORTEST_PARAGRAPH]
-    return prose[:: len(prose) // _FEWEST_PARAGRAPHS] if len(prose) >= _FEWEST_PARAGRAPHS else translated
+def with_page_language(findings: list[Finding], report: Report) -> list[Finding]:
+    """Labels tell their language only together. Several paragraphs that each passed have told it already."""
+    texts = [(each.source, each.hypothesis) for each in report.segments]
+    paragraphs = sum(len(source) >= _SHORTEST_PARAGRAPH and source != text for source, text in texts)
+    if paragraphs >= _FEWEST_PARAGRAPHS and not any(each.code in _OF_LANGUAGE for each in findings):
+        return findings
+    return with_file_language(findings, texts, report.context)
 
 
 def check_texts(report: Report) -> None:
