@@ -122,3 +122,8 @@ def test_mkdocs_numbers_the_headings_that_have_no_ascii(anchor, codes):
         f"# 指南\n\n[跳过](#{anchor})\n\n## 速度\n",
     )
     assert [code for code, _, _ in verdicts(source, hypothesis, "zh")] == codes
+
+
+def test_mkdocs_keeps_the_ascii_of_a_heading():
+    source, hypothesis = "[Skip](#using-git)\n\n## Using Git\n", "[Далее](#git)\n\n## Работа с Git\n"
+    assert verdicts(source, hypothesis, "ru") == []

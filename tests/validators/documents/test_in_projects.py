@@ -103,3 +103,12 @@ def test_a_long_page_in_another_language_is_one_finding(lang, codes):
     source = "Save your work before you close the window, since nothing is kept for you.\n\n" * 8
     page = "Speichere deine Arbeit, bevor du das Fenster schließt, denn nichts wird aufbewahrt.\n\n" * 8
     assert [each.code for each in check(source, page, "markdown", lang, policy=Policy.PROJECT)] == codes
+
+
+def test_a_lost_paragraph_has_not_moved_to_an_unlike_one():
+    lost = "Nothing here is ever sent to us, and you can switch all of it off whenever you like.\n\n"
+    source, page = (
+        edited(SOURCE, "## `init`", f"{lost}## `init`"),
+        edited(GERMAN, "## `prune`", "Gut.\n\n## `prune`"),
+    )
+    assert [code for code, _, _ in verdicts(source, page)] == ["block_missing", "block_added"]

@@ -30,10 +30,11 @@ class _Anchors:
                 seen[slug] += 1
                 self.name_of[node] = name
                 self.headings.setdefault(_loosely(name), node)
-                # MkDocs drops all but ASCII, and numbers the headings of which nothing is left.
-                if "id" not in node.attributes and not re.search("[a-z0-9]", _loosely(slug)):
-                    numbered += 1
-                    self.headings.setdefault(_loosely(f"_{numbered}"), node)
+                if "id" not in node.attributes:
+                    # MkDocs drops all but ASCII, and numbers the headings of which nothing is left.
+                    plain = _loosely(_loosely(name).encode("ascii", "ignore").decode())
+                    numbered += not plain
+                    self.headings.setdefault(plain or f"_{numbered}", node)
 
     def heading(self, fragment: str) -> Node | None:
         return self.headings.get(_loosely(fragment))

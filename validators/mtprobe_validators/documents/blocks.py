@@ -40,7 +40,8 @@ class BlockComparison:
 
     def run(self) -> None:
         self._compare(self._report.source.root, self._report.hypothesis.root)
-        report_gaps(self._gaps, self._report)
+        if self._gaps:
+            report_gaps(self._gaps, self._aligner.expansion, self._report)
 
     def _compare(self, source: Node, target: Node) -> None:
         self._report.counterparts[source] = target

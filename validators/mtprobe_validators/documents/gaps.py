@@ -55,15 +55,15 @@ def is_reflowed(source: Node, target: Node, gap: Gap, expansion: float) -> bool:
     return all(counts[0] + counts[1]) and sum(counts[0]) == sum(counts[1]) and 2 * together < alone
 
 
-def report_gaps(gaps: Sequence[Gap], report: Report) -> None:
-    _report_moves(gaps, report)
+def report_gaps(gaps: Sequence[Gap], expansion: float, report: Report) -> None:
+    _report_moves(gaps, expansion, report)
     lost_directives = LostDirectives(report)
     for gap in gaps:
         if (gap.lost or gap.added) and not lost_directives.explain(gap.lost, gap.added, gap.at):
             report.add(explain(gap, report), gap.at)
 
 
-def _report_moves(gaps: Sequence[Gap], report: Report) -> None:
+def _report_moves(gaps: Sequence[Gap], expansion: float, report: Report) -> None:
     """Blocks lost in one place, and ones like them added in another."""
     arrivals: dict[object, deque[tuple[Gap, Node]]] = defaultdict(deque)
     for gap in gaps:
@@ -72,7 +72,10 @@ def _report_moves(gaps: Sequence[Gap], report: Report) -> None:
     settled: set[Node] = set()
     for gap in gaps:
         queues = [arrivals[node.tag, marks(node)] for node in gap.lost]
-        if queues and all(queue and queue[0][0] is not gap for queue in queues):
+        if queues and all(
+            queue and queue[0][0] is not gap and _may_translate(node, queue[0][1], expansion)
+            for node, queue in zip(gap.lost, queues, strict=True)
+        ):
             moved = [queue.popleft()[1] for queue in queues if queue]
             message = f"The {_named(gap.lost)} stands at another place than in the source. Keep the order."
             report.add(rules.BLOCK_MOVED.finding(message, report.hypothesis.opening(moved[0])), gap.at)
@@ -80,6 +83,12 @@ def _report_moves(gaps: Sequence[Gap], report: Report) -> None:
             settled.update(moved)
     for gap in gaps:
         gap.added = [node for node in gap.added if node not in settled]
+
+
+def _may_translate(source: Node, target: Node, expansion: float) -> bool:
+    """A block without code or addresses is known only by its length."""
+    expected, found = profile(source).length * expansion + 15, profile(target).length + 15
+    return bool(marks(source)) or max(expected, found) < 1.4 * min(expected, found)
 
 
 def explain(gap: Gap, report: Report) -> Finding:
