@@ -72,10 +72,8 @@ def _report_moves(gaps: Sequence[Gap], expansion: float, report: Report) -> None
     settled: set[Node] = set()
     for gap in gaps:
         queues = [arrivals[node.tag, marks(node)] for node in gap.lost]
-        if queues and all(
-            queue and queue[0][0] is not gap and _may_translate(node, queue[0][1], expansion)
-            for node, queue in zip(gap.lost, queues, strict=True)
-        ):
+        is_elsewhere = queues and all(queue and queue[0][0] is not gap for queue in queues)
+        if is_elsewhere and _may_translate(gap.lost[0], queues[0][0][1], expansion):
             moved = [queue.popleft()[1] for queue in queues if queue]
             message = f"The {_named(gap.lost)} stands at another place than in the source. Keep the order."
             report.add(rules.BLOCK_MOVED.finding(message, report.hypothesis.opening(moved[0])), gap.at)
