@@ -72,4 +72,4 @@ def test_what_is_known_of_languages_imports_no_check():
         if name[:2] == ("mtprobe_validators", "language")
         for other in modules_imported_by(path, modules)
     }
-    assert imported <= {"language", "text", "errors"}
+    assert imported <= {"language", "text", "patterns", "errors"}

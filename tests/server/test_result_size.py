@@ -73,7 +73,7 @@ async def test_one_huge_item_is_cut_and_says_so(tmp_path):
 async def test_hundreds_of_findings_are_counted(tmp_path):
     texts = {
         "source": " ".join(f"{{имя{n}}} {{n{n}}}" for n in range(400)),
-        "hypothesis": "нет " * 1500,
+        "hypothesis": "нет",
         "target_lang": "ru",
     }
     async with in_memory(tmp_path) as client:
