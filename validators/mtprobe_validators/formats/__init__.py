@@ -84,7 +84,7 @@ FORMATS = {
             explicit_zero=True,
         ),
         Format("resx", (".resx", ".resw"), spelling.xml, is_xml=True, neutral_source=True),
-        Format("fluent", (".ftl",), spelling.unless(r"\n"), aliases=("ftl",), recovers=True),
+        Format("fluent", (".ftl",), spelling.unless(r"\n"), aliases=("ftl",)),
         Format(
             "qt",
             (".ts",),

@@ -57,8 +57,6 @@ class Format:
     legacy_encoding: str | None = None
     # What goes wrong where the loader takes a byte order mark for text. Such a loader knows no UTF-16.
     mark_is_text: str | None = None
-    # Whether its loader skips an entry that it cannot parse, and reads the rest.
-    recovers: bool = False
     # Whether `other` stands in for a plural form that is absent.
     other_is_fallback: bool = True
     # Whether a `zero` form is chosen for 0 in every language.

@@ -20,7 +20,6 @@ from mtprobe_validators.resources.evidence import file_syntax
 from mtprobe_validators.resources.gaps import report_each_key, sum_up_keys
 from mtprobe_validators.resources.plural_forms import check_plural
 from mtprobe_validators.resources.running_text import joined_cues
-from mtprobe_validators.resources.syntax_fault import unparsable as unparsable
 from mtprobe_validators.resources.syntax_fault import with_repair
 from mtprobe_validators.resources.values import check_values, forms_in_use
 
