@@ -1,7 +1,7 @@
 """PHP language files."""
 
 import pytest
-from tests.support.resource_files import errors_of, table, texts_of
+from tests.support.resource_files import errors_of, findings_of, table, texts_of
 
 
 def returned(body):
@@ -60,3 +60,9 @@ def test_verdicts(source, hypothesis, lang, errors):
 )
 def test_values_load_as_in_php(code, texts):
     assert texts_of("php", f"<?php {code}") == texts
+
+
+def test_a_bare_apostrophe_has_a_fix():
+    source = "<?php return ['a' => 'Yes', 'b' => 'It is off.'];"
+    (finding,) = findings_of("php", source, "<?php return ['a' => 'Oui', 'b' => 'C'est coupé.'];", "fr")
+    assert (finding.found, finding.fix) == ("'", "\\'")

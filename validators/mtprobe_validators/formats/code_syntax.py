@@ -17,10 +17,10 @@ from mtprobe_validators.limits import NESTING
 Syntax = tree_sitter.Node
 
 _WIDE_RUN = re.compile(r"[\x80-\u07ff]+|[\u0800-\uffff]+|[^\x00-\uffff]+")
-# A line with one string, inside which the quote is not escaped.
+# A line that ends in a string, and has a quote that is followed by more text.
 _BARE_QUOTE = re.compile(
     r"""(?:=>|:|=)[ \t]*+(['"])(?:[^'"\\]|\\.|(?!\1)['"])*+(?P<quote>\1)"""
-    r"""(?![ \t]*+(?:[,;.+)\]}]|//|$)).*\1[ \t]*+[,;]?\s*+$"""
+    r"""(?![ \t]*+(?:[,;.+)\]}]|//|$)).*\1[\s,;)\]}]*+$"""
 )
 _LONGEST_LINE = 2000
 
