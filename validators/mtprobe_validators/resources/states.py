@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from mtprobe_validators.formats import Format
 from mtprobe_validators.formats.catalog import Catalog, Entry, Form
@@ -49,34 +49,53 @@ class StringState:
 def resource_states(source: Catalog | None, target: Catalog, format: Format) -> Iterator[StringState]:
     """`source` is None where a bilingual file stands alone."""
     origin = source or target
-    above = comments_by_line(origin, format.comment) if format.comment else {}
-    for ours in origin.entries.values():
-        parents = (origin.entries.get(ours.path[:length]) for length in range(len(ours.path) - 1, 0, -1))
-        family = [ours, *filter(None, parents)]
-        forms = source_forms(ours, source) if source else ours.original or []
-        is_exempt = any(entry.protected or entry.kind == "setting" for entry in family)
-        if ours.kind != "text" or is_exempt or not any(form.text.strip() for form in forms):
-            continue
+    # The source's side is the same for each of its translations.
+    if "strings" not in origin.facts:
+        origin.facts["strings"] = list(_source_strings(origin, format, stands_alone=source is None))
+    syntax = file_syntax(origin)
+    for ours, key, forms, comment, line, optional in origin.facts["strings"]:
         theirs = target.entries.get(ours.path)
         status = _status(ours, theirs)
         translated = theirs.forms if theirs and any(form.text for form in theirs.forms) else []
-        # A list's comment is for its items; a group's is a heading.
-        described = [entry for entry in family if entry is ours or entry.kind == "list"]
-        comments = (entry.comment or above.get(origin.line_at(entry.start)) for entry in described)
         yield StringState(
-            ours.key,
+            key,
             status,
             _general(forms),
             _general(translated) if translated else None,
             _by_name(forms, origin.lang),
             _by_name(translated, target.lang),
             _needed_forms(ours, forms, theirs, target.lang),
-            next(filter(None, comments), None),
+            comment,
             target.line_at(theirs.start) if theirs and status != "absent" else None,
-            origin.line_at(ours.start),
-            ours.syntax or file_syntax(origin),
-            any(entry.optional for entry in family),
+            line,
+            ours.syntax or syntax,
+            optional,
         )
+
+
+class _SourceString(NamedTuple):
+    entry: Entry
+    key: str
+    forms: list[Form]
+    comment: str | None
+    line: int
+    optional: bool
+
+
+def _source_strings(origin: Catalog, format: Format, *, stands_alone: bool) -> Iterator[_SourceString]:
+    above = comments_by_line(origin, format.comment) if format.comment else {}
+    for ours in origin.entries.values():
+        parents = (origin.entries.get(ours.path[:length]) for length in range(len(ours.path) - 1, 0, -1))
+        family = [ours, *filter(None, parents)]
+        forms = ours.original or [] if stands_alone else source_forms(ours, origin)
+        is_exempt = any(entry.protected or entry.kind == "setting" for entry in family)
+        if ours.kind != "text" or is_exempt or not any(form.text.strip() for form in forms):
+            continue
+        # A list's comment is for its items; a group's is a heading.
+        described = [entry for entry in family if entry is ours or entry.kind == "list"]
+        comments = (entry.comment or above.get(origin.line_at(entry.start)) for entry in described)
+        comment, optional = next(filter(None, comments), None), any(entry.optional for entry in family)
+        yield _SourceString(ours, ours.key, forms, comment, origin.line_at(ours.start), optional)
 
 
 def _status(ours: Entry, theirs: Entry | None) -> Status:
@@ -92,6 +111,8 @@ def _status(ours: Entry, theirs: Entry | None) -> Status:
 
 
 def _general(forms: list[Form]) -> str:
+    if len(forms) == 1:
+        return forms[0].text
     return next((form for form in forms if form.category == "other"), forms[-1]).text
 
 
