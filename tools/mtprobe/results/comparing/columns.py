@@ -61,7 +61,7 @@ _COLUMNS = (
         "meaning_faults",
         "Faults of meaning",
         "the share of outputs whose meaning a model doubted, or that are no translation at all",
-        _NOT_STYLE,
+        f"Some doubts are false alarms. {_NOT_STYLE}",
         lower_is_better=True,
     ),
     Column("tokens", "Tokens", "the tokens used for one text", _NOT_QUALITY, "amount", True),
