@@ -38,6 +38,8 @@ def read(catalog: Catalog) -> None:
         # The source's own state says nothing of the translation.
         entry.needs_review = False
         if translation := string.get("localizations", target_name):
+            # All languages share the key's line, so a finding points at this language's part.
+            entry.start, entry.end = translation.start, translation.start + 1
             entry.forms = _forms(catalog, entry, translation)
         entry.comment = string.text_of("comment")
         entry.protected = string.text_of("shouldTranslate") == "false"

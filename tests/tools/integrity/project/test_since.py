@@ -86,6 +86,31 @@ def test_a_gettext_entry_that_turned_fuzzy_or_was_wiped_is_removed(tmp_path):
         assert result.by_code == {"key_removed": 1}
 
 
+def test_a_shortened_list_is_one_finding(tmp_path):
+    commit(
+        tmp_path, {"en.json": as_json(sizes=["Small", "Large"]), "de.json": as_json(sizes=["Klein", "Groß"])}
+    )
+    result = validate_files(path=write_files(tmp_path, {"de.json": as_json(sizes=["Klein"])}), since="HEAD")
+    assert result.by_code == {"array_length": 1}
+
+
+def test_in_a_file_of_several_languages_each_has_its_own_line_and_can_be_removed(tmp_path):
+    texts = {"en": build.unit("Save"), "de": build.unit("Sichern"), "fr": build.unit("Enregistrer")}
+    commit(tmp_path, {"A.xcstrings": build.xcstrings(**texts)})
+    text = build.xcstrings(en=build.unit("Delete"), de=texts["de"])
+    result = validate_files(path=write_files(tmp_path, {"A.xcstrings": text}), since="HEAD")
+    [stale] = [each for each in result.findings if each.language == "de"]
+    assert (stale.code, '"de"' in text.splitlines()[stale.line - 1]) == ("stale", True)
+    assert result.by_code == {"key_removed": 1, "stale": 1}
+
+
+def test_a_submodule_is_compared_with_the_commit_that_was_recorded(tmp_path):
+    commit(tmp_path / "words", {"en.json": as_json(ENGLISH), "de.json": as_json(GERMAN)})
+    commit(tmp_path, {})
+    commit(tmp_path / "words", {"en.json": as_json(ENGLISH | {"act": "Delete"})})
+    assert summary(validate_files(path=tmp_path, since="HEAD")) == [("stale", "act", "warning")]
+
+
 def test_a_page_whose_source_moved_on_is_one_finding(tmp_path):
     commit(tmp_path, {"docs/en/a.md": PAGE, "docs/de/a.md": SEITE})
     newer = PAGE.replace("5", "9") + "\n```sh\nrun\n```\n"

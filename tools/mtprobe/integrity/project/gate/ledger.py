@@ -1,5 +1,6 @@
 """Which strings were translated at a baseline or a revision, so that only those gaps are excused."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -11,7 +12,7 @@ from mtprobe.integrity.project.gate.known import Known
 from mtprobe.integrity.project.places import counted, keys_briefly
 from mtprobe.integrity.project.result import FileFinding
 from mtprobe_validators.findings import Finding
-from mtprobe_validators.formats.rules import FILE_UNTRANSLATED, KEY_MISSING
+from mtprobe_validators.formats.rules import ARRAY_LENGTH, FILE_UNTRANSLATED, KEY_MISSING, TYPE_CHANGED
 from mtprobe_validators.language.tags import same_language
 from mtprobe_validators.project.rules import FILE_EMPTY, KEY_REMOVED
 from mtprobe_validators.resources.states import StringState
@@ -66,7 +67,10 @@ def with_gaps_settled(
             continue
         gaps = [one for one in each.strings if not each.is_translated(one) and one.key not in account.gaps]
         removed = {one.key for one in gaps if account.translated.get(one.key) == fingerprint(one.source)}
-        removals += _removals(each, [one.key for one in gaps if one.key in removed], account, when)
+        # What a shortened list or a group that became text held is reported with it.
+        misshapen = {one.key for one in each.findings if one.code in (ARRAY_LENGTH.code, TYPE_CHANGED.code)}
+        lost = [one.key for one in gaps if one.key in removed and not _lies_within(one.key, misshapen)]
+        removals += _removals(each, lost, account, when)
         removals += _dropped_entries(each, account, examined, when)
         new_gaps[place] = [one.key for one in gaps if one.key not in removed and not one.optional]
     settled = []
@@ -84,6 +88,12 @@ def with_gaps_settled(
 
 def is_summary(finding: Finding | Known) -> bool:
     return finding.code in (KEY_MISSING.code, FILE_UNTRANSLATED.code) and finding.key is None
+
+
+def _lies_within(key: str, containers: set[str | None]) -> bool:
+    return bool(containers) and any(
+        key[: step.start()] in containers for step in re.finditer(r"[.\[]|$", key)
+    )
 
 
 def _with_renamed(ledger: Ledger, files: Mapping[tuple[str, str], Examined], project: Project) -> Ledger:
