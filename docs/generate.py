@@ -22,9 +22,18 @@ over MCP: in Python a call waits until its run is done, and `get_run` gives all 
 [Runs and results](runs.md) explains the fields that all runs share."""
 
 CHECKS_OPENING = """\
-Every code that the production rules report, with `validate_record` arguments that show it and the message
-that they get. Only errors fail a translation. The severity given is the usual one; each summary says when
-it differs. A finding's `span` counts code points, and its `fix` is the text to put in place of the span."""
+A finding is one fault, and its `code` names the kind. This page lists every code, with arguments for
+`validate_record` that show it, and the message that they get.
+
+| Field | Meaning |
+|---|---|
+| `severity` | An `error` is a fault that mtprobe can prove, and fails the translation. A `warning` deserves a look |
+| `impact` | What is at stake. It `breaks` (throws, or shows raw syntax), `misleads`, or is `cosmetic` |
+| `dimension` | The family of the check: `D1` to `D5`, as in the headings below, or `meaning` |
+| `span` | Where it is, in code points from the start of the source or the translation |
+| `fix` | The text to put in place of the span, where there is one right repair |
+
+The severity and impact given with each code are the usual ones."""
 
 
 def generated_files():
@@ -65,6 +74,9 @@ def type_name(schema):
 
 
 def findings_of(example):
+    if "meaning" in example:
+        # The page must not depend on a model.
+        return []
     if "files" not in example:
         return mtprobe.validate_record(**example).findings
     with TemporaryDirectory() as folder:
@@ -80,7 +92,7 @@ def checks_page():
                 "",
                 f"### `{rule.code}`",
                 "",
-                f"{rule.severity.title()}. {rule.summary}",
+                f"{rule.severity.title()}, {rule.impact}. {rule.summary}",
                 "",
                 "````text",
             ]
