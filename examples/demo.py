@@ -20,6 +20,8 @@ async def ask(client, tool, **arguments):
         answer = result.structured_content
         if answer.get("status") == "failed":
             sys.exit(f"{tool}: {answer['message']}")
+        if answer.get("unjudged") and "Repeat the call" in str(answer["notes"]):
+            continue
         if answer.get("status") != "running":
             return answer
         tool, arguments = answer["more"]["tool"], answer["more"]["arguments"]
@@ -34,27 +36,39 @@ def rows(**texts):
         print(f"  {label.replace('_', ' '):<12} {text}")
 
 
-async def one_translation(client):
-    heading("1. Does this translation still work?", "validate_record")
-    texts = {
-        "source": "Hi %(name)s, your <b>order</b> of $1,250.50 has shipped.",
-        "hypothesis": "Hallo %(Name)s, Ihre <b>Bestellung</b> über 1.520,50 $ wurde versandt.",
-    }
-    result = await ask(client, "validate_record", **texts, target_lang="de")
+def show(texts, result):
     rows(source=texts["source"], translation=texts["hypothesis"])
     for finding in result["findings"]:
         rows(**{finding["severity"]: finding["message"]})
 
 
+async def a_flipped_negation(client):
+    heading("1. Does this translation say what the source says?", "validate_record")
+    texts = {
+        "source": "Deleted photos cannot be restored.",
+        "hypothesis": "Gelöschte Fotos können wiederhergestellt werden.",
+    }
+    show(texts, await ask(client, "validate_record", **texts, target_lang="de", meaning="local"))
+
+
+async def one_translation(client):
+    heading("2. Does this translation still work?", "validate_record")
+    texts = {
+        "source": "Hi %(name)s, your <b>order</b> of $1,250.50 has shipped.",
+        "hypothesis": "Hallo %(Name)s, Ihre <b>Bestellung</b> über 1.520,50 $ wurde versandt.",
+    }
+    show(texts, await ask(client, "validate_record", **texts, target_lang="de"))
+
+
 async def a_project(client):
-    heading("2. Do a project's translated files work?", "validate_files")
+    heading("3. Do a project's translated files work?", "validate_files")
     result = await ask(client, "validate_files", path="app", severity="error")
     for finding in result["findings"]:
         print(f"  {finding['file']}:{finding['line']}\n      {finding['message']}")
 
 
 async def a_translator(client):
-    heading("3. How often does t5-small break things?", "run_dataset")
+    heading("4. How often does t5-small break things?", "run_dataset")
     run = await ask(client, "run_dataset", translator=TRANSLATOR, dimensions=["D1", "D2"], limit=30)
     subjects = {"D1": "tags and placeholders", "D2": "numbers, dates and units"}
     for group in run["groups"]:
@@ -66,7 +80,7 @@ async def a_translator(client):
 
 
 async def minimal_pairs(client):
-    heading("4. Does it prefer right translations to minimally wrong ones?", "score_contrastive")
+    heading("5. Does it prefer right translations to minimally wrong ones?", "score_contrastive")
     run = await ask(client, "score_contrastive", testset="contrastive.jsonl", model=TRANSLATOR)
     print(f"  In {run['correct']} of {run['total']} pairs. Its worst:\n")
     worst = run["items"][0]
@@ -78,7 +92,7 @@ async def minimal_pairs(client):
 
 
 async def collisions(client):
-    heading("5. Do different sentences get the same translation?", "generate_pathological_pairs")
+    heading("6. Do different sentences get the same translation?", "generate_pathological_pairs")
     arguments = {"path": "sentences.txt", "translator": TRANSLATOR, "target_lang": "de", "max_calls": 150}
     run = await ask(client, "generate_pathological_pairs", **arguments)
     print(f"  {run['issues']['likely']} likely errors in {run['done']} pairs of sentences.")
@@ -88,7 +102,7 @@ async def collisions(client):
 
 
 async def main():
-    print("Starting the server. The first run downloads about 1.2 GB of models.", flush=True)
+    print("Starting the server. The first run downloads about 3.7 GB of models.", flush=True)
     with tempfile.TemporaryDirectory() as home:
         server = StdioServerParameters(
             command=sys.executable,
@@ -96,7 +110,14 @@ async def main():
             env=os.environ | {"MTPROBE_HOME": home},
         )
         async with Client(server) as client:
-            for step in (one_translation, a_project, a_translator, minimal_pairs, collisions):
+            for step in (
+                a_flipped_negation,
+                one_translation,
+                a_project,
+                a_translator,
+                minimal_pairs,
+                collisions,
+            ):
                 await step(client)
 
 
