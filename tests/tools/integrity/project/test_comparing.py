@@ -63,6 +63,15 @@ def test_a_fault_that_most_languages_share_is_one_warning(tmp_path):
     assert validate_files(path=tmp_path, target_langs=["fr"]).passed
 
 
+def test_a_link_that_only_the_source_has_dropped_is_one_warning(tmp_path):
+    texts = {
+        lang: f'{text} <a href="{{url}}">FAQ</a>'
+        for lang, text in {"de": "Hilfe", "es": "Ayuda", "fr": "Aide"}.items()
+    }
+    result = checked(tmp_path, texts | {"en": "Help"})
+    assert (result.errors, result.warnings) == (0, 1)
+
+
 def test_a_placeholder_that_all_languages_lose_is_still_lost(tmp_path):
     assert checked(tmp_path, {"en": "Hi {name}", "de": "Hallo", "es": "Hola", "fr": "Salut"}).errors == 3
 

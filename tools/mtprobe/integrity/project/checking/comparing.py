@@ -31,6 +31,8 @@ _MAY_BE_THE_SOURCES = frozenset(
         inline.CHANGED_ADDRESS,
         inline.CHANGED_ATTRIBUTE,
         inline.CHANGED_CODE,
+        inline.EXTRA_PLACEHOLDER,
+        inline.EXTRA_TAG,
         inline.MISSING_ADDRESS,
         inline.MISSING_MARKDOWN,
         inline.MISSING_TAG,
@@ -77,16 +79,20 @@ class Comparison:
                     yield examined.placed(finding.model_copy(update=doubt))
 
     def with_shared_faults_folded(self, findings: Iterable[FileFinding]) -> Iterator[FileFinding]:
-        """A fault that most languages share becomes one warning, in the first of them."""
+        """A fault that most languages share becomes one warning for its key, in the first of them."""
         groups: defaultdict[object, list[FileFinding]] = defaultdict(list)
         for finding in findings:
             catalogue = self._catalogues.get((finding.file or "", finding.language or ""))
             if catalogue and _may_be_the_sources(finding) and self._is_shared(finding, catalogue):
-                groups[_fault(finding, catalogue)].append(finding)
+                groups[(catalogue, finding.key) if finding.key else _fault(finding, catalogue)].append(
+                    finding
+                )
             else:
                 yield finding
-        for fault, group in groups.items():
-            languages = sorted(self._sharing[fault].union(each.language or "" for each in group))
+        for group in groups.values():
+            catalogue = self._catalogues[group[0].file or "", group[0].language or ""]
+            sharing = self._sharing[_fault(group[0], catalogue)]
+            languages = sorted(sharing.union(each.language or "" for each in group))
             message = (
                 f"{group[0].message} Most languages do the same ({named_briefly(languages)}), "
                 "so it may be meant, or the source was edited."
@@ -150,4 +156,5 @@ def _may_be_the_sources(finding: FileFinding) -> bool:
 
 def _fault(finding: FileFinding, catalogue: Path) -> object:
     place = finding.key or finding.source
-    return catalogue, place, finding.code, finding.expected or (None if place else finding.message)
+    subject = finding.found if finding.code == inline.EXTRA_PLACEHOLDER.code else finding.expected
+    return catalogue, place, finding.code, subject or (None if place else finding.message)

@@ -102,9 +102,7 @@ def in_file(
     """The findings, each with its place and with the texts that it is about."""
     starts = line_starts(text) if findings else []
     passages = examined.passages
-    strings = (examined.by_key.get(finding.key or "") for finding in findings)
-    # A string's own text is only its general form. Meaning names a form in its key.
-    if any(string and string.translation_forms for string in strings) or _names_forms(findings, examined):
+    if not passages and any(_needs_passage(finding, examined) for finding in findings):
         with suppress(InputError):
             passages = checker.passages(source, text)
     by_line = {passage.line: passage for passage in passages}
@@ -128,10 +126,10 @@ def _check(checker: Checker, source: str, text: str) -> list[Finding]:
     return [FILE_EMPTY.finding("This file is empty. Restore it, or delete it.", line=1)]
 
 
-def _names_forms(findings: Sequence[Finding], examined: Examined) -> bool:
-    return any(
-        each.dimension == "meaning" and each.key and each.key not in examined.by_key for each in findings
-    )
+def _needs_passage(finding: Finding, examined: Examined) -> bool:
+    """A string has only a plural's general form as text, and a bilingual file may hold further entries."""
+    string = examined.by_key.get(finding.key or "")
+    return bool(string.translation_forms if string else finding.key)
 
 
 def _add_texts(examined: Examined, checker: Checker, source: str, text: str, findings: list[Finding]) -> None:
