@@ -202,3 +202,20 @@ def test_a_source_with_comments_allows_them():
 def test_stray_quotes_and_commas_have_a_fix(hypothesis, mended):
     (finding,) = findings_of("json", '{"a": "Press Save", "b": "Open"}', hypothesis)
     assert (finding.fix and repaired(hypothesis, finding)) == mended
+
+
+def test_a_list_that_slang_marks_as_free_may_have_any_length():
+    source = j({"names(ignoreMissing)": {"@info": "Need not match 1:1", "fruits": ["Apple", "Pear"]}})
+    hypothesis = j({"names(ignoreMissing)": {"@info": "Frei", "fruits": ["Apfel"]}})
+    assert findings_of("json", source, hypothesis, finished=False) == []
+
+
+def test_a_plural_that_shows_no_count_may_do_with_other_unless_its_keys_have_suffixes():
+    def severities(shape):
+        source, hypothesis = (
+            j(shape(*texts)) for texts in (("Open it", "Open them"), ("Otwórz to", "Otwórz je"))
+        )
+        return [each.severity for each in findings_of("json", source, hypothesis, "pl", finished=False)]
+
+    assert severities(lambda one, other: {"open": {"one": one, "other": other}}) == ["warning"]
+    assert severities(lambda one, other: {"open_one": one, "open_other": other}) == ["error"]

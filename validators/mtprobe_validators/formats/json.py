@@ -8,8 +8,10 @@ from mtprobe_validators.formats.tree import Node, add_tree, below_locale_key, re
 from mtprobe_validators.language.plurals import CATEGORIES, everyday_categories
 
 _SUFFIXED = re.compile(rf"(.+?)_({'|'.join(CATEGORIES)}|plural|[0-5])", re.DOTALL)
-_METADATA = re.compile(r"\$schema|@metadata|[_$]+comment|//|.+___DESCRIPTION")
+_METADATA = re.compile(r"\$schema|@(?:metadata|info|hint)|[_$@]+comment|//|.+___DESCRIPTION")
 _COMMENT_LINE = re.compile(r"(?:\A\ufeff?|\n)[ \t]*+/[/*]")
+# slang's mark on a key whose items need not match the source's.
+_FREE_LISTS = re.compile(r"\([\w, ]{0,60}ignoreMissing")
 _MESSAGE_FIELDS = {"message", "defaultMessage"}
 _NOTE_FIELDS = {"description", "placeholders"}
 
@@ -31,6 +33,8 @@ def read_messages(catalog: Catalog, root: Node) -> None:
         if _is_metadata(path) or (has_notes and _is_note(path)):
             entry.kind, entry.optional = "setting", True
             _pass_on_note(catalog, entry)
+        elif entry.kind == "list" and any(_FREE_LISTS.search(str(step)) for step in path):
+            entry.kind = "setting"
         elif has_notes and path[1:2] == ("placeholders",) and path[3:] == ("content",):
             entry.protected = True
         elif catalog.source is None and entry.forms and " " in str(path[-1]):
@@ -75,6 +79,7 @@ def _join_plurals(catalog: Catalog) -> None:
             plurals |= {member.path: None for member in members.values()}
             plurals[next(iter(members.values())).path] = _joined(catalog, path, members)
     if plurals:
+        catalog.mark("suffixed plurals")
         kept = (plurals.get(path, entry) for path, entry in catalog.entries.items())
         catalog.entries = {entry.path: entry for entry in kept if entry}
 

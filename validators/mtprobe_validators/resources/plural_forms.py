@@ -1,5 +1,7 @@
 """Whether a plural has the forms that its language needs, and what each form translates."""
 
+import re
+
 from mtprobe_validators.findings import Impact, Severity
 from mtprobe_validators.formats import Format
 from mtprobe_validators.formats.catalog import Catalog, Entry, Form
@@ -8,6 +10,8 @@ from mtprobe_validators.language.plurals import CATEGORIES, counts_for, everyday
 from mtprobe_validators.language.tags import english_name, find_locale
 
 Counts = tuple[float, ...]
+
+_VARIABLE = re.compile(r"[%{$#@<\d]|:\w")
 
 
 def check_plural(catalog: Catalog, entry: Entry, format: Format) -> None:
@@ -84,12 +88,23 @@ def _check_coverage(catalog: Catalog, entry: Entry, present: set[str | None], fo
             # Where whole numbers never reach `other`, only a fraction would miss it.
             names = list(dict.fromkeys([*missing, "other"]))
             _report_missing(catalog, entry, names, "error" if missing else catalog.lapse, "breaks")
+    elif missing and not one_form_serves(lang) and _may_need_no_more(catalog, entry, format):
+        _report_missing(catalog, entry, missing, "warning")
     elif missing and not format.other_is_fallback:
         _report_missing(catalog, entry, missing, "error", "breaks")
     elif missing and not one_form_serves(lang):
         # `other` may have been written for the one category that is left to it.
         is_covered = len(missing) == 1 and "other" not in needed
         _report_missing(catalog, entry, missing, catalog.lapse if is_covered else "error")
+
+
+def _may_need_no_more(catalog: Catalog, entry: Entry, format: Format) -> bool:
+    """In "Open one of these links" no word agrees with a number, so `other` may serve every count."""
+    # i18next, whose keys have suffixes, does not fall back on `other`.
+    falls_back = format.other_is_fallback or "suffixed plurals" not in catalog.marks
+    original = catalog.counterpart(entry.path)
+    forms = [*entry.forms, *(original.forms if original else ())]
+    return falls_back and not catalog.finished and not any(_VARIABLE.search(form.text) for form in forms)
 
 
 def _report_missing(
