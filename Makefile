@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 READY := .venv/.ready
 
-.PHONY: venv demo test lint format docs constraints
+.PHONY: venv demo test lint format docs oracles constraints
 
 venv: $(READY)
 
@@ -32,6 +32,11 @@ format: venv
 # Rewrites the generated pages and the schema snapshots. The tests fail while they are stale.
 docs: venv
 	$(BIN)/python -m docs.generate
+
+# Installs the real loaders (Debian and npm), asks them about damaged messages and records their answers.
+oracles: venv
+	sh tests/oracles/install.sh
+	$(BIN)/python -m tests.oracles
 
 # Pins what is installed now, by name and version alone.
 constraints:

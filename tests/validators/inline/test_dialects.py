@@ -90,7 +90,7 @@ test_restructured_text = table(
     (
         "Read `the FAQ <https://a.org/faq>`_.",
         "Lies `die Fragen <https://a.org/faq>` _.",
-        "missing_placeholder",
+        "broken_placeholder",
     ),
     ("Read `the FAQ <https://a.org/faq>`_.", "Lies `die Fragen<https://a.org/faq>`_.", "broken_placeholder"),
     ("Set ``debug`` on.", "``debug``をオンにします。", "broken_placeholder", {"lang": "ja", "syntax": "rst"}),

@@ -13,8 +13,11 @@ _REFERENCE = re.compile(
     r"|menu|mipmap|navigation|plurals|raw|string|style|transition|xml)/[\w.]+",
     re.ASCII,
 )
-_UNNUMBERED = re.compile(r"%[,0-9.]{0,6}[sdf]")
-_BARE_PERCENT = re.compile(r"%(?!\d+\$).")
+# What aapt2 counts as an argument: any percent sign with something after it.
+_ARGUMENT = re.compile(r"%(?:[%n]|(?P<numbered>[0-9]++\$)|(?=.)[-#+ ,(0-9]*+(?P<letter>.?))", re.DOTALL)
+# These make it take the string for a time pattern, and look no further.
+_TIME_LETTERS = frozenset("DFKMWZkmwyz")
+_DIRECTIVE = re.compile(r"%[,0-9.]{0,6}[sdf]|%[0-9]++\$")
 _RESOURCE_TYPE = re.compile(
     r"add-resource|array|attr|bool|color|declare-styleable|dimen|drawable|eat-comment|fraction|id|integer|item"
     r"|(?:integer|string)-array|java-symbol|macro|overlayable|plurals|public(?:-group)?|skip|string|style|.+:.+"
@@ -63,17 +66,24 @@ def _read_string(catalog: Catalog, element: Element, entry: Entry) -> None:
 
 
 def _check_percent_signs(catalog: Catalog, element: Element, entry: Entry) -> None:
-    form = entry.forms[0]
-    text = form.text.replace("%%", "")
+    form, source = entry.forms[0], catalog.counterpart(entry.path)
     if element.attributes.get("formatted") == "false":
         catalog.mark(("unformatted", entry.path))
         return
-    if catalog.source_has(("unformatted", entry.path)) and len(_BARE_PERCENT.findall(text)) > 1:
-        message = 'Keep formatted="false", or aapt2 takes these percent signs for arguments without numbers.'
-    elif len(_UNNUMBERED.findall(text)) > 1 and not catalog.mark(("unnumbered", entry.path)):
-        message = "aapt2 objects to several arguments without numbers. Write %1$s, %2$s."
-    else:
+    arguments = [match for match in _ARGUMENT.finditer(form.text) if match[0] not in ("%%", "%n")]
+    if form.has_elements or entry.protected or any(each["letter"] in _TIME_LETTERS for each in arguments):
         return
+    directives = [each for each in arguments if _DIRECTIVE.match(form.text, each.start())]
+    # In a string that is formatted, a bare percent sign has a finding that says more.
+    counted = directives if source and source.syntax else arguments
+    if len(counted) < 2 or all(each["numbered"] for each in counted) or catalog.mark(("unnumbered", entry.path)):
+        return
+    if catalog.source_has(("unformatted", entry.path)):
+        message = 'Keep formatted="false", or aapt2 takes these percent signs for arguments without numbers.'
+    elif len(directives) < 2:
+        message = 'aapt2 takes these percent signs for arguments without numbers. Add formatted="false".'
+    else:
+        message = "aapt2 objects to several arguments without numbers. Write %1$s, %2$s."
     catalog.report(ENTRY_INVALID, message, form.start, form.end, entry.key, severity=catalog.lapse)
 
 

@@ -38,7 +38,7 @@ _PLAIN |= {disguise: plain for plain, disguises in _LOOK_ALIKES.items() for disg
 _FOLD = str.maketrans(_PLAIN | dict.fromkeys(INVISIBLE, ""))
 
 _SYNTAX = lazy_regex(
-    r"""%(?:\([^()%]{1,99}\)|[0-9]{1,2}\$)?[-+\#0-9.]{0,9}(?:l{0,2}[A-Za-z@]|%)|%L?[0-9]{1,2}
+    r"""%%?\w{3,60}+%%?|:[a-z_]{3,60}+|%(?:\([^()%]{1,99}\)|[0-9]{1,2}\$)?[-+\#0-9.]{0,9}(?:l{0,2}[A-Za-z@]|%)|%L?[0-9]{1,2}
       |[%$]?\{\{?\{?[^{}]{0,99}+\}\}?\}?
       |\{\s?\w++\s?,\s?(?:plural|selectordinal|select)\s?,
       |</?\w[^<>]{0,500}+>
@@ -56,9 +56,13 @@ class Disguise(NamedTuple):
     plain: str
 
 
+def undisguised(text: str) -> str:
+    return text.translate(_FOLD)
+
+
 def find_disguises(source: str, hypothesis: str) -> list[Disguise]:
     """Stretches of the translation that would be syntax of the source in plain characters."""
-    folded = hypothesis.translate(_FOLD)
+    folded = undisguised(hypothesis)
     if folded == hypothesis:
         return []
     origins = [index for index, character in enumerate(hypothesis) if character not in INVISIBLE]

@@ -1,6 +1,5 @@
 """Plurals that keep their forms in one string, between bars. Each is compared with its source form."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
@@ -8,7 +7,7 @@ from mtprobe_validators.context import Context
 from mtprobe_validators.findings import Finding, Severity, has_errors, in_hypothesis
 from mtprobe_validators.inline import rules
 from mtprobe_validators.inline.counts import names_a_count
-from mtprobe_validators.inline.dialects.grammar import Dialect, Form, Plurals, Split
+from mtprobe_validators.inline.dialects.grammar import Dialect, Form, Placeholder, Plurals
 from mtprobe_validators.inline.leftovers import listed
 from mtprobe_validators.inline.sheet import Sheet, Text, masked, shown
 from mtprobe_validators.language.plurals import categories, everyday_categories, one_form_serves
@@ -46,21 +45,22 @@ class Plural:
                 message = f"{shown(text)} {reason}."
                 yield rules.BROKEN_PLURAL.finding(message, in_hypothesis(start, end), found=text)
 
-    def _uses(self, text: str, split: Split) -> list[Counter[str]]:
-        scans = (self.dialect.scan(text[form.start : form.end]) for form in split.forms[:_MOST_FORMS])
-        return [Counter(each.key for each in scan.placeholders if not each.optional) for scan in scans]
+    def _values(self, text: str, form: Form) -> list[Placeholder]:
+        return [each for each in self.dialect.scan(text[form.start : form.end]).placeholders if not each.optional]
 
     def _lost_bar(self) -> Iterator[Finding]:
-        """Two forms that ran together show their values twice."""
-        if len(self.expected.forms) < 2:
+        """Two forms that ran together say nearly the same twice, values and all."""
+        expected, found = self.expected.forms[:_MOST_FORMS], self.found.forms[:_MOST_FORMS]
+        if len(expected) < 2 or len(found) >= max(len(expected), len(everyday_categories(self.context.target_lang))):
             return
-        wanted = self._uses(self.source, self.expected)
-        for form, uses in zip(self.found.forms, self._uses(self.hypothesis, self.found), strict=False):
-            doubled = any(count > max(each[key] for each in wanted) > 0 for key, count in uses.items())
-            is_short = len(self.found.forms) < max(
-                len(wanted), len(everyday_categories(self.context.target_lang))
-            )
-            if (doubled and is_short) or "｜" in self.hypothesis[form.start : form.end]:
+        most = max(len(self._values(self.source, form)) for form in expected)
+        for form in found:
+            values = self._values(self.hypothesis, form)
+            is_doubled = len(values) > most > 0
+            if is_doubled:
+                middle = form.start + values[len(values) // 2].start - values[0].start
+                is_doubled = self._are_alike(form._replace(end=middle), form._replace(start=middle))
+            if is_doubled or "｜" in self.hypothesis[form.start : form.end]:
                 message = "Two forms have run together, so both are shown. Put “|” between them."
                 yield rules.BROKEN_PLURAL.finding(message, in_hypothesis(form.start, form.end))
 
@@ -146,7 +146,7 @@ class Plural:
         """The formatter offers the count under each of these names, if it is passed as a count."""
         names = self.plurals.count_names if len(self.expected.forms) > 1 else ()
         for index, (finding, origin) in enumerate(sheet.reports):
-            if finding.found in names and finding.expected in (*names, None):
+            if finding.found in names and finding.found not in self.source and finding.expected in (*names, None):
                 sheet.reports[index] = finding.model_copy(update={"severity": "warning"}), origin
 
 

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from mtprobe_validators.findings import Impact, in_hypothesis, in_source
 from mtprobe_validators.inline import rules
 from mtprobe_validators.inline.dialects.grammar import Fault, Placeholder
-from mtprobe_validators.inline.sheet import MOST_SEARCHES, Range, Sheet, masked, shown
+from mtprobe_validators.inline.disguises import undisguised
+from mtprobe_validators.inline.sheet import MOST_SEARCHES, Range, Sheet, masked, shown, without_placeholders
 from mtprobe_validators.text import MASK
 
 # Without these, the text only looks different.
@@ -83,6 +84,12 @@ def _report_damaged(left: Leftovers, sheet: Sheet) -> list[Placeholder]:
     return gone + left.missing[MOST_SEARCHES:]
 
 
+def is_garbled(old: Placeholder, sheet: Sheet) -> bool:
+    """Whether a placeholder that could have been left out was meant to be there."""
+    text = without_placeholders(sheet.hypothesis.visible, sheet.hypothesis.placeholders)
+    return _find_remains(old, undisguised(text)) is not None
+
+
 def _is_explained(remains: Range, old: Placeholder, text: str, left: Leftovers) -> bool:
     """Whether the remains are only part of a malformed placeholder, or of one with another name."""
     start, end = remains
@@ -109,6 +116,8 @@ def _find_remains(old: Placeholder, text: str) -> Range | None:
         opener, closer = r"(?:[%$] ?)?[{(\[](?: ?[{(]){0,2} ?", r" ?[})\]](?: ?\}){0,2}"
         shapes += [rf"{opener}{name}\b(?:{closer}{letter})?%?", rf"(?:[%$]|\b){name}[}})]{{1,3}}{letter}"]
         shapes.append(rf"[%$]{name}\b")
+    elif named := re.fullmatch(r"(%%?)(\w{2,}+)\1", old.text):
+        shapes.append(rf"%{{0,2}} ?{named[2]} ?%%?|%%? ?{named[2]}\b")
     elif old.text.startswith("%"):
         shapes.append(rf"(?<![A-Za-z0-9])(?:{re.escape(old.text[1:])}%|{re.escape(old.text[::-1])})")
     for shape in shapes:
@@ -136,9 +145,10 @@ def _report_extra(new: Placeholder, sheet: Sheet) -> None:
     if before.rstrip(" ").endswith(new.text):
         start, fix = start - before.endswith(" "), ""
     message = f"The source has no {shown(new.label or new.text)} for this one to stand for."
-    impact: Impact | None = "cosmetic" if new.if_added == "warning" else None
+    severity = new.if_added if fix is None else "error"
+    impact: Impact | None = "cosmetic" if severity == "warning" else None
     finding = rules.EXTRA_PLACEHOLDER.finding(
-        message, in_hypothesis(start, new.end), found=new.text, fix=fix, severity=new.if_added, impact=impact
+        message, in_hypothesis(start, new.end), found=new.text, fix=fix, severity=severity, impact=impact
     )
     sheet.report(finding)
 

@@ -11,12 +11,13 @@ from mtprobe_validators.inline.counts import names_a_count, the_count
 from mtprobe_validators.inline.dialects.grammar import Dialect, Fault, Placeholder, Scan
 from mtprobe_validators.inline.dialects.tokens import dialect_of
 from mtprobe_validators.inline.inference import dialects_of, infer_invented
-from mtprobe_validators.inline.leftovers import Leftovers, explain
+from mtprobe_validators.inline.leftovers import Leftovers, explain, is_garbled
 from mtprobe_validators.inline.look_alikes import without_look_alikes
 from mtprobe_validators.inline.sequences import compare_sequences
 from mtprobe_validators.inline.sheet import Sheet, shown, without_placeholders
 from mtprobe_validators.inline.urls import is_localised
 
+_NOTHING = re.compile(r"(?:\\ )? ?(?:\\ )?")  # reStructuredText drops an escaped space
 _DOLLAR_LOST = re.compile(r"%([1-9])([a-z@]+)")
 
 
@@ -93,11 +94,12 @@ def _compare(
     counts = sheet.context.plural_counts
     if counts is not None and not dialect.is_markup and not (dialect.uses_every_argument and in_sequence):
         count = the_count(expected)
-        if count and len(counts) <= 1:
-            missing = [each for each in missing if each.key != count.key or extra]
+        if count and count in missing and len(counts) <= 1 and not extra and not is_garbled(count, sheet):
+            missing.remove(count)
         left.count = left.count or count
         # "One file" becomes "%d файл", where that form is for 21 as well.
-        if len(extra) == 1 and not missing and (not expected or names_a_count(extra[0])):
+        is_new = len(extra) == 1 and all(each.key != extra[0].key for each in expected)
+        if is_new and not missing and (not expected or names_a_count(extra[0])):
             extra = []
     left.missing += missing
     left.extra += extra
@@ -139,7 +141,7 @@ def compare_by_key(
     if dialect.counted:
         return _used_up(expected, found), extra
     if len(found) > len(expected) and not dialect.loose:
-        extra += _stutters(found, sheet.hypothesis.raw)[len(_stutters(expected, sheet.source.raw)) :]
+        extra += stutters(found, sheet.hypothesis.raw)[len(stutters(expected, sheet.source.raw)) :]
     present = {each.key for each in found}
     missing = {each.key: each for each in reversed(expected) if each.key not in present and not each.optional}
     return sorted(missing.values()), extra
@@ -156,15 +158,15 @@ def _used_up(expected: Sequence[Placeholder], found: Sequence[Placeholder]) -> l
     return missing
 
 
-def _stutters(placeholders: Sequence[Placeholder], text: str) -> list[Placeholder]:
+def stutters(placeholders: Sequence[Placeholder], text: str) -> list[Placeholder]:
     """A sentence may need a value twice, but not twice running."""
     return [
         second
         for first, second in pairwise(placeholders)
-        if first[2:4] == second[2:4]
+        if first[3:6] == second[3:6]
         and not second.optional
-        and second.noun == "placeholder"
-        and text[first.end : second.start] in ("", " ")
+        and second.noun in ("placeholder", "link", "role", "literal")
+        and _NOTHING.fullmatch(text, first.end, second.start)
     ]
 
 

@@ -6,7 +6,7 @@ from mtprobe_validators.inline.dialects.grammar import Dialect, Scan, has
 from mtprobe_validators.patterns import lazy_regex
 
 _STRING = r'"(?:[^"\\\n]|\\.){0,500}+"|`[^`]{0,500}+`'
-_ACTION = lazy_regex(rf"\{{\{{(?:- )?(?P<body>(?:{_STRING}|[^{{}}\"`])*+)\}}\}}|\{{\{{|\}}\}}?|\{{")
+_ACTION = lazy_regex(rf"\{{\{{(?:- )?(?P<body>(?:{_STRING}|[^{{}}\"`])*+)\}}\}}|\{{\{{")
 _WORD = lazy_regex(rf"{_STRING}|[\w.$]++|:=|\S")
 _OPERAND = lazy_regex(r"""[\w.$]++|["`].+|[|()=,-]|:=""", re.DOTALL)
 _BLOCKS = ("if", "range", "with", "block", "define")
@@ -19,15 +19,14 @@ def _scan(text: str) -> Scan:
     blocks: list[re.Match[str]] = []
     for match in _ACTION.finditer(text):
         body = match["body"]
-        if match[0] == "{{":
+        if body is None:
             scan.reject(match, "is never closed")
-        elif body is None:
-            scan.stray(match.start(), "This brace is shown as it is")
         elif body.lstrip().startswith("/*"):
             scan.add(match, "", optional=True)
         elif (words := _WORD.findall(body.removesuffix(" -"))) and all(map(_OPERAND.fullmatch, words)):
             _add_action(match, words, scan)
             _track_block(match, words[0], blocks, scan)
+            scan.reject_clinging_braces(match)
         else:
             scan.reject(match, "is not an action that Go can parse")
     for match in blocks:

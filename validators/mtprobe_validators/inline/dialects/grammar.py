@@ -80,6 +80,12 @@ class Scan:
     def stray(self, position: int, reason: str, fix: str | None = None) -> None:
         self.faults.append(Fault(position, position + 1, reason, fix, stray=True))
 
+    def reject_clinging_braces(self, match: re.Match[str]) -> None:
+        """One brace too many on either side of a placeholder is shown, if nothing throws."""
+        before, after = match.string[match.start() - 1 : match.start()], match.string[match.end() : match.end() + 1]
+        if (before == "{") != (after == "}"):
+            self.stray(match.end() if after == "}" else match.start() - 1, "This brace is one too many", "")
+
     def misnest(self, match: re.Match[str], reason: str) -> None:
         """Only the first of a run is noted: what follows is out of place because of it."""
         if not (self.faults and self.faults[-1].nesting):

@@ -18,6 +18,7 @@ def _scan(text: str) -> Scan:
     for match in _TOKEN.finditer(text):
         if match["name"] is not None:
             _add_interpolation(match, scan)
+            scan.reject_clinging_braces(match)
         elif match["head"]:
             _add_nesting(match, scan)
         else:
@@ -33,7 +34,7 @@ def _add_interpolation(match: re.Match[str], scan: Scan) -> None:
 
 
 def _add_nesting(match: re.Match[str], scan: Scan) -> None:
-    key = f"$t({''.join(match['key'].split())})"
+    key = f"$t({match['key'].strip()})"
     options = match["options"]
     if not options:
         scan.add(match, key)

@@ -11,7 +11,7 @@ from mtprobe_validators.patterns import lazy_regex
 NUMBER = r"-?[0-9]{1,12}(?:\.[0-9]{1,6})?"
 # Whatever a translator may have made of an interval. Python's \d takes any script's digits.
 _BOUND = r"[-+]?(?:\d{1,12}|[*＊∞]|[^\W\d]{3,9}\.?)"
-ATTEMPT = lazy_regex(
+_ATTEMPT = lazy_regex(
     rf"[\[\]［【(]\s?{_BOUND}\s?[,.;，、،–-]\s?{_BOUND}\s?[\[\]］】)](?<![^\W\d]{{10}}.)"
     rf"|[{{｛]\s?\d{{1,12}}\s?[}}｝]|^\s?(?:[\[{{]\s?\d[\d,*]{{0,20}}|\d[\d,*]{{0,20}}[\]}}])"
 )
@@ -36,7 +36,9 @@ class Part(NamedTuple):
 
 def damaged_interval(text: str, start: int, end: int) -> Fault | None:
     """Something like an interval in the text of a form, where nothing reads it."""
-    for match in ATTEMPT.finditer(text[start:end]):
+    if start and text[start - 1] != "|" and text.startswith(("}", "]"), start):
+        return Fault(start, start + 1, "follows an interval that is already closed")
+    for match in _ATTEMPT.finditer(text[start:end]):
         if any(map(str.isdigit, match[0])):
             reason = "is not read as an interval, which must be intact and come straight after a bar"
             return Fault(start + match.start(), start + match.end(), reason)

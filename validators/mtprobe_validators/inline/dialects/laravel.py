@@ -55,7 +55,7 @@ LARAVEL = Dialect(
     _scan,
     scan_translation=_scan_translation,
     # Only trans_choice splits. A bar between spaces, with no count in sight, is a title's.
-    plurals=Plurals(_split, has(r":count\b|[^\s|]\|[^\s|]|\|[{\[]"), count_names=(":count",)),
+    plurals=Plurals(_split, has(r":count\b|[^\s|]\|[^\s|]|\|[{\[]")),
     mark=has(rf":(?<![^ |]:)(?<![^a-z,\]}}] :)[a-z][a-z_]{{2,}}+(?![:\w]| ?[=(\[])|{_INTERVALS}"),
     proof=has(rf"{_INTERVALS}|:count [^|]*+\|:count "),
 )

@@ -32,6 +32,7 @@ def _scan(text: str) -> Scan:
         unescaped = bool(match["raw"]) or key.startswith("&")
         scan.add(match, key.removeprefix("&"), "unescaped value" if unescaped else "escaped value")
         _track_section(match, key, sections, scan)
+        scan.reject_clinging_braces(match)
     for _, match in sections:
         scan.misnest(match, "opens a section that is never closed")
     return scan

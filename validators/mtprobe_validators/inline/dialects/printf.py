@@ -11,7 +11,7 @@ STRAY_PERCENT = "The formatter reads this percent sign as the start of a placeho
 _POSITION = r"(?:(?P<position>[1-9][0-9]{0,3})\$)?"
 _STAR = r"\*(?:[0-9]{1,4}\$)?"
 _SIZE = rf"(?:[0-9]{{1,9}}|{_STAR})?(?:\.(?:[0-9]{{1,9}}|{_STAR})?)?"
-_LENGTH = r"(?P<length>hh|ll|I64|[hlLqjzt])?"
+_LENGTH = r"(?P<length>hh|ll|I64|[hlLqjzZt])?"
 _LONG = frozenset({"l", "ll", "q", "j", "z", "t", "I64"})
 # The 1$ of %1$s, typed before the percent sign or after the letter.
 _POSITION_ASTRAY = lazy_regex(r"(?<![0-9])(?:[1-9]\$|\$[1-9])%[sd@]|%[sd@](?:[1-9]\$|\$[1-9](?![0-9.,]))")
@@ -98,7 +98,7 @@ def _kind(match: re.Match[str], kind_of: Mapping[str, str]) -> str:
         return f"{conversion[5:-1]}-bit {kind_of.get(conversion[4], '')}"
     kind = "date" if len(conversion) == 2 else kind_of.get(conversion, f"%{conversion}")
     if length and kind_of is _C_KINDS and (kind != "float" or length == "L"):
-        kind = f"{length}-sized {kind}"
+        kind = f"{length.replace('Z', 'z')}-sized {kind}"
     elif (kind == "integer" and length in _LONG) or length == "L" or (kind == "string" and length):
         kind = f"long {kind}"
     return kind + " with a width argument" * match["style"].count("*")
@@ -123,6 +123,11 @@ def _scan_c(text: str) -> Scan:
     return scan
 
 
+def _either_is_any_value(source_kind: str, target_kind: str) -> bool:
+    """Go's %v prints any value, and its %q and %w print what %s does."""
+    return "%v" in (source_kind, target_kind) or {source_kind, target_kind} <= {"%q", "%w", "string"}
+
+
 def _never(source_kind: str, target_kind: str) -> bool:
     return False
 
@@ -137,7 +142,7 @@ ANY_PRINTF = Dialect(
     "percent",
     "%",
     partial(scan_printf, _ANY, _KINDS),
-    _never,
+    _either_is_any_value,
     numbered,
     mark=has(r"%(?![\s)]|$)"),
     unmistakable=has(r"%(?<![\w%]%)(?:[1-9]\$)?(?:[sd@]|l{1,2}[du])(?![A-Za-z])"),

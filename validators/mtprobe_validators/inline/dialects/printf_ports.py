@@ -21,7 +21,7 @@ _ILLEGAL_IN_JAVA = lazy_regex(
 )
 _PHP = grammar(r"[-+0 ]|'.", "(?:l?(?P<length>))", r"[bcdeEfFgGhHosuxX]")
 _PHP_KINDS = kinds(integer="bdouxX", float="eEfFgGhH", character="c", string="s")
-_GO = grammar(r"[-+#0 ]", _NO_LENGTH, r"[vTtbcdoOqxXUeEfFgGspw]", r"(?:\[(?P<position>[1-9][0-9]{0,3})\])?")
+_GO = grammar(r"[-+#0 ]", rf"(?:\[(?P<position>[1-9][0-9]?)\])?{_NO_LENGTH}", r"[vTtbcdoOqxXUeEfFgGspw]", "")
 _GO_KINDS = kinds(integer="bcdoOUxX", float="eEfFgG", string="sq", value="vw")
 
 
@@ -51,7 +51,7 @@ def _php_accepts(source_kind: str, target_kind: str) -> bool:
 def _scan_go(text: str) -> Scan:
     """After `%[2]s`, a verb without a number takes the third argument."""
     scan = scan_printf(_GO, _GO_KINDS, text)
-    if "%[" in text:
+    if "[" in text and not all(each.sequential for each in scan.placeholders):
         last = 0
         for index, each in enumerate(scan.placeholders):
             last = last + 1 if each.sequential else int(each.key)
@@ -64,7 +64,7 @@ def _go_accepts(source_kind: str, target_kind: str) -> bool:
 
 
 def _go_numbered(text: str, key: str) -> str:
-    return f"%[{key}]{text[1:]}" if len(text) == 2 else text
+    return f"{text[:-1]}[{key}]{text[-1]}"
 
 
 ANDROID = Dialect("percent", "%", _scan_java, _java_accepts, numbered)

@@ -27,7 +27,7 @@ _WIDENINGS = {("number", "float"), ("integer", "float"), ("integer", "number")}
 
 def _scan(text: str) -> Scan:
     scan = Scan()
-    taken = end = 0
+    taken, end = 0, -1
     for match in _DIRECTIVE.finditer(text):
         name, conversion = match["name"], match["conversion"]
         if match[0] == "%%":

@@ -19,6 +19,7 @@ def _scan(text: str) -> Scan:
     for match in _TOKEN.finditer(text):
         if match["name"] is not None:
             scan.add(match, match["name"])
+            scan.reject_clinging_braces(match)
         elif match["conversion"]:
             scan.add(match, match["typed"], "" if match["conversion"] in "sp" else "number", match["style"])
         elif match[0] != "%%":

@@ -56,7 +56,6 @@ SYMFONY = Dialect(
         has(r"%count%|[^\s|]\|[^\s|]|\|\s?[{\[\]]"),
         "||",
         throws_if_unserved=True,
-        count_names=("%count%",),
     ),
     mark=has(rf"%count%|{_UNBOUNDED}"),
     proof=has(rf"%count%[^|]*+\|[^|%]*+%count%|{_UNBOUNDED}"),

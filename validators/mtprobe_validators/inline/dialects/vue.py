@@ -41,7 +41,7 @@ def _scan(text: str) -> Scan:
         elif match["literal"] or match[0][0] == "\\":
             scan.add(match, "", optional=True)
         elif target := match["key"] or match["quoted"] or match["variable"]:
-            key = f"@:{{{target}}}" if match["variable"] else "@:" + target.strip("'")
+            key = f"@:{{{target}}}" if match["variable"] else f"@:{match['key'] or target[1:-1]}"
             kind = "" if match["modifier"] in _MODIFIERS else f"link modified by {match['modifier']}"
             # A translation may write out the text that a link stands for, or link to a message of its own.
             scan.add(match, key, kind, noun="link", if_lost="warning", if_added="warning")
@@ -69,12 +69,13 @@ def _scan_translation(text: str, source: Scan) -> Scan:
 def _split(text: str, lang: str) -> Split:
     bars = [match.start() for match in _BAR.finditer(text) if match[1]]
     spans = list(zip([0, *(bar + 1 for bar in bars)], [*bars, len(text)], strict=True))
-    counts: list[tuple[int, ...] | None] = [None] * len(bars)
+    # A language with more forms comes with a rule of the project's own.
+    counts: list[tuple[int, ...] | None] = [*[None] * len(bars), _SEVERAL]
     if len(spans) == 2:
-        counts = [(1,)]
-    elif len(spans) == 3 and len(everyday_categories(lang)) <= 2:
-        counts = [(0,), (1,)]  # other languages come with a rule of the project's own
-    split = Split([Form(*span, each) for span, each in zip(spans, [*counts, _SEVERAL], strict=True)])
+        counts = [(1,), _SEVERAL]
+    elif bars and len(everyday_categories(lang)) <= 2:
+        counts = [(0,), (1,), _SEVERAL, *[()] * (len(spans) - 3)]
+    split = Split([Form(*span, each) for span, each in zip(spans, counts, strict=True)])
     for index, (start, end) in enumerate(spans if bars else ()):
         if not text[start:end].strip(" \n"):
             bar = bars[min(index, len(bars) - 1)]

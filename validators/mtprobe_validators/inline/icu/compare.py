@@ -14,8 +14,8 @@ from mtprobe_validators.inline.icu.parser import Branch, Choice, IcuError, Parse
 from mtprobe_validators.inline.icu.rich_text import split_pair, unpaired_tag
 from mtprobe_validators.inline.icu.selectors import check_selectors, reach
 from mtprobe_validators.inline.icu.views import Value, Values, View, each_case, view_of
-from mtprobe_validators.inline.leftovers import Leftovers, needs_number
-from mtprobe_validators.inline.placeholders import compare_by_key
+from mtprobe_validators.inline.leftovers import Leftovers, is_garbled, needs_number
+from mtprobe_validators.inline.placeholders import compare_by_key, stutters
 from mtprobe_validators.inline.sheet import Sheet, Text, shown
 from mtprobe_validators.text import MASK
 
@@ -176,12 +176,14 @@ def _compare_arguments(source: Message, expected: View, found: View, sheet: Shee
     left = Leftovers(
         missing, extra=[each for each in extra if each.key not in source.names or each.key in wanted]
     )
+    counts = [[each for each in view if each.key in counted] for view in (expected.placeholders, printed)]
+    left.extra += stutters(counts[1], sheet.hypothesis.raw)[len(stutters(counts[0], source.text)) :]
     shown_keys = {each.key for each in printed}
     forms = {choice.name: (choice, branch) for choice, branch in found.taken if choice.type != "select"}
     for name, number in _numbers_shown(expected, counted).items():
         if name in shown_keys:
             continue
-        if name not in forms or left.extra:
+        if name not in forms or left.extra or is_garbled(number, sheet):
             left.missing.append(number)
         else:
             _require_number(number, *forms[name], sheet)

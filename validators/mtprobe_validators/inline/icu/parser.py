@@ -19,14 +19,15 @@ _OFFSET = lazy_regex(rf"{_SPACE}offset:{_SPACE}([0-9]{{1,9}})")
 _SELECTOR = lazy_regex(rf"{_SPACE}(?:(?P<key>=-?[0-9]{{1,15}}(?:\.[0-9]{{1,15}})?|[\w-]++){_SPACE}\{{|\}})")
 _STYLE = lazy_regex(r"(?:'[^']*+'|[^{}']|\{[^{}]*+\})*+\}")
 _QUOTATION = lazy_regex(r"'(?:[^']|'')*+'?")
-_QUOTED_TEXT = lazy_regex(r"'[<>](?![A-Za-z/][^'<>]{0,60}>[^'])[^'{}<]{0,60}+'")
+_QUOTED_TEXT = lazy_regex(r"'(?!</?\w++>)[<>][^'{}<]{0,60}+'")
+_NUMBER_SIGN = lazy_regex(r"#(?:[0-9]|(?<=\b[CF]#))")
 _NEXT_WORD = lazy_regex(r"\s*+(\{?[^{}]{0,30}\}?)")
 _QUOTED_NAME = lazy_regex(rf"'\{{{_SPACE}({_WORD}){_SPACE}[,}}]")
 _KINDS = {
     **dict.fromkeys(("number", "spellout", "ordinal", "duration"), "number"),
     **dict.fromkeys(("date", "time"), "date"),
 }
-BARE_TAG = lazy_regex(r"<(?P<slash>/?)(?P<name>[A-Za-z][\w.-]*+)>")
+BARE_TAG = lazy_regex(r"<(?P<slash>/?)(?P<name>[A-Za-z][\w.-]*+)\s*+>")
 _CHOICES = ("plural", "selectordinal", "select")
 
 
@@ -89,6 +90,7 @@ class Parser:
     faults: list[Fault] = field(default_factory=list)
     _quoted_in_source: frozenset[str] = frozenset()
     _has_rich_text: bool = False
+    _has_number_sign: bool = False
     _words_of_source: frozenset[str] = frozenset()
 
     def parse(self) -> Branch:
@@ -96,6 +98,7 @@ class Parser:
             self._quoted_in_source = frozenset(re.findall(r"(?<!')'([#}<>]|\{\w*)", self.source))
         self._has_rich_text = bool(self.source and "</" in self.source and "=" not in _tags_of(self.source))
         self._words_of_source = frozenset(re.findall(r",\s*+([A-Z]\w++)\s*+[,}]", self.source or ""))
+        self._has_number_sign = bool(_NUMBER_SIGN.search(self.source or ""))
         message = Branch("", 0, 0)
         self._read_text(message, None, None, 0)
         return message
@@ -109,6 +112,9 @@ class Parser:
                 position = branch.parts[-1].end
             elif sign == "'":
                 position = self._skip_quotation(match.start(), parent)
+            elif sign == "#" and parent is plural and plural and self._is_number_sign(match.start()):
+                reason = "In a plural, # prints the count"
+                self.faults.append(Fault(*match.span(), reason, "'#'", stray=True))
             elif sign == "#" and plural:
                 # ICU only replaces a # that is directly in the plural; some ports go deeper.
                 style = "#" if parent is plural else "nested #"
@@ -121,6 +127,10 @@ class Parser:
         if parent:
             raise IcuError(Fault(*branch.key_range, f"The branch “{branch.key}” is never closed"))
         branch.end = len(self.text)
+
+    def _is_number_sign(self, at: int) -> bool:
+        """Whether a translation's # is meant as text, as in "C#" and "#1", and its source has none such."""
+        return bool(self.source and _NUMBER_SIGN.match(self.text, at)) and not self._has_number_sign
 
     def _skip_quotation(self, start: int, parent: Choice | None) -> int:
         following = self.text[start + 1 : start + 2]
@@ -151,7 +161,10 @@ class Parser:
         if named := _QUOTED_NAME.match(self.text, start):
             return named[1] in self.arguments and "{" + named[1] not in self._quoted_in_source
         sign = self.text[start + 1]
-        return sign != "{" and sign not in self._quoted_in_source and self.text[start + 2 : start + 3] != "'"
+        if sign == "{" or sign in self._quoted_in_source:
+            return False
+        # A quoted sign is meant as text, but a # between spaces stands where the count would.
+        return self.text[start + 2 : start + 3] != "'" or (sign == "#" and self.text[start + 3 : start + 4] == " " and not self.text[start - 1].isalpha())
 
     def _read_argument(self, start: int, plural: Choice | None, depth: int) -> Placeholder | Choice:
         head = _HEAD.match(self.text, start)
