@@ -28,7 +28,9 @@ def compare(loader, cases, verdicts, show):
                 print(f"    {'+'.join(case.kinds)}: {case.damaged.text!r} {VERDICTS[verdict]}; {said}")
     agreement = 1 - kinds.total() / len(cases)
     broken = len(cases) - verdicts.count(".")
-    print(f"{loader.name:20} {agreement:6.1%} of {len(cases)}; {broken} broken, {misses} missed, {alarms} false alarms")
+    print(
+        f"{loader.name:20} {agreement:6.1%} of {len(cases)}; {broken} broken, {misses} missed, {alarms} false alarms"
+    )
     return agreement
 
 

@@ -37,7 +37,10 @@ def verdicts_of(loader, cases):
     if loader.name in _COMPILERS:
         with tempfile.TemporaryDirectory() as folder:
             return "".join(_COMPILERS[loader.name](cases, Path(folder)))
-    asked = [[_lines(loader, case, text) for text in (case.message.translation, case.damaged.text)] for case in cases]
+    asked = [
+        [_lines(loader, case, text) for text in (case.message.translation, case.damaged.text)]
+        for case in cases
+    ]
     lines = list(dict.fromkeys(line for pair in asked for lines in pair for line in lines))
     result = _run(loader.driver, DRIVERS, "".join(lines))
     assert result.returncode == 0, result.stderr
@@ -92,7 +95,10 @@ def _shows(count, text):
 
 def _is_doubled(count, text):
     values = (*_VALUE.findall(text), str(count))
-    return any(re.search(rf"(?<![0-9]){re.escape(each)} ?{re.escape(each)}(?![0-9])", text.replace(",", ".")) for each in values)
+    return any(
+        re.search(rf"(?<![0-9]){re.escape(each)} ?{re.escape(each)}(?![0-9])", text.replace(",", "."))
+        for each in values
+    )
 
 
 def _raw_syntax(loader, case, text):
@@ -102,7 +108,9 @@ def _raw_syntax(loader, case, text):
 
 
 def _loses_words(case, sound, shown):
-    words = {word for text in sound for word in re.findall(r"[^\W\d_]+(?:'[^\W\d_]+)*", _VALUE.sub(" ", text))}
+    words = {
+        word for text in sound for word in re.findall(r"[^\W\d_]+(?:'[^\W\d_]+)*", _VALUE.sub(" ", text))
+    }
     return any(word not in shown for word in (*words, *" ".join(case.damaged.prose).split()))
 
 

@@ -27,7 +27,9 @@ class Hand:
     def __init__(self, damaged, loader, rng):
         self.damaged, self.text, self.rng = damaged, damaged.text, rng
         self.arguments = list(re.finditer(loader.argument, self.text))
-        self.syntax = list(re.finditer("|".join(filter(None, (loader.structure, loader.argument))), self.text))
+        self.syntax = list(
+            re.finditer("|".join(filter(None, (loader.structure, loader.argument))), self.text)
+        )
 
     def splice(self, start, end, new, *prose):
         return self.damaged.spliced(start, end, new, *prose)
@@ -51,7 +53,9 @@ class Hand:
 
     def swap(self):
         first, second = sorted(self.rng.sample(self.arguments, 2), key=re.Match.start)
-        return self.splice(first.start(), second.end(), second[0] + self.text[first.end() : second.start()] + first[0])
+        return self.splice(
+            first.start(), second.end(), second[0] + self.text[first.end() : second.start()] + first[0]
+        )
 
     def translate(self):
         return self.splice(*self._part("[A-Za-z_]{2,}").span(), self.rng.choice(WORDS))
@@ -71,7 +75,14 @@ class Hand:
         return self.splice(at, at, " ")
 
     def lose_space(self):
-        space = self.rng.choice([at for token in self.syntax for at in (token.start() - 1, token.end()) if self.text[at : at + 1] == " "])
+        space = self.rng.choice(
+            [
+                at
+                for token in self.syntax
+                for at in (token.start() - 1, token.end())
+                if self.text[at : at + 1] == " "
+            ]
+        )
         return self.splice(space, space + 1, "")
 
     def lose_sign(self):
@@ -110,7 +121,17 @@ class Hand:
         return self.splice(0, 0, prose, prose)
 
 
-IN_SYNTAX = ("translate", "recase", "renumber", "retype", "add_space", "lose_sign", "double_sign", "widen_sign", "hide_mark")
+IN_SYNTAX = (
+    "translate",
+    "recase",
+    "renumber",
+    "retype",
+    "add_space",
+    "lose_sign",
+    "double_sign",
+    "widen_sign",
+    "hide_mark",
+)
 IN_WORDING = ("elide", "quote", "inflect", "add_prose", "add_prose", "add_prose")
 EVERY_KIND = (*IN_SYNTAX, *IN_WORDING, "drop", "repeat", "swap", "lose_space")
 

@@ -30,8 +30,10 @@ class Loader:
 def _icu(forms, lang):
     names = ["one", "few", "other"] if lang == "cs" else _CATEGORIES[len(forms)]
     branches = dict(zip(names, forms, strict=True))
-    return "{count, plural, " + " ".join(f"{key} {{{text}}}" for key, text in branches.items()) + (
-        "}" if "other" in names else f" other {{{forms[1]}}}}}"
+    return (
+        "{count, plural, "
+        + " ".join(f"{key} {{{text}}}" for key, text in branches.items())
+        + ("}" if "other" in names else f" other {{{forms[1]}}}}}")
     )
 
 

@@ -65,7 +65,11 @@ def django_messages(spelling):
         types = {"count": "d"} if is_plural else {}
         types |= dict(ARGUMENT.findall(row["source"][-1]))
         is_joined = is_plural and spelling.plural
-        sides = [row["source"], row["translation"]] if is_joined else [row["source"][-1:], row["translation"][-1:]]
+        sides = (
+            [row["source"], row["translation"]]
+            if is_joined
+            else [row["source"][-1:], row["translation"][-1:]]
+        )
         if spelling.keeps_order and any([n for n, _ in ARGUMENT.findall(s[0])] != list(types) for s in sides):
             continue
         if is_plural and not is_joined:
@@ -73,7 +77,11 @@ def django_messages(spelling):
             sides = [[side[0].replace("%(count)", "%(total)")] for side in sides]
             types = {name.replace("count", "total"): letter for name, letter in types.items()}
         forms = [[_spelled(text, types, spelling) for text in side] for side in sides]
-        texts = list(map(spelling.plural, forms, ("en", row["lang"]))) if is_joined else [each[0] for each in forms]
+        texts = (
+            list(map(spelling.plural, forms, ("en", row["lang"])))
+            if is_joined
+            else [each[0] for each in forms]
+        )
         if all(texts):
             arguments = {name: value_of(name, letter) for name, letter in types.items() if name != "count"}
             yield Message(*texts, row["lang"], arguments | spelling.extra, bool(is_joined))

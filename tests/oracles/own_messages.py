@@ -14,7 +14,11 @@ ICU = _messages(
     _USER,
     ("Open the <b>album</b> of {user}", "Ouvrez son <b>album</b> avec {user}", "fr"),
     ("{user} accepts the <terms>terms</terms>", "{user} accetta le <terms>condizioni</terms> nuove", "it"),
-    ("Read <link>the <b>new</b> guide</link> first", "Lies zuerst <link>die <b>neue</b> Hilfe</link> durch", "de"),
+    (
+        "Read <link>the <b>new</b> guide</link> first",
+        "Lies zuerst <link>die <b>neue</b> Hilfe</link> durch",
+        "de",
+    ),
     (
         "<b>{count, plural, one {# day left} other {# days left}}</b> for {user}",
         "<b>{count, plural, one {Noch # Tag übrig} other {Noch # Tage frei}}</b> für {user}",
@@ -70,6 +74,10 @@ RST = _messages(
 )
 GO = _messages(
     _USER,
-    ("{{if .User}}Hello {{.User}}{{else}}Hello{{end}}", "{{if .User}}Hallo liebe {{.User}}{{else}}Hallo{{end}}", "de"),
+    (
+        "{{if .User}}Hello {{.User}}{{else}}Hello{{end}}",
+        "{{if .User}}Hallo liebe {{.User}}{{else}}Hallo{{end}}",
+        "de",
+    ),
     ('Sent by {{printf "%s" .User}}', 'Envoyé par {{printf "%s" .User}} hier', "fr"),
 )

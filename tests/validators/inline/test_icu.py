@@ -174,3 +174,23 @@ test_other_is_needed_only_if_the_source_has_it = table(
     ("{state, select, on {On} off {Off}}", "{state, select, on {An} off {Aus}}"),
     ("{state, select, on {On} other {Off}}", "{state, select, on {An}}", "icu_missing_branch"),
 )
+
+
+test_what_formatjs_makes_of_tags = table(
+    ("Open the <b>app</b> {name}", "Ouvrez l''<b>appli</b> {name}"),
+    ('Open the <a href="/a">app</a>', 'Ouvrez l\'<a href="/a">appli</a>'),
+    ("Use <b>less</b> than", "Utilisez '<' <b>moins</b>"),
+    ("Open the <b>app</b> {name}", "Ouvrez l'<b>appli</b> {name}", "unescaped_character"),
+    ("Open the <b>app</b> {name}", "Ouvrez l'<b>appli</b> {name}", "unescaped_character?", {"syntax": None}),
+    ("Open the <b>app</b>", "Ouvrez <B>cette appli</b>", "tag_nesting"),
+    (f"<b>{FILES}</b>", "<b>{n, plural, one {# fichier</b>} other {# fichiers</b>}}", "tag_nesting"),
+    (FILES, "{n, Plural, one {# fichier} other {# fichiers}}", "icu_syntax"),
+    (FILES, "{n, plural, one {# fichier} other {# fichiers C#}}", "unescaped_character"),
+    (FILES, "{n, plural, one {# fichier} other {# # fichiers}}", "extra_placeholder"),
+    (
+        '{n, plural, one {a seat} other {<x id="N"/> seats}}',
+        '{n, plural, one {<x id="N"/> place} other {<x id="N"/> places}}',
+    ),
+    syntax="icu",
+    lang="fr",
+)

@@ -221,3 +221,16 @@ test_a_quotation_mark_inside_an_attribute = table(
     ('<a title="Help">x</a>', '<a title="Besoin d\'aide">x</a>'),
     ('<img alt="Click Save">', '<img alt="Auf „Speichern“ klicken">'),
 )
+
+
+PAIR = 'Press <pc id="1" dataRefStart="d1" dataRefEnd="d2">Save</pc> now'
+
+test_an_xliff_pair_may_be_split = table(
+    (PAIR, 'Jetzt <sc id="1" dataRef="d1"/>Sichern<ec startRef="1" dataRef="d2"/> drücken'),
+    ('Press <sc id="1"/>Save<ec startRef="1"/>', '<pc id="1">Sichern</pc> drücken'),
+    ('Press <g id="1">Save</g>', '<bx id="1"/>Sichern<ex id="1"/> drücken'),
+    ('<pc id="1">A</pc> <pc id="2">B</pc>', '<sc id="1"/>a <pc id="2">b<ec startRef="1"/> c</pc>'),
+    (PAIR, 'Jetzt <sc id="1"/><ec startRef="1"/>Sichern drücken', "emptied_tag"),
+    (PAIR, 'Jetzt <sc id="1"/>Sichern drücken', "missing_tag extra_tag"),
+    (PAIR, 'Jetzt <sc id="2"/>Sichern<ec startRef="2"/>', "missing_tag extra_tag extra_tag"),
+)

@@ -76,7 +76,11 @@ def _check_percent_signs(catalog: Catalog, element: Element, entry: Entry) -> No
     directives = [each for each in arguments if _DIRECTIVE.match(form.text, each.start())]
     # In a string that is formatted, a bare percent sign has a finding that says more.
     counted = directives if source and source.syntax else arguments
-    if len(counted) < 2 or all(each["numbered"] for each in counted) or catalog.mark(("unnumbered", entry.path)):
+    if (
+        len(counted) < 2
+        or all(each["numbered"] for each in counted)
+        or catalog.mark(("unnumbered", entry.path))
+    ):
         return
     if catalog.source_has(("unformatted", entry.path)):
         message = 'Keep formatted="false", or aapt2 takes these percent signs for arguments without numbers.'

@@ -37,7 +37,11 @@ def read_value(catalog: Catalog, element: Element, key: str) -> Form:
         message = 'Android drops a double quote that has no backslash. Write \\" or use typographic quotes.'
         _report(catalog, form, key, '"', message, None, catalog.lapse)
     raw = catalog.text[form.start : form.end].lstrip()
-    if re.match(r"@\w+/|\?\s*\S|@\S+$", raw) and not form.has_elements and not catalog.mark(("bare sigil", key)):
+    if (
+        re.match(r"@\w+/|\?\s*\S|@\S+$", raw)
+        and not form.has_elements
+        and not catalog.mark(("bare sigil", key))
+    ):
         message = f"A leading {raw[0]} makes this a reference to another resource. Put a backslash before it."
         start = form.end - len(raw)
         catalog.report(BAD_ESCAPE, message, start, start + 1, key, fix=f"\\{raw[0]}")

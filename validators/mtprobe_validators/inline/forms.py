@@ -46,12 +46,16 @@ class Plural:
                 yield rules.BROKEN_PLURAL.finding(message, in_hypothesis(start, end), found=text)
 
     def _values(self, text: str, form: Form) -> list[Placeholder]:
-        return [each for each in self.dialect.scan(text[form.start : form.end]).placeholders if not each.optional]
+        return [
+            each for each in self.dialect.scan(text[form.start : form.end]).placeholders if not each.optional
+        ]
 
     def _lost_bar(self) -> Iterator[Finding]:
         """Two forms that ran together say nearly the same twice, values and all."""
         expected, found = self.expected.forms[:_MOST_FORMS], self.found.forms[:_MOST_FORMS]
-        if len(expected) < 2 or len(found) >= max(len(expected), len(everyday_categories(self.context.target_lang))):
+        if len(expected) < 2 or len(found) >= max(
+            len(expected), len(everyday_categories(self.context.target_lang))
+        ):
             return
         most = max(len(self._values(self.source, form)) for form in expected)
         for form in found:
@@ -146,7 +150,11 @@ class Plural:
         """The formatter offers the count under each of these names, if it is passed as a count."""
         names = self.plurals.count_names if len(self.expected.forms) > 1 else ()
         for index, (finding, origin) in enumerate(sheet.reports):
-            if finding.found in names and finding.found not in self.source and finding.expected in (*names, None):
+            if (
+                finding.found in names
+                and finding.found not in self.source
+                and finding.expected in (*names, None)
+            ):
                 sheet.reports[index] = finding.model_copy(update={"severity": "warning"}), origin
 
 

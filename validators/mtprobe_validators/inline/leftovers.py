@@ -87,7 +87,9 @@ def _report_damaged(left: Leftovers, sheet: Sheet) -> list[Placeholder]:
 def is_garbled(old: Placeholder, sheet: Sheet) -> bool:
     """Whether a placeholder that could have been left out was meant to be there."""
     text = without_placeholders(sheet.hypothesis.visible, sheet.hypothesis.placeholders)
-    return _find_remains(old, undisguised(text)) is not None
+    text, name = undisguised(text), old.text.strip(":%${} ")
+    is_bare = len(name) > 3 and name.isidentifier() and name not in sheet.source.rest
+    return bool(_find_remains(old, text) or (is_bare and re.search(rf"\b{name}\b", text)))
 
 
 def _is_explained(remains: Range, old: Placeholder, text: str, left: Leftovers) -> bool:

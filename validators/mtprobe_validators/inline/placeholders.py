@@ -17,7 +17,7 @@ from mtprobe_validators.inline.sequences import compare_sequences
 from mtprobe_validators.inline.sheet import Sheet, shown, without_placeholders
 from mtprobe_validators.inline.urls import is_localised
 
-_NOTHING = re.compile(r"(?:\\ )? ?(?:\\ )?")  # reStructuredText drops an escaped space
+_NOTHING = re.compile(r"(?:\\? ){0,3}")  # reStructuredText drops an escaped space
 _DOLLAR_LOST = re.compile(r"%([1-9])([a-z@]+)")
 
 
@@ -162,11 +162,10 @@ def stutters(placeholders: Sequence[Placeholder], text: str) -> list[Placeholder
     """A sentence may need a value twice, but not twice running."""
     return [
         second
-        for first, second in pairwise(placeholders)
+        for first, second in pairwise(each for each in placeholders if not each.optional)
         if first[3:6] == second[3:6]
-        and not second.optional
         and second.noun in ("placeholder", "link", "role", "literal")
-        and _NOTHING.fullmatch(text, first.end, second.start)
+        and _NOTHING.fullmatch(text, first.end, second.end - len(second.label or second.text))
     ]
 
 

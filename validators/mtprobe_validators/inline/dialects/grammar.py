@@ -82,7 +82,10 @@ class Scan:
 
     def reject_clinging_braces(self, match: re.Match[str]) -> None:
         """One brace too many on either side of a placeholder is shown, if nothing throws."""
-        before, after = match.string[match.start() - 1 : match.start()], match.string[match.end() : match.end() + 1]
+        before, after = (
+            match.string[match.start() - 1 : match.start()],
+            match.string[match.end() : match.end() + 1],
+        )
         if (before == "{") != (after == "}"):
             self.stray(match.end() if after == "}" else match.start() - 1, "This brace is one too many", "")
 

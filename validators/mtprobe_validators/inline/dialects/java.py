@@ -135,7 +135,9 @@ def _read_choice(match: re.Match[str], scan: _Message) -> None:
         scan.reject(match, "has an option that does not start with a limit such as 1#")
         return
     bounds = [float(limit["limit"].replace("∞", "inf")) for limit in limits]
-    bounds = [nextafter(at, inf) if limit["sign"] == "<" else at for at, limit in zip(bounds, limits, strict=True)]
+    bounds = [
+        nextafter(at, inf) if limit["sign"] == "<" else at for at, limit in zip(bounds, limits, strict=True)
+    ]
     if bounds != sorted(set(bounds)):
         scan.reject(match, "has limits that do not rise")
         return

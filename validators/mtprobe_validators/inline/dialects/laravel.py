@@ -7,7 +7,7 @@ from mtprobe_validators.inline.dialects.intervals import NUMBER, Part, assign_co
 from mtprobe_validators.patterns import lazy_regex
 
 _PARAMETER = lazy_regex(r"(?<![A-Za-z0-9:]):([A-Za-z][A-Za-z0-9_]*+)(?!:[\w`]|://)")
-_AFTER_COLON = lazy_regex(r":([A-Za-z][A-Za-z0-9_]*+)")
+_AFTER_COLON = lazy_regex(r":([A-Za-z][A-Za-z0-9_]*+|(?<![^ |]:)[^\W\d]++)")
 _BOUND = rf" *+{NUMBER} *+|\*"
 _PART = lazy_regex(
     rf"(?:^|(?<=\|))(?:[{{\[](?P<low>{_BOUND})(?:,(?P<high>{_BOUND}))?[}}\]])?(?P<text>[^|]*+)"
@@ -33,7 +33,7 @@ def _scan_translation(text: str, source: Scan) -> Scan:
         if length or word in spellings:
             known = word if word in spellings else word[:length]
             scan.add(match, known.lower(), style=word[len(known) :])
-        elif _PARAMETER.match(text, match.start()):
+        elif not word.isascii() or _PARAMETER.match(text, match.start()):
             scan.add(match, match[0])
     return scan
 

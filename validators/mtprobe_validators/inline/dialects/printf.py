@@ -48,7 +48,7 @@ def takes_a_word(match: re.Match[str]) -> bool:
     """Whether a space, which is a flag, has made the next word's first letter the conversion."""
     following = match.string[match.end() : match.end() + 1]
     is_word = (
-        match[0][-1] not in "sdf" or following in ("'", "’") or (following.isalpha() and following < "ɐ")
+        match[0][-1] not in "sdfu>" or following in ("'", "’") or (following.isalpha() and following < "ɐ")
     )
     return " " in match[0] and is_word
 

@@ -83,7 +83,10 @@ def _scan(text: str, source: Scan | None = None) -> Scan:
 
 
 def _add_titled(match: re.Match[str], seen: Counter[str], scan: Scan) -> None:
-    role, (start, end) = (match["role"] or "").lower().removeprefix("py:").removeprefix("std:"), match.span("content")
+    role, (start, end) = (
+        (match["role"] or "").lower().removeprefix("py:").removeprefix("std:"),
+        match.span("content"),
+    )
     titled = _TITLED.fullmatch(match["content"])
     target = titled["target"] if titled else match["content"]
     if role in _TEXT_ROLES or not (role or titled):

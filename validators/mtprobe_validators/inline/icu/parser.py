@@ -164,7 +164,9 @@ class Parser:
         if sign == "{" or sign in self._quoted_in_source:
             return False
         # A quoted sign is meant as text, but a # between spaces stands where the count would.
-        return self.text[start + 2 : start + 3] != "'" or (sign == "#" and self.text[start + 3 : start + 4] == " " and not self.text[start - 1].isalpha())
+        return self.text[start + 2 : start + 3] != "'" or (
+            sign == "#" and self.text[start + 3 : start + 4] == " " and not self.text[start - 1].isalpha()
+        )
 
     def _read_argument(self, start: int, plural: Choice | None, depth: int) -> Placeholder | Choice:
         head = _HEAD.match(self.text, start)
