@@ -3,7 +3,6 @@
 import argparse
 import json
 import sys
-from collections import Counter
 from pathlib import Path
 
 from tests.oracles.asking import VERDICTS, verdicts_of
@@ -17,20 +16,17 @@ TARGET = 0.99
 
 def compare(loader, cases, verdicts, show):
     misses = alarms = 0
-    kinds = Counter()
     for case, verdict in zip(cases, verdicts, strict=True):
         errors = errors_of(loader, case)
         if bool(errors) != (verdict != "."):
             misses, alarms = misses + (not errors), alarms + bool(errors)
-            kinds[case.kinds[0] if len(case.kinds) == 1 else "two at once"] += 1
-            if show >= kinds.total():
+            if show >= misses + alarms:
                 said = errors[0].message if errors else "no error"
                 print(f"    {'+'.join(case.kinds)}: {case.damaged.text!r} {VERDICTS[verdict]}; {said}")
-    agreement = 1 - kinds.total() / len(cases)
+    agreement = 1 - (misses + alarms) / len(cases)
     broken = len(cases) - verdicts.count(".")
-    print(
-        f"{loader.name:20} {agreement:6.1%} of {len(cases)}; {broken} broken, {misses} missed, {alarms} false alarms"
-    )
+    tally = f"{broken} broken, {misses} missed, {alarms} false alarms"
+    print(f"{loader.name:20} {agreement:6.1%} of {len(cases)}; {tally}")
     return agreement
 
 

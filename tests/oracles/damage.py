@@ -4,9 +4,30 @@ import re
 from dataclasses import dataclass, replace
 
 PROSE = (
-    "50%", "20 % de plus", "100%ig", "l'été", "d’abord", "'ok'", '"ok"', "«oui»", "(#3)", "a < b", "R&D", "$5",
-    "[beta]", "{…}", "und/oder", "on | off", "@team", "z. B.:", "*", "C#", "10:30", "ebenfalls", "…",
-)  # fmt: skip
+    "50%",
+    "20 % de plus",
+    "100%ig",
+    "l'été",
+    "d’abord",
+    "'ok'",
+    '"ok"',
+    "«oui»",
+    "(#3)",
+    "a < b",
+    "R&D",
+    "$5",
+    "[beta]",
+    "{…}",
+    "und/oder",
+    "on | off",
+    "@team",
+    "z. B.:",
+    "*",
+    "C#",
+    "10:30",
+    "ebenfalls",
+    "…",
+)
 WORDS = ("nom", "Anzahl", "имя", "名前", "número", "valeur")
 QUOTES = ("''", '""', "“”", "«»", "‘’", "「」", "()")
 ENDINGS = ("'e", "-ban", "을", "の", ":n", ".", "！")

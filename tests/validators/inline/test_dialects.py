@@ -114,7 +114,7 @@ test_doubled_percent_signs = table(
     ("%d%% of %d%%", "%d%% von %d%%"),
     ("Posts by %%name%%", "Beiträge von %%Name%%", "changed_placeholder"),
     ("Posts by %%name%%", "Beiträge von %% name %%", "broken_placeholder"),
-    ("Posts by %%name%%", "Beiträge von %name%", "missing_placeholder"),
+    ("Posts by %%name%%", "Beiträge von %name%", "broken_placeholder"),
     ("Posts by %%name%% in %s", "Beiträge in %s", "missing_placeholder", {"syntax": "php"}),
 )
 
@@ -248,3 +248,12 @@ def test_a_proven_syntax_decides_what_one_string_cannot():
     assert [each.code for each in findings_of("Photo of {name}", "Photo d'{name}", "fr", syntax=syntax)] == [
         "unescaped_character"
     ]
+
+
+test_braces_beside_another_formatter = table(
+    ("Found an extra { or }", "Überzählige { oder } gefunden"),
+    ("Adds {} around words", "Klammert Wörter ein", "missing_placeholder?", {"syntax": "percent-index"}),
+    ("Type {TOTP}", "{EINMALCODE} eingeben", "changed_placeholder?", {"syntax": "qt"}),
+    ("Hello {name}", "Hallo", "missing_placeholder", {"syntax": "qt"}),
+    ("Cannot read %q: %v", "%s ist unlesbar: %s", "placeholder_format? placeholder_format?"),
+)

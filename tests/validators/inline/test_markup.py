@@ -234,3 +234,9 @@ test_an_xliff_pair_may_be_split = table(
     (PAIR, 'Jetzt <sc id="1"/>Sichern drücken', "missing_tag extra_tag"),
     (PAIR, 'Jetzt <sc id="2"/>Sichern<ec startRef="2"/>', "missing_tag extra_tag extra_tag"),
 )
+
+test_one_defect_among_tags = table(
+    ('Drop <code>"%s"</code>', "<code>„%s“</code> löschen"),
+    ("One<br>two<br>three", "Eins zwei drei", "missing_tag"),
+    ("See the guide", 'Siehe <a href="%s">die Hilfe</a>', "extra_tag"),
+)

@@ -1,12 +1,12 @@
 """Which placeholder of a plural form is its number."""
 
-import re
 from collections.abc import Sequence
 
 from mtprobe_validators.inline.dialects.grammar import Placeholder
+from mtprobe_validators.patterns import lazy_regex
 
-_COUNT_NAME = re.compile(r"(?i:count|cnt|num|total|quantity|qty|amount)|^\W*(?:n|nb|N)\W*$")
-_TEXT_NAME = re.compile(r"(?i)name|user|title|path|dir|folder|url|link|author|date|list|type")
+_COUNT_NAME = lazy_regex(r"(?i:count|cnt|num|total|quantity|qty|amount)|^\W*(?:n|nb|N)\W*$")
+_TEXT_NAME = lazy_regex(r"(?i)name|user|title|path|dir|folder|url|link|author|date|list|type")
 
 
 def names_a_count(placeholder: Placeholder) -> bool:

@@ -25,7 +25,7 @@ _ICU_CHOICE = re.compile(r"\{\s*+\w++\s*+,\s*+(?:plural|select|selectordinal)\s*
 _ICU_TYPED = re.compile(
     r"\{\s*+(?:[^\W\d]\w*+\s*+,|[0-9]++, )\s*+(?:number|date|time|spellout|ordinal|duration)\b"
 )
-_PADDED_ARGUMENT = re.compile(r"(?<!\{)\{ \w++ \}")
+_PADDED_ARGUMENT = re.compile(r"(?<!\{)\{ (?!(?:or|and|to) )\w++ \}")
 _QUOTED_ARGUMENT = re.compile(r"(?<!')'\{\w++\}'")
 
 
@@ -70,14 +70,18 @@ def dialects_of(source: str, syntax: str | None, *, has_arguments: bool = False)
     named = list(DIALECTS.get(syntax or "", ()))
     in_use = [dialect for dialect in named if dialect.scan(source).is_formatted]
     is_settled = has_arguments or any(not dialect.is_markup for dialect in in_use)
-    overriding = [dialect for dialect in inferred if dialect.overrides or not (in_use or is_settled)]
+    is_idle = not (in_use or is_settled)
+    # Beside an idle formatter, `{}` and `{PASSWORD}` are as likely to be text.
+    unsure = [each for each in inferred if is_idle and each.unmistakable and not each.unmistakable(source)]
+    unsure = [] if all(dialect.is_markup for dialect in named) else unsure
+    overriding = [each for each in inferred if each.overrides or (is_idle and each not in unsure)]
     replaced = {dialect.family for dialect in overriding}
     chosen = [*overriding, *(dialect for dialect in in_use or named if dialect.family not in replaced)]
     taken = _families(chosen)
     if has_arguments or "brace" in taken:
         taken |= {"brace", "template"}
     others = [dialect for dialect in inferred if dialect.family not in taken]
-    doubtful = [dialect for dialect in others if is_settled and not dialect.is_markup]
+    doubtful = [dialect for dialect in others if (is_settled and not dialect.is_markup) or dialect in unsure]
     firm = {*chosen, *others} - set(doubtful)
     return Dialects(sorted(firm, key=_ORDER.__getitem__), doubtful, is_settled)
 

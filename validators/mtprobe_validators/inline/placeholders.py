@@ -1,6 +1,5 @@
 """Compare the placeholders of two texts by what the formatter would do with them."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
@@ -16,9 +15,10 @@ from mtprobe_validators.inline.look_alikes import without_look_alikes
 from mtprobe_validators.inline.sequences import compare_sequences
 from mtprobe_validators.inline.sheet import Sheet, shown, without_placeholders
 from mtprobe_validators.inline.urls import is_localised
+from mtprobe_validators.patterns import lazy_regex
 
-_NOTHING = re.compile(r"(?:\\? ){0,3}")  # reStructuredText drops an escaped space
-_DOLLAR_LOST = re.compile(r"%([1-9])([a-z@]+)")
+_NOTHING = lazy_regex(r"(?:\\? ){0,3}")  # reStructuredText drops an escaped space
+_DOLLAR_LOST = lazy_regex(r"%([1-9])([a-z@]+)")
 
 
 def check_placeholders(sheet: Sheet, leftovers: Leftovers | None = None) -> None:
@@ -36,7 +36,7 @@ def check_placeholders(sheet: Sheet, leftovers: Leftovers | None = None) -> None
         firm = [sheet.dialect, *(dialect for dialect in firm if dialect.family != sheet.dialect.family)]
     for dialect in firm:
         source, hypothesis = _apply(dialect, source, hypothesis, sheet, leftovers)
-    for dialect in () if is_settled else infer_invented(hypothesis, firm):
+    for dialect in () if is_settled else infer_invented(hypothesis, firm + doubtful):
         source, hypothesis = _apply(dialect, source, hypothesis, sheet, leftovers)
     explain(leftovers, sheet)
     if doubtful := [dialect for dialect in doubtful if dialect.scan(source).placeholders]:

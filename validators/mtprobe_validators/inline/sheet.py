@@ -81,6 +81,17 @@ class Sheet:
         """`origin` is the part of the source that the finding is about."""
         self.reports.append((finding, origin))
 
+    def withdraw_within(self, start: int, end: int) -> None:
+        """Forget what was reported inside a stretch of the translation that is wrong as a whole."""
+        if len(self.reports) <= MOST_SEARCHES:
+            self.reports = [
+                (finding, origin)
+                for finding, origin in self.reports
+                if not (
+                    finding.span and finding.span.side == "hypothesis" and start <= finding.span.start < end
+                )
+            ]
+
     def restoration(self, before: Range, after: Range) -> str | None:
         """The source's text as a fix, unless a placeholder in it has only moved and would be doubled."""
         if len(self.reports) > MOST_SEARCHES:

@@ -109,7 +109,6 @@ def _check_form(form: Form, originals: list[Form], context: Context) -> list[Fin
     outcomes = []
     for original in originals:
         findings = check_segment(original.text, form.text, context)
-        findings = [finding for finding in findings if not _borrows_code(finding, original)]
         if not findings:
             return []
         outcomes.append(findings)

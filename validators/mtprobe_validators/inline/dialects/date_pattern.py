@@ -64,6 +64,8 @@ def _scan_translation(text: str, source: Scan) -> Scan:
                 scan.add(match, name, style=run[0] if name in ("year", "day") else "", optional=True)
         elif match[0] not in spellings:
             unknown.append(match)
+        else:
+            scan.add(match, "", optional=True)
     if any(name in wanted and name not in _DISPENSABLE for name in left):
         unknown += foreign
     if unknown and not scan.faults:
@@ -82,7 +84,12 @@ def _is_field(run: str, name: str, original: Placeholder | None) -> bool:
 
 
 def _mark(source: str) -> object:
-    return _PATTERN.fullmatch(source) and _TELLING.search(re.sub(_LITERAL, "", source))
+    # Alone, these label a box for people to fill in.
+    return (
+        source not in ("YY", "YYYY")
+        and _PATTERN.fullmatch(source)
+        and _TELLING.search(re.sub(_LITERAL, "", source))
+    )
 
 
 DATE_PATTERN = Dialect(

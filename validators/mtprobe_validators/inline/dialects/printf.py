@@ -36,7 +36,7 @@ _APPLE = grammar(r"[-+#0']", _LENGTH, r"(?<=#)@\w{1,99}@|arg\b|[@diouxXDUOeEfFgG
 # With no syntax given, any printf may be meant: Go's verbs count too, unless they start a word.
 # The space flag does not, as some of them throw on it.
 _ANY = grammar(
-    r"[-+#0',]|<(?!PRI)",
+    r"[-+#0',]|<(?!PRI)| (?=q\b)",
     r"(?P<length>hh|ll|I64|[hlLz]|[qjt](?=[diux]\b))?",
     r"(?<=#)@\w{1,99}@|(?<=\$)t[A-Za-z]|[@diuxXfgcs]|[oeEFGaSpvqwrbTm](?![A-Za-z])|<PRI\w{2,9}>",
     # Go's %[1]s; and %,2f is %.2f with a decimal comma, though Java would take it.
@@ -48,7 +48,7 @@ def takes_a_word(match: re.Match[str]) -> bool:
     """Whether a space, which is a flag, has made the next word's first letter the conversion."""
     following = match.string[match.end() : match.end() + 1]
     is_word = (
-        match[0][-1] not in "sdfu>" or following in ("'", "’") or (following.isalpha() and following < "ɐ")
+        match[0][-1] not in "sdfuq>" or following in ("'", "’") or (following.isalpha() and following < "ɐ")
     )
     return " " in match[0] and is_word
 

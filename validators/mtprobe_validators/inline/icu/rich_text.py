@@ -7,9 +7,10 @@ from mtprobe_validators.findings import Finding, in_hypothesis
 from mtprobe_validators.inline import rules
 from mtprobe_validators.inline.icu.parser import BARE_TAG, Branch, Choice
 from mtprobe_validators.inline.sheet import Sheet, shown
+from mtprobe_validators.patterns import lazy_regex
 
-_NAMED_ARGUMENT = re.compile(r"(?<![{%$])\{[A-Za-z_]\w*+\}")
-_BEFORE_TAG = re.compile(r"(?<!')'(<[A-Za-z]\w*+>)")
+_NAMED_ARGUMENT = lazy_regex(r"(?<![{%$])\{[A-Za-z_]\w*+\}")
+_BEFORE_TAG = lazy_regex(r"(?<!')'(<[A-Za-z]\w*+>)")
 
 
 def _own_tags(branch: Branch, text: str) -> Iterator[re.Match[str]]:

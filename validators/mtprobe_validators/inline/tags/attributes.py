@@ -35,6 +35,8 @@ def _is_text(tag: Tag, name: str) -> bool:
 
 def structure_of(tag: Tag, text: Text) -> dict[str, str]:
     """The attributes that identify a tag. Android strips `xliff:g`, so its notes do not count."""
+    if tag.stands_for:
+        return {"id": tag.stands_for}
     if tag.name == "xliff:g" or tag.attributes_at[0] == tag.attributes_at[1]:
         return {}
     structure = {}

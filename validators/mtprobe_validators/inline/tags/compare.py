@@ -8,6 +8,7 @@ from mtprobe_validators.inline.tags.attributes import check_attributes, curly_qu
 from mtprobe_validators.inline.tags.content import Pairs, check_contents, check_nesting
 from mtprobe_validators.inline.tags.differences import Differences, pair_by
 from mtprobe_validators.inline.tags.scanner import Tag, find_tags
+from mtprobe_validators.inline.tags.spans import rejoin
 
 
 def check_tags(sheet: Sheet) -> None:
@@ -15,6 +16,8 @@ def check_tags(sheet: Sheet) -> None:
     found, _ = find_tags(sheet.hypothesis.rest, {tag.name for tag in expected}, words)
     if not expected and not found:
         return
+    rejoin(found, sheet.hypothesis, expected, sheet.source)
+    rejoin(expected, sheet.source, found, sheet.hypothesis)
     pairs, missing, extra = _match(expected, found, sheet)
     if missing or extra or _closings(expected) != _closings(found):
         Differences(expected, found, pairs, missing, extra, sheet).report()

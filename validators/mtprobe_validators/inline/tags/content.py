@@ -140,11 +140,18 @@ def _is_blamed(where: Range, sheet: Sheet) -> bool:
     return any(origin and where[0] <= origin[0] < where[1] for _, origin in sheet.reports[:50])
 
 
+def _content(where: Range, text: Text) -> str:
+    """Quotation marks around a placeholder follow the language."""
+    content = text.canonical(*where).strip()
+    bare = content.strip("\"'“”„‘’«»「」 \xa0")
+    return bare if bare.startswith(MASK) and bare.endswith(MASK) else content
+
+
 def _absent(ranges: list[Range], text: Text, others: list[Range], other_text: Text) -> list[Range]:
-    available = Counter(other_text.canonical(*where).strip() for where in others)
+    available = Counter(_content(where, other_text) for where in others)
     absent = []
     for where in ranges:
-        content = text.canonical(*where).strip()
+        content = _content(where, text)
         available[content] -= 1
         if available[content] < 0:
             absent.append(where)

@@ -69,6 +69,7 @@ class Differences:
         self.extra = sorted([*extra, *new_closers, *self.overclosed], key=lambda tag: tag.start)
         self.half_lost = {tag.name for tag in lone[1]}
         self.damaged: set[Tag] = set()
+        self.said: set[str] = set()
 
     def report(self) -> None:
         for old in self.missing[:MOST_SEARCHES]:
@@ -164,7 +165,9 @@ class Differences:
             expected=expected,
             severity="warning" if harmless else None,
         )
-        self.sheet.report(finding, (old.start, old.end))
+        if message not in self.said:
+            self.said.add(message)
+            self.sheet.report(finding, (old.start, old.end))
 
     def _report_extra(self, new: Tag) -> None:
         found = self.sheet.hypothesis.raw[new.start : new.end]
@@ -178,6 +181,7 @@ class Differences:
             fix = None if new.role == "open" and new.partner else ""
             message = f"The tag {shown(found)} " + ("is not in the source." if whole else "has no partner.")
             finding = rules.EXTRA_TAG.finding(message, span, found=found, fix=fix)
+            self.sheet.withdraw_within(new.start, new.end)
         self.sheet.report(finding)
 
 

@@ -44,6 +44,8 @@ class Tag:
     partner: "Tag | None" = None
     parent: "Tag | None" = None
     crossed: bool = False  # it closes while something inside is still open
+    # The id of a pair that the other text spells another way, with other attributes.
+    stands_for: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
