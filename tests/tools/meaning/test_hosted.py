@@ -139,6 +139,18 @@ def test_a_value_that_belongs_elsewhere_names_the_key(server):
     assert unnamed.key == "ab" and "key" not in unnamed.message
 
 
+def test_the_forms_of_a_plural_share_a_finding(server):
+    def plurals(one, other):
+        items = f'<item quantity="one">{one}</item><item quantity="other">{other}</item>'
+        return f'<resources><plurals name="n">{items}</plurals></resources>'
+
+    server.answer = judge(lambda passage: [LOST | {"quote": "unsaved"}])
+    source, hypothesis = plurals("%d unsaved file", "%d unsaved files"), plurals("%d Datei", "%d Dateien")
+    assert [each.key for each in check(source=source, hypothesis=hypothesis, format="android").findings] == [
+        "n[one]"
+    ]
+
+
 def test_what_the_rules_reject_is_not_sent(server):
     assert not check(hypothesis="").passed and not server.requests
 

@@ -1,5 +1,6 @@
 """One segment or file before a judge: the questions that it raises, and the findings from the answers."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -9,6 +10,8 @@ from mtprobe.meaning.subjects import Subject
 from mtprobe_validators.findings import Finding
 from mtprobe_validators.meaning.doubts import Doubt
 from mtprobe_validators.meaning.rules import CONTRADICTION, UNRELATED
+
+_PLURAL_FORM = re.compile(r"\[(?:zero|one|two|few|many|other)\]$")
 
 
 class Hearing:
@@ -40,6 +43,7 @@ class Hearing:
 
     def conclude(self, verdicts: Verdicts) -> Checked:
         checked = Checked(list(self._subject.findings))
+        doubts: dict[object, Finding] = {}
         for at, entry in enumerate(self._entries):
             if not entry.is_wanted:
                 continue
@@ -51,9 +55,11 @@ class Hearing:
                 checked.pending += 1
             else:
                 checked.judged += 1
-                # The cases of an ICU message share the words around their branches.
-                distinct = {(each.code, each.span): each for each in self._findings(at, verdicts)}
-                checked.findings += (self._subject.placed(each, entry.passage) for each in distinct.values())
+                # The forms of a plural, and the cases of an ICU message, share words and so their faults.
+                message = _PLURAL_FORM.sub("", entry.passage.key or str(at))
+                for each in self._findings(at, verdicts):
+                    doubts.setdefault((message, each.message), self._subject.placed(each, entry.passage))
+        checked.findings += doubts.values()
         return checked
 
     def _findings(self, at: int, verdicts: Verdicts) -> Iterator[Finding]:

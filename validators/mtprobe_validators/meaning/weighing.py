@@ -21,6 +21,8 @@ _ODDS_PER_COVER = 20
 # The bounds of the two kinds that are errors. A short label may be rendered too freely to be sure.
 _SURE_TOKENS = 5
 _SURELY_UNRELATED, _SURELY_REVERSED = 5.0, 3.5
+# A word is named as a negation only if it is this like one.
+_NEGATION = 0.6
 # The log odds of a contradiction above which an altered text is called one.
 _DENIAL = -1.0
 # The entailment model would read only the beginning of more.
@@ -69,7 +71,13 @@ def _doubt(evidence: Evidence) -> Doubt | None:
     if odds <= 0:
         return None
     confidence, whole = _probability(odds), (hypothesis.start, hypothesis.end)
-    if known["negation"] >= 0.5 and (odds := REVERSED.of(known)) > 0 and UNRELATED.of(known) <= 0:
+    is_negated = max(map(signals.negation_in, (source, hypothesis))) >= _NEGATION
+    if (
+        is_negated
+        and known["negation"] >= 0.5
+        and (odds := REVERSED.of(known)) > 0
+        and UNRELATED.of(known) <= 0
+    ):
         return _negation(
             source, hypothesis, confidence, is_sure=odds > _SURELY_REVERSED and known["negation"] == 1
         )
