@@ -32,6 +32,9 @@ SHAPES = {
     "open brackets": ("[a](", "[[b]("),
     "open percents": ("%(a", "%(b"),
     "open emphasis": ("*a _b `", "**c __d ``"),
+    "open images": ("![", "![ "),
+    "swapped printf": ("%s %d ", "%d %s "),
+    "plural bars": ("{n} a | ", "{n} b |"),
     "a loop": ("Wait here. ", "Warte, warte, "),
     "stray words": ("Close it. ", "Jetzt bitte alles 关 "),
 }

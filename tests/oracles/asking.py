@@ -73,7 +73,7 @@ def _verdict(loader, case, sound, damaged):
         return "t"
     typed = sum(_raw_syntax(loader, case, f" {each} ") for each in case.damaged.prose)
     for count, old, new in shown:
-        fold = str.lower if loader.syntax == "laravel" else str  # where :NAME is in capitals
+        fold = str if loader.syntax == "rst" else str.lower  # %S and :NAME print in capitals
         if any(fold(value) not in fold(new) for value in _VALUE.findall(old)):
             return "v"
         # A form for one count alone may leave it out.

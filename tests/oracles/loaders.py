@@ -179,7 +179,7 @@ LOADERS = (
             Spelling(":NAME", plural=partial(_intervals, "[{},*]".format)),
         ),
         r":[a-z_]+",
-        r"(?<![\w:]):[^\W\d]{3}|[\[\]{}|]",
+        r"(?<![\w:]):[^\W\d]{2}|[\[\]{}|]",
         _INTERVAL,
     ),
     Loader(

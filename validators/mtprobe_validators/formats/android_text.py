@@ -1,6 +1,7 @@
 """The text of one Android string, after aapt2 has handled its quotes, escapes and white space."""
 
 import re
+from functools import partial
 from itertools import pairwise
 
 from mtprobe_validators.findings import Severity
@@ -58,16 +59,18 @@ def _report(
     severity: Severity = "error",
 ) -> None:
     pattern = re.compile(f"{_SPELLINGS[fault]}|{_HARMLESS}{_QUOTED if fix else ''}", re.DOTALL)
+    # Only a dropped quotation mark lets the build go on.
+    report = partial(catalog.report, severity=severity, impact="cosmetic" if fault == '"' else None)
     culprits = [match for match in pattern.finditer(catalog.text, form.start, form.end) if match[1]]
     if not culprits:
-        catalog.report(BAD_ESCAPE, message, form.start, form.end, key, severity=severity)
+        report(BAD_ESCAPE, message, form.start, form.end, key)
         return
     start, end = culprits[0].span()
     if fix:
         # One repair covers every apostrophe of the value.
         between = (catalog.text[a.end() : b.start()] for a, b in pairwise(culprits))
         fix, end = fix + "".join(text + fix for text in between), culprits[-1].end()
-    catalog.report(BAD_ESCAPE, message, start, end, key, severity=severity, fix=fix)
+    report(BAD_ESCAPE, message, start, end, key, fix=fix)
 
 
 class _Decoder:

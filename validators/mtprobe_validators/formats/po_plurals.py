@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from mtprobe_validators.findings import Severity
+from mtprobe_validators.findings import Impact, Severity
 from mtprobe_validators.formats.catalog import Catalog, Entry, Form
 from mtprobe_validators.formats.rules import PLURAL_FORM_MISSING, PLURAL_HEADER
 from mtprobe_validators.language.plurals import (
@@ -59,7 +59,8 @@ def _judge_header(catalog: Catalog, header: Form | None, in_use: list[Entry]) ->
     try:
         reach = counts_by_form(int(rule[1]), rule[2].strip()) if rule else counts_by_form(0, "0")
     except (ValueError, SyntaxError, ArithmeticError, RecursionError, IndexError):
-        _report(catalog, header, "Plural-Forms needs a formula that gives 0 to nplurals - 1 for every count.")
+        message = "Plural-Forms needs a formula that gives 0 to nplurals - 1 for every count."
+        _report(catalog, header, message, impact="breaks")
         return None
     if find_locale(lang) is None:
         return reach
@@ -76,11 +77,17 @@ def _judge_header(catalog: Catalog, header: Form | None, in_use: list[Entry]) ->
     return reach
 
 
-def _report(catalog: Catalog, header: Form | None, message: str, severity: Severity = "error") -> None:
+def _report(
+    catalog: Catalog,
+    header: Form | None,
+    message: str,
+    severity: Severity = "error",
+    impact: Impact = "misleads",
+) -> None:
     start = max(header.start, catalog.text.find("Plural-Forms", header.start, header.end)) if header else 0
     end = start + len("Plural-Forms") * catalog.text.startswith("Plural-Forms", start)
     expected = "nplurals={}; plural={};".format(*customary_rule(catalog.lang))
-    catalog.report(PLURAL_HEADER, message, start, end, severity=severity, expected=expected)
+    catalog.report(PLURAL_HEADER, message, start, end, severity=severity, impact=impact, expected=expected)
 
 
 def _check_form_counts(catalog: Catalog, header: Form | None, in_use: list[Entry], reach: Reach) -> None:
@@ -99,7 +106,15 @@ def _check_form_counts(catalog: Catalog, header: Form | None, in_use: list[Entry
         if held != len(reach):
             rule = PLURAL_FORM_MISSING if held < len(reach) else PLURAL_HEADER
             message = f"{stated}, but this message has {held}."
-            catalog.report(rule, message, entry.start, entry.end, entry.key, severity=severity(held))
+            catalog.report(
+                rule,
+                message,
+                entry.start,
+                entry.end,
+                entry.key,
+                severity=severity(held),
+                impact="misleads" if held < len(reach) else "cosmetic",
+            )
 
 
 @lru_cache(maxsize=256)

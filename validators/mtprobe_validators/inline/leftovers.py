@@ -7,12 +7,15 @@ from dataclasses import dataclass, field
 from mtprobe_validators.findings import Impact, in_hypothesis, in_source
 from mtprobe_validators.inline import rules
 from mtprobe_validators.inline.dialects.grammar import Fault, Placeholder
-from mtprobe_validators.inline.disguises import undisguised
-from mtprobe_validators.inline.sheet import MOST_SEARCHES, Range, Sheet, masked, shown, without_placeholders
+from mtprobe_validators.inline.remains import find_remains
+from mtprobe_validators.inline.sheet import MOST_SEARCHES, Range, Sheet, masked, shown
 from mtprobe_validators.text import MASK
 
-# Without these, the text only looks different.
-_LOOKS = frozenset({"bold", "italics", "line break", "comment", "tag", "code"})
+# What the loss of each sort does, where it is not a fact that the reader lacks.
+_LOSSES: dict[str, Impact] = {
+    **dict.fromkeys(("bold", "italics", "line break", "comment", "tag", "code"), "cosmetic"),
+    **dict.fromkeys(("filter", "separator"), "breaks"),
+}
 
 
 @dataclass(slots=True)
@@ -22,6 +25,7 @@ class Leftovers:
     extra: list[Placeholder] = field(default_factory=list)
     faults: list[Fault] = field(default_factory=list)
     count: Placeholder | None = None  # the number, where the text is a plural form
+    throws_if_unused: bool = False
 
 
 def explain(left: Leftovers, sheet: Sheet) -> None:
@@ -33,7 +37,7 @@ def explain(left: Leftovers, sheet: Sheet) -> None:
     for index, fault in enumerate(faults):
         _report_fault(fault, missing[index] if index < len(missing) else None, len(missing) == 1, sheet)
     for old in missing[len(faults) :]:
-        _report_missing(old, old == left.count, sheet)
+        _report_missing(old, left, sheet)
     for old in () if faults else left.doubtful:
         message = f"The date pattern no longer shows the {old.key} ({old.text})."
         sheet.report(
@@ -64,7 +68,7 @@ def _report_damaged(left: Leftovers, sheet: Sheet) -> list[Placeholder]:
     )
     gone = []
     for old in left.missing[:MOST_SEARCHES]:
-        remains = _find_remains(old, text)
+        remains = find_remains(old, text)
         if remains is None or _is_explained(remains, old, text, left):
             gone.append(old)
             continue
@@ -84,14 +88,6 @@ def _report_damaged(left: Leftovers, sheet: Sheet) -> list[Placeholder]:
     return gone + left.missing[MOST_SEARCHES:]
 
 
-def is_garbled(old: Placeholder, sheet: Sheet) -> bool:
-    """Whether a placeholder that could have been left out was meant to be there."""
-    text = without_placeholders(sheet.hypothesis.visible, sheet.hypothesis.placeholders)
-    text, name = undisguised(text), old.text.strip(":%${} ")
-    is_bare = len(name) > 3 and name.isidentifier() and name not in sheet.source.rest
-    return bool(_find_remains(old, text) or (is_bare and re.search(rf"\b{name}\b", text)))
-
-
 def _is_explained(remains: Range, old: Placeholder, text: str, left: Leftovers) -> bool:
     """Whether the remains are only part of a malformed placeholder, or of one with another name."""
     start, end = remains
@@ -104,28 +100,6 @@ def _is_explained(remains: Range, old: Placeholder, text: str, left: Leftovers) 
         for first, last in others
         if first <= start and end <= last
     )
-
-
-def _find_remains(old: Placeholder, text: str) -> Range | None:
-    """The placeholder pulled apart by spaces, with the wrong brackets, or typed right to left."""
-    if len(old.text) > 100 or old.label:
-        return None
-    pieces = [re.escape(piece) for piece in re.findall(r"[^\W\d]+|[0-9]+|\S", old.text)]
-    word_ends = "" if old.text == r"\n" else "(?<![A-Za-z](?=[A-Za-z]))"
-    shapes = [r"[%{\\]?" + r"\s{0,2}".join(pieces) + r"\}?" + word_ends]
-    if named := re.fullmatch(r"[%$]?[{(]+\s*([\w.$-]+)\s*[})]+([sd]?)", old.text):
-        name, letter = re.escape(named[1]), r"(?: ?[sd]\b)?" if named[2] else ""
-        opener, closer = r"(?:[%$] ?)?[{(\[](?: ?[{(]){0,2} ?", r" ?[})\]](?: ?\}){0,2}"
-        shapes += [rf"{opener}{name}\b(?:{closer}{letter})?%?", rf"(?:[%$]|\b){name}[}})]{{1,3}}{letter}"]
-        shapes.append(rf"[%$]{name}\b")
-    elif named := re.fullmatch(r"(%%?)(\w{2,}+)\1", old.text):
-        shapes.append(rf"%{{0,2}} ?{named[2]} ?%%?|%%? ?{named[2]}\b")
-    elif old.text.startswith("%"):
-        shapes.append(rf"(?<![A-Za-z0-9])(?:{re.escape(old.text[1:])}%|{re.escape(old.text[::-1])})")
-    for shape in shapes:
-        if match := re.search(shape, text):
-            return match.span()
-    return None
 
 
 def _report_renamed(old: Placeholder, new: Placeholder, certain: bool, sheet: Sheet) -> None:
@@ -147,10 +121,9 @@ def _report_extra(new: Placeholder, sheet: Sheet) -> None:
     if before.rstrip(" ").endswith(new.text):
         start, fix = start - before.endswith(" "), ""
     message = f"The source has no {shown(new.label or new.text)} for this one to stand for."
-    severity = new.if_added if fix is None else "error"
-    impact: Impact | None = "cosmetic" if severity == "warning" else None
+    impact: Impact | None = "cosmetic" if new.if_added == "warning" else None
     finding = rules.EXTRA_PLACEHOLDER.finding(
-        message, in_hypothesis(start, new.end), found=new.text, fix=fix, severity=severity, impact=impact
+        message, in_hypothesis(start, new.end), found=new.text, fix=fix, severity=new.if_added, impact=impact
     )
     sheet.report(finding)
 
@@ -195,16 +168,16 @@ def _report_fault(fault: Fault, old: Placeholder | None, certain: bool, sheet: S
     sheet.hypothesis.mask([(fault.start, fault.end)])
 
 
-def _report_missing(old: Placeholder, is_count: bool, sheet: Sheet) -> None:
+def _report_missing(old: Placeholder, left: Leftovers, sheet: Sheet) -> None:
     span = in_source(old.start, old.end)
     counts = sheet.context.plural_counts or ()
-    if is_count and len(counts) > 1:
+    if old == left.count and len(counts) > 1:
         finding = rules.MISSING_COUNT.finding(
             needs_number("This form", counts, old.text), span, expected=old.text
         )
     else:
         message = f"The {old.noun} {shown(old.label or old.text)} is missing."
-        impact: Impact | None = "cosmetic" if old.noun in _LOOKS else None
+        impact = "breaks" if old.sequential and left.throws_if_unused else _LOSSES.get(old.noun)
         finding = rules.MISSING_PLACEHOLDER.finding(
             message, span, expected=old.text, severity=old.if_lost, impact=impact
         )

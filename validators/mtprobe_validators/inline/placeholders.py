@@ -10,8 +10,9 @@ from mtprobe_validators.inline.counts import names_a_count, the_count
 from mtprobe_validators.inline.dialects.grammar import Dialect, Fault, Placeholder, Scan
 from mtprobe_validators.inline.dialects.tokens import dialect_of
 from mtprobe_validators.inline.inference import dialects_of, infer_invented
-from mtprobe_validators.inline.leftovers import Leftovers, explain, is_garbled
+from mtprobe_validators.inline.leftovers import Leftovers, explain
 from mtprobe_validators.inline.look_alikes import without_look_alikes
+from mtprobe_validators.inline.remains import is_garbled
 from mtprobe_validators.inline.sequences import compare_sequences
 from mtprobe_validators.inline.sheet import Sheet, shown, without_placeholders
 from mtprobe_validators.inline.urls import is_localised
@@ -53,7 +54,7 @@ def check_placeholders(sheet: Sheet, leftovers: Leftovers | None = None) -> None
 def _apply(dialect: Dialect, source: str, hypothesis: str, sheet: Sheet, left: Leftovers) -> tuple[str, str]:
     """Compare under one dialect, and return the texts without its placeholders."""
     expected = dialect.scan(source)
-    found = dialect.read(hypothesis, expected)
+    found = expected if hypothesis == source else dialect.read(hypothesis, expected)
     if found.faults and (expected.is_formatted or dialect.strict):
         left.faults += _new_faults(expected, found, sheet)
     if not expected.has_same_placeholders(found):
@@ -82,6 +83,7 @@ def _new_faults(expected: Scan, found: Scan, sheet: Sheet) -> list[Fault]:
 def _compare(
     dialect: Dialect, expected: list[Placeholder], found: list[Placeholder], sheet: Sheet, left: Leftovers
 ) -> None:
+    left.throws_if_unused |= dialect.uses_every_argument
     in_sequence = all(each.sequential for each in (*expected, *found))
     if in_sequence and compare_sequences(dialect, expected, found, sheet, left):
         return
@@ -161,7 +163,7 @@ def _used_up(expected: Sequence[Placeholder], found: Sequence[Placeholder]) -> l
 def stutters(placeholders: Sequence[Placeholder], text: str) -> list[Placeholder]:
     """A sentence may need a value twice, but not twice running."""
     return [
-        second
+        second._replace(if_added="error")
         for first, second in pairwise(each for each in placeholders if not each.optional)
         if first[3:6] == second[3:6]
         and second.noun in ("placeholder", "link", "role", "literal")

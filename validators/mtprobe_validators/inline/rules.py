@@ -52,7 +52,6 @@ PLACEHOLDER_ORDER = _rule(
     "Unnumbered placeholders changed places, so they get each other's values.",
     "%d files in %s",
     "In %s sind %d Dateien",
-    impact="misleads",
 )
 PLACEHOLDER_FORMAT = _rule(
     "placeholder_format",
@@ -90,6 +89,7 @@ ICU_SELECTOR = _rule(
     "A branch of an ICU message has a key that nothing selects.",
     _FILES,
     "{n, plural, eins {# Datei} other {# Dateien}}",
+    impact="misleads",
 )
 ICU_MISSING_BRANCH = _rule(
     "icu_missing_branch",
@@ -125,9 +125,16 @@ MISSING_FORM = _rule(
     target_lang="ru",
     impact="misleads",
 )
-MISSING_TAG = _rule("missing_tag", "error", "A tag of the source is gone.", "Read <b>this</b>", "Lies das")
+MISSING_TAG = _rule(
+    "missing_tag", "error", "A tag of the source is gone.", "Read <b>this</b>", "Lies das", impact="cosmetic"
+)
 EXTRA_TAG = _rule(
-    "extra_tag", "error", "A tag that the source does not have.", "Read this", 'Lies <a href="/x">das</a>'
+    "extra_tag",
+    "error",
+    "A tag that the source does not have.",
+    "Read this",
+    'Lies <a href="/x">das</a>',
+    impact="misleads",
 )
 CHANGED_TAG = _rule(
     "changed_tag",
@@ -151,7 +158,12 @@ TAG_NESTING = _rule(
     "<b>Lies <i>das</b></i>",
 )
 EMPTIED_TAG = _rule(
-    "emptied_tag", "error", "A pair of tags no longer holds any text.", "Read <b>this</b>", "Lies das<b></b>"
+    "emptied_tag",
+    "error",
+    "A pair of tags no longer holds any text.",
+    "Read <b>this</b>",
+    "Lies das<b></b>",
+    impact="misleads",
 )
 CHANGED_ATTRIBUTE = _rule(
     "changed_attribute",
@@ -159,6 +171,7 @@ CHANGED_ATTRIBUTE = _rule(
     "An attribute was lost, or one that is not text has changed.",
     '<a href="/pay">Pay</a>',
     '<a href="/zahlen">Zahlen</a>',
+    impact="misleads",
 )
 CHANGED_CODE = _rule(
     "changed_code",

@@ -8,6 +8,9 @@ from mtprobe_validators.inline.dialects.grammar import Dialect, Placeholder
 from mtprobe_validators.inline.leftovers import Leftovers
 from mtprobe_validators.inline.sheet import Sheet
 
+# Formatters differ in how far they count, and a fix is checked by reading the text again.
+_MOST_NUMBERED = 99
+
 
 def compare_sequences(
     dialect: Dialect, expected: list[Placeholder], found: list[Placeholder], sheet: Sheet, left: Leftovers
@@ -46,7 +49,7 @@ def _report_order(
     start, end = found[0].start, found[-1].end
     fix = None
     advice = "Keep the source's order."
-    if dialect.numbered and not any("*" in each.text for each in found):
+    if dialect.numbered and len(found) <= _MOST_NUMBERED and not any("*" in each.text for each in found):
         advice = "Number them, or keep the source's order."
         keys = defaultdict[str, deque[str]](deque)
         for each in expected:

@@ -1,6 +1,7 @@
 """A string that is nothing but a date pattern, as Java, ICU, .NET or Moment read it: `d MMM yyyy`."""
 
 import re
+from collections import Counter
 from itertools import groupby
 
 from mtprobe_validators.findings import Severity
@@ -51,22 +52,22 @@ def _scan_translation(text: str, source: Scan) -> Scan:
     # "dd/mm/yyyy" and "MM/DD/YYYY" are as often a hint to people, who need their own letters.
     is_hint = _HINT.fullmatch(letters)
     severity: Severity = "warning" if is_hint else "error"
-    left = [each.key for each in source.placeholders]
-    left += [name for name, beside in _ADDITIONS.items() if beside in wanted and name not in wanted]
+    left = Counter(each.key for each in source.placeholders)
+    left.update(name for name, beside in _ADDITIONS.items() if beside in wanted and name not in wanted)
     foreign, unknown = [], []
     for match in _TOKEN.finditer(text):
         fields = _fields(match["word"] or "")
         if match["foreign"]:
             foreign.append(match)
-        elif all(name in left and _is_field(run, name, wanted.get(name)) for run, name in fields):
+        elif all(left[name] > 0 and _is_field(run, name, wanted.get(name)) for run, name in fields):
             for run, name in fields:
-                left = [*left[: left.index(name)], *left[left.index(name) + 1 :]] if name in left else left
+                left[name] -= 1
                 scan.add(match, name, style=run[0] if name in ("year", "day") else "", optional=True)
         elif match[0] not in spellings:
             unknown.append(match)
         else:
             scan.add(match, "", optional=True)
-    if any(name in wanted and name not in _DISPENSABLE for name in left):
+    if any(name in wanted and name not in _DISPENSABLE for name in +left):
         unknown += foreign
     if unknown and not scan.faults:
         start, end = min(each.start() for each in unknown), max(each.end() for each in unknown)

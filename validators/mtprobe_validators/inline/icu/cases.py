@@ -12,8 +12,9 @@ from mtprobe_validators.inline.icu.message import Message
 from mtprobe_validators.inline.icu.parser import Branch, Choice
 from mtprobe_validators.inline.icu.selectors import reach
 from mtprobe_validators.inline.icu.views import Value, Values, View, view_of
-from mtprobe_validators.inline.leftovers import Leftovers, is_garbled, needs_number
+from mtprobe_validators.inline.leftovers import Leftovers, needs_number
 from mtprobe_validators.inline.placeholders import compare_by_key, stutters
+from mtprobe_validators.inline.remains import is_garbled
 from mtprobe_validators.inline.sheet import Sheet, Text, shown
 from mtprobe_validators.text import MASK
 

@@ -64,6 +64,7 @@ def _unknown_keys(choice: Choice, unknown: list[Branch], lacking: list[str]) -> 
             found=branch.key,
             fix=meant,
             severity="warning" if harmless else None,
+            impact="breaks" if "other" in lacking else "cosmetic" if harmless else None,
         )
 
 
@@ -88,6 +89,7 @@ def _lacking_branches(
         in_hypothesis(new.start, new.head_end),
         expected=" ".join(lacking),
         severity=severity,
+        impact="breaks" if "other" in lacking else None,
     )
 
 

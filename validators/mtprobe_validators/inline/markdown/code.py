@@ -115,7 +115,8 @@ def _report_lost(old: CodeSpan, search: bool, sheet: Sheet) -> None:
             sheet.hypothesis.mask([bare.span()])
     else:
         message = f"The code {shown(expected)} is missing."
-        finding = rules.MISSING_MARKDOWN.finding(message, in_source(old.start, old.end), expected=expected)
+        span = in_source(old.start, old.end)
+        finding = rules.MISSING_MARKDOWN.finding(message, span, expected=expected, impact="misleads")
     if severity:
         finding = finding.model_copy(update={"severity": severity})
     if bare or sheet.source.rest[old.inner_start : old.inner_end].strip(MASK):

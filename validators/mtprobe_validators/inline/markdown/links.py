@@ -87,7 +87,7 @@ def check_links(sheet: Sheet) -> None:
             text = sheet.source.raw[old.start : old.end]
             span = in_source(old.start, old.end)
             finding = rules.MISSING_MARKDOWN.finding(
-                f"The link {shown(text)} is missing.", span, expected=text
+                f"The link {shown(text)} is missing.", span, expected=text, impact="misleads"
             )
             sheet.report(finding, (old.text_end, old.end))
     for new in extra:

@@ -3,7 +3,7 @@
 import re
 from html import unescape
 
-from mtprobe_validators.findings import in_hypothesis
+from mtprobe_validators.findings import Impact, in_hypothesis
 from mtprobe_validators.inline import rules
 from mtprobe_validators.inline.disguises import Disguise, describe
 from mtprobe_validators.inline.names import names
@@ -19,6 +19,7 @@ _TEXT = names(
 )
 _TEXT_IN = {("link", "name"), ("input", "value"), ("button", "value")}
 _FOLLOW_THE_LANGUAGE = frozenset({"lang", "xml:lang", "dir", "hreflang"})
+_LOOKS = names("class style color size width height align target")
 _CURLY = "“”„«»‘’＂"
 _CURLY_QUOTE = lazy_regex(rf"=\s?([{_CURLY}])")
 _QUOTE_INSIDE_VALUE = lazy_regex(r"""=\s*+(?:"[^"]*+"|'[^']*+')[^\s/>=]++(?!=)""")
@@ -103,7 +104,14 @@ def check_attributes(old: Tag, new: Tag, sheet: Sheet) -> None:
     reworded = changed == ["rel"] and "rel" in present
     active = any(name in _LINKS or name.startswith("on") for name in added)
     harmless = (reworded or not changed) and not (active or cut_short)
+    impact: Impact | None = "cosmetic" if harmless or set(changed + added) <= _LOOKS else None
     finding = rules.CHANGED_ATTRIBUTE.finding(
-        message, span, expected=expected, found=found, fix=fix, severity="warning" if harmless else None
+        message,
+        span,
+        expected=expected,
+        found=found,
+        fix=fix,
+        severity="warning" if harmless else None,
+        impact="breaks" if cut_short else impact,
     )
     sheet.report(finding, (old.start, old.end))

@@ -16,16 +16,29 @@ def check_tags(sheet: Sheet) -> None:
     found, _ = find_tags(sheet.hypothesis.rest, {tag.name for tag in expected}, words)
     if not expected and not found:
         return
-    rejoin(found, sheet.hypothesis, expected, sheet.source)
-    rejoin(expected, sheet.source, found, sheet.hypothesis)
-    pairs, missing, extra = _match(expected, found, sheet)
-    if missing or extra or _closings(expected) != _closings(found):
-        Differences(expected, found, pairs, missing, extra, sheet).report()
-    if _closings(expected) == _closings(found):
-        check_nesting(pairs, expected, found, sheet)
+    if _spellings(expected, sheet.source) == _spellings(found, sheet.hypothesis):
+        pairs = [(old, new) for old, new in zip(expected, found, strict=True) if old.role != "close"]
+    else:
+        pairs = _report_differences(expected, found, sheet)
     check_contents(pairs, sheet)
     sheet.source.mask([(tag.start, tag.end) for tag in expected])
     sheet.hypothesis.mask([(tag.start, tag.end) for tag in found])
+
+
+def _spellings(tags: list[Tag], text: Text) -> list[str]:
+    return [text.canonical(tag.start, tag.end) for tag in tags]
+
+
+def _report_differences(expected: list[Tag], found: list[Tag], sheet: Sheet) -> Pairs:
+    rejoin(found, sheet.hypothesis, expected, sheet.source)
+    rejoin(expected, sheet.source, found, sheet.hypothesis)
+    pairs, missing, extra = _match(expected, found, sheet)
+    is_balanced = _closings(expected) == _closings(found)
+    if missing or extra or not is_balanced:
+        Differences(expected, found, pairs, missing, extra, sheet).report()
+    if is_balanced:
+        check_nesting(pairs, expected, found, sheet)
+    return pairs
 
 
 def _closings(tags: list[Tag]) -> Counter[str]:

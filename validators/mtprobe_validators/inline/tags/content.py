@@ -2,12 +2,12 @@
 
 from collections import Counter
 
-from mtprobe_validators.findings import in_hypothesis
+from mtprobe_validators.findings import Impact, in_hypothesis
 from mtprobe_validators.inline import rules
 from mtprobe_validators.inline.names import names
 from mtprobe_validators.inline.sheet import Range, Sheet, Text, shown
 from mtprobe_validators.inline.tags.attributes import structure_of
-from mtprobe_validators.inline.tags.scanner import Tag
+from mtprobe_validators.inline.tags.scanner import FORMATTING, Tag
 from mtprobe_validators.patterns import lazy_regex
 from mtprobe_validators.text import MASK
 
@@ -87,9 +87,9 @@ def check_contents(pairs: Pairs, sheet: Sheet) -> None:
         ):
             text = sheet.hypothesis.raw[new.start : new.end]
             message = f"{shown(text)} no longer holds any text; put it around the translation of its content."
-            sheet.report(
-                rules.EMPTIED_TAG.finding(message, in_hypothesis(new.start, after[1]), found=text), before
-            )
+            impact: Impact | None = "cosmetic" if old.name in FORMATTING else None
+            span = in_hypothesis(new.start, after[1])
+            sheet.report(rules.EMPTIED_TAG.finding(message, span, found=text, impact=impact), before)
     if protected:
         _check_protected(protected, sheet)
 

@@ -4,18 +4,12 @@ import re
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable
 
-from mtprobe_validators.findings import in_hypothesis, in_source
+from mtprobe_validators.findings import Impact, in_hypothesis, in_source
 from mtprobe_validators.inline import rules
-from mtprobe_validators.inline.names import names
 from mtprobe_validators.inline.sheet import MOST_SEARCHES, Range, Sheet, Text, masked, shown
 from mtprobe_validators.inline.tags.content import Pairs
-from mtprobe_validators.inline.tags.scanner import Tag
+from mtprobe_validators.inline.tags.scanner import FORMATTING, Tag
 
-# A language may need these where English does not: ordinals, readings, titles, changes of direction.
-_FORMATTING = names(
-    "b i u s em strong sup sub small big mark br wbr nobr q cite abbr bdi bdo ruby rt rp span code kbd tt"
-    " var emph emphasis xliff:g !comment"
-)
 _CLOSING_IS_OPTIONAL = frozenset({"p", "li"})
 
 
@@ -156,7 +150,11 @@ class Differences:
     def _report_missing(self, old: Tag) -> None:
         expected = self._source(old)
         message = f"The tag {shown(expected)} is missing."
-        if old.role == "open" and old.partner and old.name not in self.half_lost:
+        # Half a pair breaks the markup. A whole link or component is something that the reader lacks.
+        is_whole = old.role == "void" or (old.role == "open" and old.name not in self.half_lost)
+        only_looks = old.name.removeprefix("&") in FORMATTING or old.name in _CLOSING_IS_OPTIONAL
+        impact: Impact = "breaks" if not is_whole else "cosmetic" if only_looks else "misleads"
+        if is_whole and old.partner:
             message = f"The tags {shown(expected)} and {shown(self._source(old.partner))} are missing."
         harmless = old.name == "!comment" or old.name == "wbr"
         finding = rules.MISSING_TAG.finding(
@@ -164,6 +162,7 @@ class Differences:
             in_source(old.start, old.end),
             expected=expected,
             severity="warning" if harmless else None,
+            impact=impact,
         )
         if message not in self.said:
             self.said.add(message)
@@ -173,14 +172,16 @@ class Differences:
         found = self.sheet.hypothesis.raw[new.start : new.end]
         span = in_hypothesis(new.start, new.end)
         whole = new.role == "void" or (new.role == "open" and new.partner is not None)
-        if whole and new.name.removeprefix("&") in _FORMATTING:
+        if whole and new.name.removeprefix("&") in FORMATTING:
             finding = rules.ADDED_FORMATTING.finding(
                 f"The source has no {shown(found)} here.", span, found=found
             )
         else:
             fix = None if new.role == "open" and new.partner else ""
             message = f"The tag {shown(found)} " + ("is not in the source." if whole else "has no partner.")
-            finding = rules.EXTRA_TAG.finding(message, span, found=found, fix=fix)
+            finding = rules.EXTRA_TAG.finding(
+                message, span, found=found, fix=fix, impact=None if whole else "breaks"
+            )
             self.sheet.withdraw_within(new.start, new.end)
         self.sheet.report(finding)
 

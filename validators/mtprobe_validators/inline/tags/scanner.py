@@ -31,6 +31,12 @@ _NEVER_PROSE = names("b i u p br hr wbr em strong span div ul ol li td tr h1 h2 
 # Other names may be XML elements or components, where `<Link>` is not `<link>`.
 _ANY_CASE = _NEVER_PROSE | names("a img code pre font small big tt kbd table th s q xliff:g")
 
+# A language may need these where English does not: ordinals, readings, titles, changes of direction.
+FORMATTING = names(
+    "b i u s em strong sup sub small big mark br wbr nobr q cite abbr bdi bdo ruby rt rp span code kbd tt"
+    " var emph emphasis xliff:g !comment"
+)
+
 Role = Literal["open", "close", "void"]
 
 
