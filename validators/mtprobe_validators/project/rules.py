@@ -4,6 +4,8 @@ An example holds that tool's arguments, with `files` in place of `path`. `commit
 HEAD has them, before `files` were written over them.
 """
 
+import json
+
 from mtprobe_validators.findings import Rule
 
 FILE_EMPTY = Rule(
@@ -75,4 +77,47 @@ DOCUMENT_OUTDATED = Rule(
     },
 )
 
-RULES: tuple[Rule, ...] = (FILE_EMPTY, KEY_REMOVED, STALE, LOW_COVERAGE, TOKEN_LOST, DOCUMENT_OUTDATED)
+
+def _among(others: dict[str, str], source: str, translation: str) -> dict[str, object]:
+    """One more string in a German project."""
+    texts = {"en.json": [*others, source], "de.json": [*others.values(), translation]}
+    return {"files": {name: json.dumps(dict(enumerate(each)), ensure_ascii=False) for name, each in texts.items()}}
+
+
+_FOLDERS = {
+    "Open your folder": "Öffne deinen Ordner",
+    "Your folder is empty": "Dein Ordner ist leer",
+    "You have no folder": "Du hast keinen Ordner",
+    "Name your folder": "Benenne deinen Ordner",
+}
+ADDRESS_DIFFERS = Rule(
+    "address_differs",
+    "D5",
+    "warning",
+    "A text addresses the reader otherwise than nearly all others of its language do, as with Sie for du.",
+    _among(_FOLDERS, "Are you sure?", "Sind Sie sicher?"),
+    "cosmetic",
+)
+TERM_DIFFERS = Rule(
+    "term_differs",
+    "D5",
+    "warning",
+    "A string has another word for a term that the project's other strings nearly always render one way.",
+    _among(_FOLDERS, "Delete the folder", "Das Verzeichnis löschen"),
+    "cosmetic",
+)
+WORDING_DIFFERS = Rule(
+    "wording_differs",
+    "D5",
+    "warning",
+    "Other strings have the very same source, and all of them translate it another way.",
+    {
+        "files": {
+            "en.json": '{"a": "Try again", "b": "Try again", "c": "Try again"}',
+            "de.json": '{"a": "Erneut versuchen", "b": "Erneut versuchen", "c": "Wiederholen"}',
+        }
+    },
+    "cosmetic",
+)
+
+RULES: tuple[Rule, ...] = (FILE_EMPTY, KEY_REMOVED, STALE, LOW_COVERAGE, TOKEN_LOST, DOCUMENT_OUTDATED, ADDRESS_DIFFERS, TERM_DIFFERS, WORDING_DIFFERS)

@@ -1,0 +1,1 @@
+"""How a project writes in one language, learnt from its own strings."""

@@ -1,0 +1,129 @@
+"""What one language's strings agree on, and where a string departs from it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+from mtprobe_validators.findings import Finding
+from mtprobe_validators.language.address import Mark, marks_of_address
+from mtprobe_validators.language.tags import language_of
+from mtprobe_validators.language.terms import terms_of
+from mtprobe_validators.project.habits.departures import replaces_term, same_wording
+from mtprobe_validators.project.habits.renderings import Rendering, Renderings
+from mtprobe_validators.project.habits.usage import Usage
+from mtprobe_validators.project.rules import ADDRESS_DIFFERS, TERM_DIFFERS, WORDING_DIFFERS
+
+# A project is of one mind where this many other strings agree, and they are this share of those that have a say.
+_FOR_ADDRESS = 4, 0.9
+_FOR_A_TERM = 4, 0.95
+_LEAST_ASSOCIATION = 0.75
+# Advice asks for less than a warning does.
+_FOR_ADVICE = 2, 0.66
+
+
+class Habits:
+    """A string that `usages` holds is judged by the others alone."""
+
+    def __init__(self, usages: Iterable[Usage], source_lang: str, lang: str) -> None:
+        # A copy of the source shows nothing.
+        self._usages = Counter(usage for usage in usages if usage.text != usage.source)
+        self._lang = lang
+        self._knows_nouns = language_of(source_lang) == "en"
+
+    @cached_property
+    def address_counts(self) -> Counter[str]:
+        return Counter(mark.form for marks in self._marks.values() for mark in marks)
+
+    def usual_address(self) -> str | None:
+        counts = self.address_counts
+        return next((form for form in counts if _agree(counts[form], counts.total(), _FOR_ADVICE)), None)
+
+    def usual_terms(self, source: str) -> dict[str, str]:
+        renderings = (self._renderings.of(term) for term in terms_of(source) if self._renderings.count(term) > 1)
+        return {
+            each.term: self._renderings.wording(each)
+            for each in renderings
+            if each and _agree(each.uses, each.total, _FOR_ADVICE)
+        }
+
+    def usual_wording(self, source: str) -> Usage | None:
+        """The commonest translation of the very same source."""
+        return max(self._by_source.get(source, ()), key=self._usages.__getitem__, default=None)
+
+    def departures(self, usage: Usage) -> Iterator[Finding]:
+        """Another form of address is another wording too, and so is another term: each is said once."""
+        if usage.text != usage.source:
+            address = self.other_address(usage)
+            wording = next(self._other_terms(usage), None) or (None if address else self._other_wording(usage))
+            yield from filter(None, (address, wording))
+
+    def other_address(self, usage: Usage) -> Finding | None:
+        own = self._marks.get(usage)
+        marks = marks_of_address(*usage, self._lang) if own is None else own
+        if not marks:
+            return None
+        counts = self.address_counts - Counter(mark.form for mark in own or ())
+        for usual, count in counts.most_common(1):
+            other = next((mark for mark in marks if mark.form != usual), None)
+            if other and _agree(count, counts.total(), _FOR_ADDRESS):
+                message = (
+                    f"{other.word!r} addresses the reader as {other.form}. The project uses {usual}, in "
+                    f"{count:,} of the {counts.total():,} other texts that show a form of address."
+                )
+                return ADDRESS_DIFFERS.finding(message, expected=usual, found=other.word)
+        return None
+
+    def _other_terms(self, usage: Usage) -> Iterator[Finding]:
+        known, own = self._renderings, int(usage in self._usages)
+        for term in terms_of(usage.source) if self._knows_nouns else ():
+            if known.count(term) - own < _FOR_A_TERM[0] or not known.is_noun(term):
+                continue
+            usual = known.of(term)
+            if usual and _is_settled(usual, own) and not usual.is_in(usage.text):
+                if replaces_term(usage, usual, known):
+                    wording = known.wording(usual)
+                    message = (
+                        f"The project renders {term!r} as {wording!r}, in {usual.uses:,} of the "
+                        f"{usual.total - own:,} other strings that have it. This one does not."
+                    )
+                    yield TERM_DIFFERS.finding(message, expected=wording)
+
+    def _other_wording(self, usage: Usage) -> Finding | None:
+        others = {each: self._usages[each] - (each == usage) for each in self._by_source.get(usage.source, ())}
+        count = sum(others.values())
+        # A single word has several senses. One precedent settles a sentence, but only for a newer string.
+        words = len(usage.source.split())
+        if count < (3 if words < 2 else 2 if words < 4 or usage in self._usages else 1):
+            return None
+        usual = max(others, key=others.__getitem__)
+        if others[usual] < count or same_wording(usage.text, usual.text):
+            return None
+        places = "another string" if count == 1 else f"{count:,} other strings"
+        return WORDING_DIFFERS.finding(
+            f"The same source is translated as {usual.text[:200]!r} in {places}.", expected=usual.text[:200]
+        )
+
+    @cached_property
+    def _marks(self) -> dict[Usage, list[Mark]]:
+        return {usage: marks_of_address(*usage, self._lang) for usage in self._usages}
+
+    @cached_property
+    def _renderings(self) -> Renderings:
+        return Renderings(self._usages, self._lang)
+
+    @cached_property
+    def _by_source(self) -> dict[str, list[Usage]]:
+        found = defaultdict(list)
+        for usage in self._usages:
+            found[usage.source].append(usage)
+        # With more wordings than this the project is of no one mind, and comparing them takes long.
+        return {source: usages for source, usages in found.items() if len(usages) < 10}
+
+
+def _is_settled(rendering: Rendering, own: int) -> bool:
+    is_close = rendering.association >= _LEAST_ASSOCIATION
+    return is_close and _agree(rendering.uses, rendering.total - own, _FOR_A_TERM)
+
+
+def _agree(count: int, total: int, needed: tuple[int, float]) -> bool:
+    return count >= needed[0] and count >= needed[1] * total

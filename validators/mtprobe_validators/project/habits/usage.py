@@ -1,0 +1,31 @@
+"""A translated string as habits are learnt from it: its words, without markup."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from mtprobe_validators.patterns import lazy_regex
+
+# Rough, but a hundred times faster than the rules for placeholders, and habits are only counted.
+_CODE = lazy_regex(
+    r"<[^<>]{1,300}>|`[^`]{1,200}`|\{+\s*[\w.$-]*\s*(?:\}+|,\s*\w+\s*,?)|(?:=\d+|\b[a-z]{3,5})\s?\{(?=\w+\s|#)"
+    r"|%(?:\(\w+\)|\d+\$)?[\d.]*[a-zA-Z@]|\$\w+|&\w+;|://\S+|\\[nt]"
+)
+_MAY_BE_CODE = lazy_regex(r"[<`{%$&\\/]")
+_ACCESS_KEY = lazy_regex(r"\(&\w\)|&(?=\w)")
+
+
+class Usage(NamedTuple):
+    source: str
+    text: str
+
+
+def usage_of(source: str, translation: str) -> Usage:
+    return Usage(_source_prose(source), prose_of(translation))
+
+
+def prose_of(text: str) -> str:
+    return _ACCESS_KEY.sub("", _CODE.sub(" § ", text)) if _MAY_BE_CODE.search(text) else text
+
+
+# Every language has the same sources.
+_source_prose = lru_cache(maxsize=1 << 14)(prose_of)
