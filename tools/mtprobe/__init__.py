@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from mtprobe.contrastive.tool import score_contrastive
     from mtprobe.downloads.tool import download_dataset
     from mtprobe.integrity.benchmark.tool import run_dataset
+    from mtprobe.integrity.project.strings.tool import list_strings
     from mtprobe.integrity.project.tool import validate_files
     from mtprobe.integrity.record import validate_record
     from mtprobe.pathological.tool import generate_pathological_pairs
@@ -29,6 +30,7 @@ __all__ = [
     "generate_pathological_pairs",
     "get_run",
     "list_available",
+    "list_strings",
     "run_dataset",
     "score_contrastive",
     "validate_files",
@@ -39,6 +41,7 @@ __all__ = [
 _TOOL_MODULES = {
     "validate_record": "integrity.record",
     "validate_files": "integrity.project.tool",
+    "list_strings": "integrity.project.strings.tool",
     "run_dataset": "integrity.benchmark.tool",
     "score_contrastive": "contrastive.tool",
     "generate_pathological_pairs": "pathological.tool",

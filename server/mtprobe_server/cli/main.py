@@ -18,6 +18,7 @@ from mtprobe_server.cli.status import Exit
 COMMANDS = {
     "validate": "Check one translation.",
     "check": "Check a project's translated files.",
+    "todo": "List the strings that a project has yet to translate.",
     "run": "Score a translator, or its outputs, on a dataset.",
     "contrastive": "Test whether a model prefers right translations to minimally wrong ones.",
     "pairs": "Find different sentences that get the same translation.",

@@ -33,6 +33,7 @@ _STOPS = _FETCHES.model_copy(update={"open_world_hint": False})
 _ANNOTATIONS = {
     "validate_record": _READS,
     "validate_files": _READS,
+    "list_strings": _READS,
     "run_dataset": _FETCHES,
     "score_contrastive": _FETCHES,
     "generate_pathological_pairs": _FETCHES,

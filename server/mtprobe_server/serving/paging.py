@@ -5,12 +5,14 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from mtprobe.integrity.project.strings.result import StringList
 from mtprobe.pathological.result import PathologicalRun
 from mtprobe.results.comparing.result import Comparison
 from mtprobe.runs.selection import select_items
 from mtprobe.runs.types import Run
 from mtprobe_server.serving.definitions import PAGE_ITEMS, WAIT_SECONDS
-from mtprobe_server.serving.trimming import Payload, fit_summary, shrink, size
+from mtprobe_server.serving.string_pages import page_of_strings
+from mtprobe_server.serving.trimming import Payload, fit_summary, shrink, size, without_idle_fields
 
 RESULT_BYTES = 7_800
 _HINT_BYTES = 900
@@ -29,6 +31,10 @@ _PAGED_LISTS = {
 def fit_result(tool: str, arguments: dict[str, Any], result: BaseModel) -> Payload:
     if isinstance(result, Run):
         return _fit_run(tool, arguments, result)
+    if isinstance(result, StringList):
+        page = page_of_strings(result, RESULT_BYTES - _HINT_BYTES)
+        is_whole = len(page["strings"]) == len(result.strings)
+        return page if is_whole else page | {"more": _next_call(tool, arguments, len(page["strings"]))}
     lists = {name: getattr(result, name) for name in _PAGED_LISTS.get(tool, ())}
     if isinstance(result, Comparison) and not result.groups:
         # Of more than two runs, it is the ranking that is paged.
@@ -79,7 +85,7 @@ def _page(
     room = RESULT_BYTES - _HINT_BYTES
     summary = result.model_dump(mode="json", exclude=set(lists))
     for name in summary.keys() & {"groups", "ranking"}:
-        summary[name] = list(map(_without_idle_fields, dict(result)[name]))
+        summary[name] = list(map(without_idle_fields, dict(result)[name]))
     page, omitted = fit_summary(summary, _SUMMARY_BYTES if any(lists.values()) else room)
     page |= {name: [] for name in lists}
     room -= size(page)
@@ -99,13 +105,6 @@ def _page(
         if len(page[name]) < len(entries):
             omitted[name] = len(entries) - len(page[name])
     return page | {"omitted": omitted} if omitted else page
-
-
-def _without_idle_fields(group: BaseModel) -> Payload:
-    """A required field that is None says something, as a missing rate does."""
-    fields = type(group).model_fields
-    dumped = group.model_dump(mode="json")
-    return {name: value for name, value in dumped.items() if value is not None or fields[name].is_required()}
 
 
 def _call(tool: str, arguments: dict[str, Any]) -> Payload | str:

@@ -3,6 +3,8 @@
 import json
 from typing import Any
 
+from pydantic import BaseModel
+
 Payload = dict[str, Any]
 
 # (characters of a string, entries of a list), from generous to bare.
@@ -12,6 +14,13 @@ _ALLOWANCES = ((600, 12), (300, 5), (120, 3), (40, 1), (8, 0))
 def size(value: object) -> int:
     """Bytes in the most wasteful usual spelling, so that the bound holds however a host writes it."""
     return len(json.dumps(value))
+
+
+def without_idle_fields(model: BaseModel) -> Payload:
+    """A required field that is None says something, as a missing rate does."""
+    fields = type(model).model_fields
+    dumped = model.model_dump(mode="json")
+    return {name: value for name, value in dumped.items() if value is not None or fields[name].is_required()}
 
 
 def clip(text: str, characters: int) -> str:

@@ -35,7 +35,8 @@ _FORMS = {
             "du",
             r"du dich (?-i:dir)(?=\s\w) dein(?:e[mnrs]?)?",
             r"gib lies nimm sieh hilf (?:wähle|klicke|tippe|drücke|ziehe|beachte|besuche|kontaktiere)(?=\s)"
-            r" versuche(?=\s(?:es|bitte)) (?<=bitte\s)(?:\w+(?:iere|prüfe)|versuche|warte|melde|lade|füge|starte)",
+            r" versuche(?=\s(?:es|bitte))"
+            r" (?<=bitte\s)(?:\w+(?:iere|prüfe)|versuche|warte|melde|lade|füge|starte)",
         ),
         Form("Sie", rf"{_INSIDE}(?-i:Sie|Ihnen|Ihr(?:e[mnrs]?)?)", "", "(?-i:Sie)", "(?-i:Ihr(?:e[mnrs]?)?)"),
     ),
@@ -60,7 +61,9 @@ _FORMS = {
     ),
     "ca": (
         Form("tu", "tu teus? teva teves pots vols tens estàs"),
-        Form("vós", "vós vostr[ea] vostres podeu voleu teniu esteu heu", r"\w{4,}[ei]u(?=\s(?:un|una|el|la)\s)"),
+        Form(
+            "vós", "vós vostr[ea] vostres podeu voleu teniu esteu heu", r"\w{4,}[ei]u(?=\s(?:un|una|el|la)\s)"
+        ),
         Form("vostè", "vostè"),
     ),
     "pt": (
@@ -73,24 +76,34 @@ _FORMS = {
         ),
     ),
     "it": (
-        Form("tu", r"tu ti tu[oae] tuoi puoi vuoi hai devi desideri sei\ssicur[oa]", "inserisci scegli riprova fai"),
+        Form(
+            "tu",
+            r"tu ti tu[oae] tuoi puoi vuoi hai devi desideri sei\ssicur[oa]",
+            "inserisci scegli riprova fai",
+        ),
         Form(
             "Lei",
             rf"{_INSIDE}(?-i:Lei|Su[oae]|Suoi)",
-            r"inserisca scelga selezioni(?=\s(?:un|una|il|la)\s) riprovi clicchi faccia attenda vuole desidera",
+            r"inserisca scelga selezioni(?=\s(?:un|una|il|la)\s) riprovi clicchi faccia attenda "
+            r"vuole desidera",
             with_your="su[oae] suoi",
         ),
         Form("voi", "voi vostr[oaie] potete volete avete dovete siete", "inserite scegliete"),
     ),
     "ro": (
         Form("tu", "tu tău tăi tale ta poți vrei ești dorești"),
-        Form("dumneavoastră", "dumneavoastră dvs vă pute[țţ]i dori[țţ]i ave[țţ]i sunte[țţ]i", r"\w{4,}[ae][țţ]i"),
+        Form(
+            "dumneavoastră",
+            "dumneavoastră dvs vă pute[țţ]i dori[țţ]i ave[țţ]i sunte[țţ]i",
+            r"\w{4,}[ae][țţ]i",
+        ),
     ),
     "ru": (
         Form(
             "ты",
             r"ты теб[яе] тобой тво(?:[йяеёию]|е[йм]|его|ему|ём|и[хм]|ими) \w{2,}[еёи]шь(?:ся)?(?<!брешь)",
-            "введи выбери нажми попробуй проверь укажи подожди добавь создай войди открой используй убедись повтори",
+            "введи выбери нажми попробуй проверь укажи подожди добавь создай войди открой используй "
+            "убедись повтори",
         ),
         Form("вы", r"вы вас вами? ваш\w{0,3} можете хотите", r"\w{2,}[ийь]те(?:сь)?"),
     ),
@@ -116,7 +129,11 @@ _FORMS = {
         Form("Pan/Pani", rf"{_INSIDE}(?-i:Pan(?:a|u|em|i|ią)?|Państw(?:o|a|u|em))"),
     ),
     "cs": (
-        Form("ty", r"tě tebe tobě tvůj tv(?:oj[ei]|[áéý]|ého|ém|ou|ých) jsi můžeš chceš máš musíš", "zadej vyber zkus"),
+        Form(
+            "ty",
+            r"tě tebe tobě tvůj tv(?:oj[ei]|[áéý]|ého|ém|ou|ých) jsi můžeš chceš máš musíš",
+            "zadej vyber zkus",
+        ),
         Form("vy", r"vy vás vámi? váš vaš\w{1,4} jste můžete chcete máte musíte", r"\w{3,}[jrtlsňě]te(?=\s)"),
     ),
     "sk": (
@@ -140,15 +157,22 @@ _FORMS = {
         Form("siz", r"siz siz(?:in|i|e|den) \w+s[iıuü]n[iıuü]z \w{3,}[iıuü]n[iıuü]z(?:[iıuüae]n?|d[ae]n?)?"),
     ),
     "hu": (
-        Form("te", "te neked téged veled tiéd szeretnéd szeretnél akarod akarsz tudsz tudod", r"add válaszd válassz "
-             "kattints próbáld írd"),
+        Form(
+            "te",
+            "te neked téged veled tiéd szeretnéd szeretnél akarod akarsz tudsz tudod",
+            r"add válaszd válassz "
+            "kattints próbáld írd",
+        ),
         Form("Ön", r"ön ön(?:nek|t|nel|é|höz) szeretné", "adja válassza válasszon kattintson próbálja írja"),
     ),
     "fi": (
         Form("sinä", r"sinä sinu(?:n|a|lla|lle|lta) voit haluat(?:ko)? olet(?:ko)?"),
         Form("te", r"teidän tei(?:tä|llä|lle|ltä) voitte haluatte(?:ko)? olette(?:ko)?"),
     ),
-    "et": (Form("sina", "sa sina sinu sul sulle sind soovid oled"), Form("teie", "te teie teil teile soovite olete")),
+    "et": (
+        Form("sina", "sa sina sinu sul sulle sind soovid oled"),
+        Form("teie", "te teie teil teile soovite olete"),
+    ),
     "lt": (Form("tu", "tu tavo tau tave nori"), Form("jūs", "jūs jūsų jums jus galite norite")),
     "lv": (Form("tu", "tu tev tevi tav[saiu] vēlies"), Form("jūs", "jūs jūsu jums varat vēlaties")),
     "da": (Form("du", "du dig din dit dine"), Form("De", rf"{_INSIDE}(?-i:De|Dem|Deres)")),
@@ -162,11 +186,17 @@ _UNSPACED_FORMS = {
     "ja": (
         Form("です・ます", r"ま(?:す|せん|した|しょう) で(?:す|した) ください 下さい"),
         # A label or an option ends in the plain form in any style, so only a whole statement shows it.
-        Form("だ・である", rf"(?:だ|である|だった|[れっ]た|(?<![まで])した|[きれはがら]ない|できる|[てで]いる|がある|くれ|しろ)[よね]?{_SENTENCE_END}"),
+        Form(
+            "だ・である",
+            rf"(?:だ|である|だった|[れっ]た|(?<![まで])した|[きれはがら]ない|できる|[てで]いる|がある|くれ|しろ)[よね]?{_SENTENCE_END}",
+        ),
     ),
     "ko": (
         Form("존댓말", r"니다 니까(?=\?) 시오 [세어아해에예까나네]요"),
-        Form("반말", rf"(?:[한된는있없했었았이]다|[했었았있없]어|[해하]라|해\s?줘|[이거]야|[할을]래){_SENTENCE_END}"),
+        Form(
+            "반말",
+            rf"(?:[한된는있없했었았이]다|[했었았있없]어|[해하]라|해\s?줘|[이거]야|[할을]래){_SENTENCE_END}",
+        ),
     ),
 }
 # A polite text uses these too, in its lists and quotations.
@@ -186,13 +216,17 @@ def marks_of_address(source: str, text: str, lang: str) -> list[Mark]:
         if match and not (match[0].isascii() and match[0] in re.findall(r"\w+", source)):
             marks.append(Mark(name, match[0], name not in _QUOTED_FORMS))
         elif (with_you or with_your) and "ou" in source and not _SOMEONE_ELSE.search(source):
-            cued = (each for each, cue in ((with_you, _YOU), (with_your, _YOUR)) if each and cue.search(source))
+            cued = (
+                each for each, cue in ((with_you, _YOU), (with_your, _YOUR)) if each and cue.search(source)
+            )
             marks += [Mark(name, found[0], False) for each in cued if (found := each.search(text))][:1]
     return [mark for mark in marks if mark.is_sure or len(marks) == 1]
 
 
 @cache
-def _patterns(language: str) -> list[tuple[str, re.Pattern[str], re.Pattern[str] | None, re.Pattern[str] | None]]:
+def _patterns(
+    language: str,
+) -> list[tuple[str, re.Pattern[str], re.Pattern[str] | None, re.Pattern[str] | None]]:
     if forms := _UNSPACED_FORMS.get(language):
         return [(form.name, re.compile("|".join(form.anywhere.split())), None, None) for form in forms]
     after_please = "".join(rf"|(?<={word}\s)|(?<={word},\s)" for word in _PLEASE.split("|"))

@@ -11,18 +11,20 @@ _AFTER_A_NOUN = (
     "is are was were has have will can cannot could must should does to of for from in into on with by at as "
     "and or that if when before after you"
 )
-_SMALL_WORDS = frozenset(
-    f"{_BEFORE_NO_NOUN} {_AFTER_A_NOUN} the this these those your yours our its their them they there here all "
-    "any each some one two more most other only also just but than then now yet again already what which who "
-    "how why where while about over out off down per via without would did had being use used using want sure "
-    "same such like get got yes own new".split()
+_OTHER_SMALL_WORDS = (
+    "the this these those your yours our its their them they there here all any each some one two more most "
+    "other only also just but than then now yet again already what which who how why where while about over "
+    "out off down per via without would did had being use used using want sure same such like get got yes "
+    "own new"
 )
+_SMALL_WORDS = frozenset(f"{_BEFORE_NO_NOUN} {_AFTER_A_NOUN} {_OTHER_SMALL_WORDS}".split())
 _WORD = lazy_regex(r"(?<![\w./@'’])[^\W\d_]{3,40}(?![\w/@]|\.\w|['’]t)")
 _PLURAL = lazy_regex(r"(?<=[^sui])s$|(?:(?<=ss)|(?<=[cs]h)|(?<=x))es$")
 # English puts the noun last in its phrase.
 _PHRASE_END = lazy_regex(
     rf"(?i)\b(?!(?:{'|'.join(_BEFORE_NO_NOUN.split())}) )[a-z]{{1,20}} "
-    rf"(?=([a-z]{{3,40}})(?<!ed|ly)(?<!ing)(?: ?(?:$|[.,:!?…)§])| (?:{'|'.join(_AFTER_A_NOUN.split())})\b))"
+    r"(?=([a-z]{3,40})(?<!ed|ly)(?<!ing|ful)(?<!lable|sible)"
+    rf"(?: ?(?:$|[.,:!?…)§])| (?:{'|'.join(_AFTER_A_NOUN.split())})\b))"
 )
 
 

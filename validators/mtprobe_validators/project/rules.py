@@ -81,7 +81,9 @@ DOCUMENT_OUTDATED = Rule(
 def _among(others: dict[str, str], source: str, translation: str) -> dict[str, object]:
     """One more string in a German project."""
     texts = {"en.json": [*others, source], "de.json": [*others.values(), translation]}
-    return {"files": {name: json.dumps(dict(enumerate(each)), ensure_ascii=False) for name, each in texts.items()}}
+    return {
+        "files": {name: json.dumps(dict(enumerate(each)), ensure_ascii=False) for name, each in texts.items()}
+    }
 
 
 _FOLDERS = {
@@ -120,4 +122,14 @@ WORDING_DIFFERS = Rule(
     "cosmetic",
 )
 
-RULES: tuple[Rule, ...] = (FILE_EMPTY, KEY_REMOVED, STALE, LOW_COVERAGE, TOKEN_LOST, DOCUMENT_OUTDATED, ADDRESS_DIFFERS, TERM_DIFFERS, WORDING_DIFFERS)
+RULES: tuple[Rule, ...] = (
+    FILE_EMPTY,
+    KEY_REMOVED,
+    STALE,
+    LOW_COVERAGE,
+    TOKEN_LOST,
+    DOCUMENT_OUTDATED,
+    ADDRESS_DIFFERS,
+    TERM_DIFFERS,
+    WORDING_DIFFERS,
+)

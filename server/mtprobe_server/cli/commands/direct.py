@@ -23,6 +23,7 @@ class DirectCommand:
 
 
 DIRECT_COMMANDS = {
+    "todo": DirectCommand("mtprobe:list_strings", ("path",)),
     "pairs": DirectCommand("mtprobe:generate_pathological_pairs", ("path",)),
     "list": DirectCommand("mtprobe:list_available"),
     "download": DirectCommand("mtprobe:download_dataset", ("name",)),

@@ -16,6 +16,7 @@ from mtprobe.integrity.project.gate.known import not_among, not_in
 from mtprobe.integrity.project.gate.ledger import Ledger, is_summary, ledger_of, with_gaps_settled
 from mtprobe.integrity.project.gate.staleness import with_stale
 from mtprobe.integrity.project.result import FileFinding
+from mtprobe.integrity.project.strings.habits import broken_habits
 from mtprobe.integrity.project.survey import survey
 from mtprobe.meaning.stage import Meaning
 from mtprobe_validators.findings import gravity
@@ -56,6 +57,12 @@ class Review:
         self.present += doubts
         self.findings += doubts
         self.notes += meaning.notes()
+
+    def add_habits(self) -> None:
+        """After the other checks, since a text that is wrong has no wording to speak of."""
+        broken = self._unsuppressed(list(broken_habits(self.examined, self.changes, self.present)))
+        self.present += broken
+        self.findings += broken
 
     def apply(self, baseline: Baseline) -> None:
         known, before = baseline.findings, len(self.findings)

@@ -73,6 +73,7 @@ def validate_files(
     review = Review(project, project_checkers(project, glossary_path), since)
     if stage:
         review.add_meaning(stage)
+    review.add_habits()
     if baseline:
         review.apply(baseline)
     findings = review.conclude(settings.min_coverage if min_coverage is None else min_coverage)

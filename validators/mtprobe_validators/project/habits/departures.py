@@ -8,14 +8,12 @@ from mtprobe_validators.project.habits.pieces import pieces_of, searchable
 from mtprobe_validators.project.habits.renderings import Rendering, Renderings
 from mtprobe_validators.project.habits.usage import Usage
 
-# In a longer text there is always some word to spare.
-_MOST_WORDS = 20
 _ALIKE = 0.7
 
 
 def replaces_term(usage: Usage, usual: Rendering, known: Renderings) -> bool:
     """Whether the translation has more words than the source's other words account for."""
-    if len(usage.source.split()) > _MOST_WORDS or not _is_the_noun(usual.term, usage):
+    if not _is_the_noun(usual.term, usage):
         return False
     others = [term for term in terms_of(usage.source) if term != usual.term]
     pieces = [piece for piece in pieces_of(usage.text) if not known.is_common(piece.stem)]
@@ -47,7 +45,10 @@ def _is_the_noun(term: str, usage: Usage) -> bool:
     """Not a verb, a noun that only describes another, or part of a name that the translation keeps."""
     if term not in english_nouns_of(usage.source):
         return bool(re.match(rf"(?i){re.escape(term)}(?:e?s)?(?:\W*$| \w+ed\b| not\b| name\b)", usage.source))
-    return not re.search(rf"[\"'“ ]{re.escape(term.capitalize())}", usage.source) or term not in usage.text.lower()
+    return (
+        not re.search(rf"[\"'“ ]{re.escape(term.capitalize())}", usage.source)
+        or term not in usage.text.lower()
+    )
 
 
 def _are_alike(word: str, other: str) -> bool:

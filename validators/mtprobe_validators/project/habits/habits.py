@@ -13,12 +13,15 @@ from mtprobe_validators.project.habits.renderings import Rendering, Renderings
 from mtprobe_validators.project.habits.usage import Usage
 from mtprobe_validators.project.rules import ADDRESS_DIFFERS, TERM_DIFFERS, WORDING_DIFFERS
 
-# A project is of one mind where this many other strings agree, and they are this share of those that have a say.
+# A project is of one mind where this many other strings agree, and they are this share of all that vote.
 _FOR_ADDRESS = 4, 0.9
 _FOR_A_TERM = 4, 0.95
 _LEAST_ASSOCIATION = 0.75
 # Advice asks for less than a warning does.
 _FOR_ADVICE = 2, 0.66
+# A long text often has a word to spare. Whoever has just written one has less to read, and more to gain.
+_MOST_WORDS_OF_OLD, _MOST_WORDS_OF_NEW = 8, 20
+_LONGEST_QUOTE = 200
 
 
 class Habits:
@@ -39,27 +42,32 @@ class Habits:
         return next((form for form in counts if _agree(counts[form], counts.total(), _FOR_ADVICE)), None)
 
     def usual_terms(self, source: str) -> dict[str, str]:
-        renderings = (self._renderings.of(term) for term in terms_of(source) if self._renderings.count(term) > 1)
+        renderings = (
+            self._renderings.of(term) for term in terms_of(source) if self._renderings.count(term) > 1
+        )
         return {
             each.term: self._renderings.wording(each)
             for each in renderings
             if each and _agree(each.uses, each.total, _FOR_ADVICE)
         }
 
-    def usual_wording(self, source: str) -> Usage | None:
+    def precedent(self, source: str) -> str | None:
         """The commonest translation of the very same source."""
-        return max(self._by_source.get(source, ()), key=self._usages.__getitem__, default=None)
+        usage = max(self._by_source.get(source, ()), key=self._usages.__getitem__, default=None)
+        return usage.translation if usage else None
 
     def departures(self, usage: Usage) -> Iterator[Finding]:
         """Another form of address is another wording too, and so is another term: each is said once."""
         if usage.text != usage.source:
             address = self.other_address(usage)
-            wording = next(self._other_terms(usage), None) or (None if address else self._other_wording(usage))
+            wording = next(self._other_terms(usage), None) or (
+                None if address else self._other_wording(usage)
+            )
             yield from filter(None, (address, wording))
 
     def other_address(self, usage: Usage) -> Finding | None:
         own = self._marks.get(usage)
-        marks = marks_of_address(*usage, self._lang) if own is None else own
+        marks = marks_of_address(usage.source, usage.text, self._lang) if own is None else own
         if not marks:
             return None
         counts = self.address_counts - Counter(mark.form for mark in own or ())
@@ -75,21 +83,25 @@ class Habits:
 
     def _other_terms(self, usage: Usage) -> Iterator[Finding]:
         known, own = self._renderings, int(usage in self._usages)
-        for term in terms_of(usage.source) if self._knows_nouns else ():
+        is_short = len(usage.source.split()) <= (_MOST_WORDS_OF_OLD if own else _MOST_WORDS_OF_NEW)
+        for term in terms_of(usage.source) if self._knows_nouns and is_short else ():
             if known.count(term) - own < _FOR_A_TERM[0] or not known.is_noun(term):
                 continue
             usual = known.of(term)
-            if usual and _is_settled(usual, own) and not usual.is_in(usage.text):
-                if replaces_term(usage, usual, known):
-                    wording = known.wording(usual)
-                    message = (
-                        f"The project renders {term!r} as {wording!r}, in {usual.uses:,} of the "
-                        f"{usual.total - own:,} other strings that have it. This one does not."
-                    )
-                    yield TERM_DIFFERS.finding(message, expected=wording)
+            if not (usual and _is_settled(usual, own)) or usual.is_in(usage.text):
+                continue
+            if replaces_term(usage, usual, known):
+                wording = known.wording(usual)
+                message = (
+                    f"The project renders {term!r} as {wording!r}, in {usual.uses:,} of the "
+                    f"{usual.total - own:,} other strings that have it. This one does not."
+                )
+                yield TERM_DIFFERS.finding(message, expected=wording)
 
     def _other_wording(self, usage: Usage) -> Finding | None:
-        others = {each: self._usages[each] - (each == usage) for each in self._by_source.get(usage.source, ())}
+        others = {
+            each: self._usages[each] - (each == usage) for each in self._by_source.get(usage.original, ())
+        }
         count = sum(others.values())
         # A single word has several senses. One precedent settles a sentence, but only for a newer string.
         words = len(usage.source.split())
@@ -100,12 +112,13 @@ class Habits:
             return None
         places = "another string" if count == 1 else f"{count:,} other strings"
         return WORDING_DIFFERS.finding(
-            f"The same source is translated as {usual.text[:200]!r} in {places}.", expected=usual.text[:200]
+            f"The same source is translated as {usual.translation[:_LONGEST_QUOTE]!r} in {places}.",
+            expected=usual.translation[:_LONGEST_QUOTE],
         )
 
     @cached_property
     def _marks(self) -> dict[Usage, list[Mark]]:
-        return {usage: marks_of_address(*usage, self._lang) for usage in self._usages}
+        return {usage: marks_of_address(usage.source, usage.text, self._lang) for usage in self._usages}
 
     @cached_property
     def _renderings(self) -> Renderings:
@@ -115,7 +128,7 @@ class Habits:
     def _by_source(self) -> dict[str, list[Usage]]:
         found = defaultdict(list)
         for usage in self._usages:
-            found[usage.source].append(usage)
+            found[usage.original].append(usage)
         # With more wordings than this the project is of no one mind, and comparing them takes long.
         return {source: usages for source, usages in found.items() if len(usages) < 10}
 

@@ -32,10 +32,14 @@ def pieces_of(text: str) -> tuple[Piece, ...]:
 def searchable(text: str) -> str:
     """As stems are spelled. Folding word by word would take several times as long."""
     text = text.casefold()
-    return text if text.isascii() else unicodedata.normalize("NFKC", text).replace("ё", "е").replace("\u0307", "")
+    return (
+        text
+        if text.isascii()
+        else unicodedata.normalize("NFKC", text).replace("ё", "е").replace("\u0307", "")
+    )
 
 
-def phrase_around(text: str, stem: str, companions: set[str]) -> str | None:
+def phrase_around(text: str, stem: str, companions: frozenset[str]) -> str | None:
     """The word that has `stem`, with the `companions` that adjoin it, as in `mot de passe`."""
     pieces = [piece for piece in pieces_of(text) if piece.stem in companions or piece.stem.startswith(stem)]
     first = last = next((at for at, piece in enumerate(pieces) if piece.stem.startswith(stem)), -1)

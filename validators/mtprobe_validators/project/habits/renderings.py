@@ -22,7 +22,7 @@ class Rendering(NamedTuple):
     # The word as a short string has it, and the stems of the words that nearly always go with it.
     word: str
     stem: str
-    companions: set[str]
+    companions: frozenset[str]
     # Every form of the word holds one of these.
     stems: frozenset[str]
     # Of the `total` strings that have the term, how many have this rendering.
@@ -48,12 +48,13 @@ class Renderings:
                 self._holders[term].append(usage)
         self._occurrences = cache("\n".join(self._searchable.values()).count)
         self.of = cache(self._of)
+        self.wording = cache(self._wording)
         self.is_noun = cache(self._is_noun)
 
     def count(self, term: str) -> int:
         return len(self._holders.get(term, ()))
 
-    def wording(self, rendering: Rendering) -> str:
+    def _wording(self, rendering: Rendering) -> str:
         """As the project writes it: in the string that is the term alone, or else most often."""
         usages = self._holders[rendering.term][:_WORDERS]
         phrases = Counter[str]()
@@ -64,7 +65,9 @@ class Renderings:
 
     def explains(self, term: str, stem: str, beside: Usage) -> bool:
         """Whether the other strings that have `term` often have this word."""
-        texts = [self._searchable[each] for each in self._holders.get(term, [])[:_MOST_COUNTED] if each != beside]
+        texts = [
+            self._searchable[each] for each in self._holders.get(term, [])[:_MOST_COUNTED] if each != beside
+        ]
         return 10 * sum(stem in text for text in texts) > len(texts)
 
     def is_common(self, stem: str) -> bool:
@@ -92,7 +95,7 @@ class Renderings:
         if scores.get(best, 0) < _LEAST_ASSOCIATION:
             return None
         stems = frozenset({best, *(stem for stem, _ in self._grammar.stems_of(searchable(proposed[best])))})
-        companions = {stem for stem, score in scores.items() if score > 0.85 * scores[best]}
+        companions = frozenset(stem for stem, score in scores.items() if score > 0.85 * scores[best])
         uses = sum(best in text or _has_any(text, stems) for text in texts)
         return Rendering(term, proposed[best], best, companions, stems, uses, len(texts), scores[best])
 

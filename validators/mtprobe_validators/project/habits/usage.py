@@ -17,10 +17,13 @@ _ACCESS_KEY = lazy_regex(r"\(&\w\)|&(?=\w)")
 class Usage(NamedTuple):
     source: str
     text: str
+    # With their markup.
+    original: str
+    translation: str
 
 
 def usage_of(source: str, translation: str) -> Usage:
-    return Usage(_source_prose(source), prose_of(translation))
+    return Usage(_source_prose(source), prose_of(translation), source, translation)
 
 
 def prose_of(text: str) -> str:

@@ -47,10 +47,7 @@ def coverage_of(examined: Sequence[Examined]) -> dict[str, Coverage]:
         done[place].update(one.key for one in strings if each.is_translated(one))
     totals, gaps = Counter[str](), defaultdict[str, Counter[Examined]](Counter)
     for (lang, catalogue), keys in wanted.items():
-        # Another script is no fallback.
-        broader = (
-            lang.rpartition("-")[0] if len(lang.rpartition("-")[2]) < 4 and language_of(lang) != "zh" else ""
-        )
+        broader = fallback_of(lang)
         totals[lang] += len(keys)
         gaps[lang][files[lang, catalogue]] = len(keys - done[lang, catalogue] - done[broader, catalogue])
     return {
@@ -58,6 +55,12 @@ def coverage_of(examined: Sequence[Examined]) -> dict[str, Coverage]:
         for lang, total in sorted(totals.items())
         if total
     }
+
+
+def fallback_of(lang: str) -> str:
+    """`de` for `de-AT`, or nothing. Another script is no fallback."""
+    broader, _, last = lang.rpartition("-")
+    return broader if len(last) < 4 and language_of(lang) != "zh" else ""
 
 
 def low_coverage(coverage: dict[str, Coverage], least: float) -> Iterator[FileFinding]:

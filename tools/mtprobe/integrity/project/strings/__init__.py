@@ -1,1 +1,1 @@
-"""A project's strings one by one, today and at a git revision."""
+"""A project's strings one by one: which need translating, and how the others were translated."""
