@@ -15,10 +15,16 @@ none|You have no folder|Du hast keinen Ordner|Vous n’avez aucun dossier|У в�
 pick|Choose a folder|Wähle einen Ordner|Choisissez un dossier|Выберите папку
 name|Enter your name|Gib deinen Namen ein|Saisissez votre nom|Введите ваше имя
 sure|Are you sure?|Bist du sicher?|Es-tu sûr ?|
-trash|Notes stay in the trash.|Notizen bleiben im Papierkorb.|Les notes restent dans la corbeille.|Заметки остаются в корзине.
+trash|Notes stay in the trash.\
+|Notizen bleiben im Papierkorb.\
+|Les notes restent dans la corbeille.\
+|Заметки остаются в корзине.
 """
 EDITED = """
-trash|Notes are deleted at once.|Notizen werden sofort gelöscht.|Les notes sont supprimées immédiatement.|Заметки удаляются сразу.
+trash|Notes are deleted at once.\
+|Notizen werden sofort gelöscht.\
+|Les notes sont supprimées immédiatement.\
+|Заметки удаляются сразу.
 """
 NEW = """
 save|Save|Speichern|Enregistrer|Сохранить
@@ -42,10 +48,22 @@ rename|Rename the folder|Ordner umbenennen|Renommer le dossier|Переимен�
 big|The file is too large.|Die Datei ist zu groß.|Le fichier est trop volumineux.|Файл слишком большой.
 days|Last 7 days|Letzte 7 Tage|7 derniers jours|Последние 7 дней
 page|Page {{number}}|Seite {{number}}|Page {{number}}|Страница {{number}}
-offline|The server is not responding at the moment.|Der Server antwortet im Moment nicht.|Le serveur ne répond pas pour le moment.|Сервер сейчас не отвечает.
-sent|The invitation has been sent. It expires after a week.|Die Einladung wurde gesendet. Sie läuft nach einer Woche ab.|L’invitation a été envoyée. Elle expire au bout d’une semaine.|Приглашение отправлено. Оно истекает через неделю.
-undo|Deleted notes cannot be restored.|Gelöschte Notizen können nicht wiederhergestellt werden.|Les notes supprimées ne peuvent pas être restaurées.|Удалённые заметки нельзя восстановить.
-camera|Allow access to the camera|Zugriff auf die Kamera erlauben|Autoriser l’accès à l’appareil photo|Разрешить доступ к камере
+offline|The server is not responding at the moment.\
+|Der Server antwortet im Moment nicht.\
+|Le serveur ne répond pas pour le moment.\
+|Сервер сейчас не отвечает.
+sent|The invitation has been sent. It expires after a week.\
+|Die Einladung wurde gesendet. Sie läuft nach einer Woche ab.\
+|L’invitation a été envoyée. Elle expire au bout d’une semaine.\
+|Приглашение отправлено. Оно истекает через неделю.
+undo|Deleted notes cannot be restored.\
+|Gelöschte Notizen können nicht wiederhergestellt werden.\
+|Les notes supprimées ne peuvent pas être restaurées.\
+|Удалённые заметки нельзя восстановить.
+camera|Allow access to the camera\
+|Zugriff auf die Kamera erlauben\
+|Autoriser l’accès à l’appareil photo\
+|Разрешить доступ к камере
 payment|The payment was declined|Die Zahlung wurde abgelehnt|Le paiement a été refusé|Платёж был отклонён
 leave|Do you want to sign out?|Möchtest du dich abmelden?|Voulez-vous vous déconnecter ?|Вы хотите выйти?
 share|Share the folder|Ordner teilen|Partager le dossier|Поделиться папкой
@@ -80,7 +98,7 @@ REPORTED = {
     ("de", "share", "term_differs"),
     ("de", "trash", "stale"),
     ("fr", "owner", "changed_placeholder"),
-    ("ru", "files", "plural_missing"),
+    ("ru", "files", "plural_form_missing"),
 }
 
 

@@ -54,15 +54,17 @@ _FORMS = {
         Form(
             "usted",
             r"usted (?<=¿)(?:desea|quiere|está\ssegur[oa])",
-            "seleccione introduzca ingrese haga elija escriba pulse inténtelo intente asegúrese vuelva compruebe "
-            "espere utilice verifique",
+            "seleccione introduzca ingrese haga elija escriba pulse inténtelo intente asegúrese "
+            "vuelva compruebe espere utilice verifique",
             with_your="sus?",
         ),
     ),
     "ca": (
         Form("tu", "tu teus? teva teves pots vols tens estàs"),
         Form(
-            "vós", "vós vostr[ea] vostres podeu voleu teniu esteu heu", r"\w{4,}[ei]u(?=\s(?:un|una|el|la)\s)"
+            "vós",
+            "vós vostr[ea] vostres podeu voleu teniu esteu heu",
+            r"(?!escriu)\w{4,}[ei]u(?=\s(?:un|una|el|la)\s)",
         ),
         Form("vostè", "vostè"),
     ),
@@ -122,8 +124,8 @@ _FORMS = {
     "pl": (
         Form(
             "ty",
-            r"ty ciebie cię tobie tobą twój tw(?:oj[aąe]|oi(?:ch|mi?)|oje(?:go|j|mu)) możesz chcesz masz musisz "
-            "jesteś",
+            r"ty ciebie cię tobie tobą twój tw(?:oj[aąe]|oi(?:ch|mi?)|oje(?:go|j|mu)) "
+            "możesz chcesz masz musisz jesteś",
             "wybierz wprowadź wpisz kliknij spróbuj podaj sprawdź",
         ),
         Form("Pan/Pani", rf"{_INSIDE}(?-i:Pan(?:a|u|em|i|ią)?|Państw(?:o|a|u|em))"),
@@ -154,7 +156,7 @@ _FORMS = {
     ),
     "tr": (
         Form("sen", r"sen sen(?:in|i|den) sana m[iıuü]s[iıuü]n \w+(?:[ae]bilirsin|yorsun|m[ae]l[iı]s[iı]n)"),
-        Form("siz", r"siz siz(?:in|i|e|den) \w+s[iıuü]n[iıuü]z \w{3,}[iıuü]n[iıuü]z(?:[iıuüae]n?|d[ae]n?)?"),
+        Form("siz", r"siz siz(?:in|i|e|den) \w+s[iıuü]n[iıuü]z \w{2,}[iıuü]n[iıuü]z(?:[iıuüae]n?|d[ae]n?)?"),
     ),
     "hu": (
         Form(
@@ -195,7 +197,7 @@ _UNSPACED_FORMS = {
         Form("존댓말", r"니다 니까(?=\?) 시오 [세어아해에예까나네]요"),
         Form(
             "반말",
-            rf"(?:[한된는있없했었았이]다|[했었았있없]어|[해하]라|해\s?줘|[이거]야|[할을]래){_SENTENCE_END}",
+            rf"(?:[한된는있없했었았이하]다|[했었았있없]어|[해하]라|해\s?줘|[이거]야|[할을]래){_SENTENCE_END}",
         ),
     ),
 }

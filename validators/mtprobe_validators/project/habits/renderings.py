@@ -86,16 +86,21 @@ class Renderings:
             for usage in reversed(usages[:_PROPOSERS])
             for stem, start, end in pieces_of(usage.text)
         }
-        scores = {}
+        scores, shares = {}, {}
         for stem in proposed:
             if (share := sum(stem in text for text in sample) / len(sample)) > _LEAST_ASSOCIATION:
                 specificity = together.count(stem) / max(1, self._occurrences(stem))
+                shares[stem] = share
                 scores[stem] = 2 * share * specificity / (share + specificity)
         best = max(scores, key=lambda stem: (scores[stem], len(stem)), default="")
         if scores.get(best, 0) < _LEAST_ASSOCIATION:
             return None
         stems = frozenset({best, *(stem for stem, _ in self._grammar.stems_of(searchable(proposed[best])))})
-        companions = frozenset(stem for stem, score in scores.items() if score > 0.85 * scores[best])
+        companions = frozenset(
+            stem
+            for stem, score in scores.items()
+            if score > 0.8 * scores[best] and shares[stem] > 0.85 * shares[best]
+        )
         uses = sum(best in text or _has_any(text, stems) for text in texts)
         return Rendering(term, proposed[best], best, companions, stems, uses, len(texts), scores[best])
 

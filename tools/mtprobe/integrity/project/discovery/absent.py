@@ -40,9 +40,9 @@ def _mirrored(translation: Translation) -> tuple[Path, Path] | None:
 
 
 def _new_sources(folder: Path, example: Translation, finder: Finder) -> dict[Path, Translation]:
-    """Catalogues that no language has yet. Only `locales/en/` and its like hold nothing else."""
-    is_only_for_them = HINT.search(folder.parent.name) and not example.path.is_relative_to(folder)
-    if example.format.is_document or not is_only_for_them:
+    """Sources that no language has yet. Only `locales/en/`, `docs/en/` and their like hold nothing else."""
+    is_page = example.format.is_document
+    if example.path.is_relative_to(folder) or not (is_page or HINT.search(folder.parent.name)):
         return {}
     alike = (path for path in finder.fresh().walker.files(folder) if path.suffix == example.path.suffix)
-    return {path: example for path in alike if finder.contents.is_catalogue(path, example.format)}
+    return {path: example for path in alike if is_page or finder.contents.is_catalogue(path, example.format)}
