@@ -27,7 +27,7 @@ A finding is one fault, and its `code` names the kind. This page lists every cod
 
 | Field | Meaning |
 |---|---|
-| `severity` | An `error` is a fault that mtprobe can prove, and fails the translation. A `warning` deserves a look |
+| `severity` | An `error` is a proven fault, and fails the translation. A `warning` deserves a look |
 | `impact` | What is at stake. It `breaks` (throws, or shows raw syntax), `misleads`, or is `cosmetic` |
 | `dimension` | The family of the check: `D1` to `D5`, as in the headings below, or `meaning` |
 | `span` | Where it is, in code points from the start of the source or the translation |
