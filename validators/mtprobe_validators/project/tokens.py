@@ -15,7 +15,7 @@ _OF_PROSE = frozenset("+=<>±×÷°©®™℃℉№→←↔⇒►▶✓✔`")
 # In `§cStop§r` these begin a second token.
 _NEVER_CLOSING = frozenset("*_§¶&^¬\\")
 _SUSPECT = re.compile(r"""[^\w\s.,:;!?'"()/’‘“”«»…–—-]|_|(?<![\w-])--(?=[a-z])""")
-_IDENTIFIER = re.compile(r"(?<![\w-])(?:--[a-z][a-z-]++|[A-Za-z0-9]++(?:_[A-Za-z0-9]++)++)(?![\w-])")
+_IDENTIFIER = re.compile(r"(?<![\w/-])(?:--[a-z][a-z-]++|[A-Za-z0-9]++(?:_[A-Za-z0-9]++)++)(?![\w-])")
 # What follows a sign, from the longest reading to the shortest. A capital after a small letter begins a word.
 _TAILS = (
     re.compile(r"[\w.:#=/]{1,40}+(?:\[\w{1,9}\]|[\]}])"),
@@ -83,14 +83,14 @@ def _is_sign(character: str) -> bool:
 
 
 def _is_prose(source: str, at: int) -> bool:
-    """`$5`, `#1`, `~3 minutes`, `50%off`, `[OK]`, a hashtag, `Q&A`, and the `&` that marks a menu's key."""
+    """`$5`, `#1`, `~3 minutes`, `50%off`, `[OK]`, `mm[:ss]`, a hashtag, `Q&A`, and `&File`."""
     sign, after = source[at], source[at + 1 : at + 4]
     if sign == "&":
         return not re.match(r"[0-9a-fk-or](?:[A-Z&]|$)", after)
     if sign == "#" and _HASHTAG.match(source, at):
         return True
     if sign == "[":
-        return bool(re.match(r"[A-Z]|[0-9]", after))
+        return bool(re.match(r"[A-Z0-9.:]", after))
     if after[:1].isdecimal():
         return sign in "#~≈≤≥" or unicodedata.category(sign) == "Sc"
     return sign == "%" and source[at - 1 : at].isdecimal()

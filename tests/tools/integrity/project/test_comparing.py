@@ -31,6 +31,8 @@ def checked(folder, texts, **arguments):
         ("See [help](%0)", ["Ver [help](%0)", "Voir [help](%0)"], "Siehe [Hilfe](%0)", None),
         ("Share #MyYear", ["Comparte #MyYear", "Partagez #MyYear"], "Teile #MeinJahr", None),
         ("Your chat_id", ["Tu chat_id", "Votre chat_id"], "Deine Chat-ID", None),
+        ("As ss[.uuu]", ["Como ss[.uuu]", "En ss[.uuu]"], "Als ss[.µµµ]", None),
+        ("E.g. a/my_page", ["Ej. a/my_page", "Ex. a/my_page"], "Z. B. a/meine_seite", None),
         ("&File", ["&Fichier", "&File"], "&Datei", None),
         ("§anormal mode", ["§anormal modo", "§anormal mod"], "§aüblicher Modus", None),
         ("Only $5, 50%off, #1", ["Solo $5, 50%off, #1", "Juste $5, 50%off, #1"], "Nur 5 $, Nr. 1", None),
