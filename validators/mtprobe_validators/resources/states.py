@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from mtprobe_validators.formats import Format
@@ -130,9 +131,14 @@ def _by_name(forms: list[Form], lang: str) -> dict[str, str]:
 def _category(form: Form, lang: str) -> str:
     """A numbered form is called after the counts that select it."""
     if form.counts and form.category and form.category.isdecimal():
-        categories = Counter(category_of(lang, count) for count in form.counts)
-        return max(categories, key=lambda name: (categories[name], name == "one"))
+        return _commonest_category(lang, form.counts)
     return form.category or ""
+
+
+@lru_cache(maxsize=1024)
+def _commonest_category(lang: str, counts: tuple[float, ...]) -> str:
+    categories = Counter(category_of(lang, count) for count in counts)
+    return max(categories, key=lambda name: (categories[name], name == "one"))
 
 
 def _needed_forms(ours: Entry, forms: list[Form], theirs: Entry | None, lang: str) -> tuple[str, ...]:

@@ -203,3 +203,23 @@ def test_vendored_catalogues_are_left_out_and_named(tmp_path, folder):
 def test_the_manifest_names_the_dialect(tmp_path, manifest, text, target, syntax):
     write_files(laid_out(tmp_path, target, target.replace("de.", "en.")), {manifest: text})
     assert [each.syntax for each in open_project(tmp_path).translations] == [syntax]
+
+
+@pytest.mark.parametrize(
+    ("name", "files", "source"),
+    [
+        ("antennapod", 8, "ui/i18n/src/main/res/values/strings.xml"),
+        ("fastapi", 76, "docs/en/docs/tutorial/background-tasks.md"),
+        ("gogs", 5, "conf/locale/locale_en-US.ini"),
+        ("jabref", 8, "jablib/src/main/resources/l10n/JabRef_en.properties"),
+        ("keepassxc", 2, "share/translations/keepassxc_en.ts"),
+        ("localsend", 9, "app/assets/i18n/en.json"),
+        ("security101", 48, "1.1 The CIA triad and other key concepts.md"),
+        ("uptime-kuma", 10, "src/lang/en.json"),
+    ],
+)
+def test_harder_shipped_projects_need_no_settings(shared_data, name, files, source):
+    folder = shared_data / "shipped/harder" / name
+    project = open_project(folder)
+    assert (len(project.translations), project.translations[0].source) == (files, folder / source)
+    assert (project.unread, "br" in {each.lang for each in project.translations}) == ({}, False)

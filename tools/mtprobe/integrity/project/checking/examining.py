@@ -44,9 +44,6 @@ class FileChecks:
     root: Path
     checkers: Checkers
 
-    def __call__(self, jobs: Sequence[Job]) -> list[Examined]:
-        return [self.examine(job) for job in jobs]
-
     def examine(self, job: Job) -> Examined:
         translation, format = job.translation, job.translation.format
         if broken := self._broken_source(job):

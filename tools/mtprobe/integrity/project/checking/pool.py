@@ -31,13 +31,10 @@ def map_in_processes(
     processes: int,
     waiting: Callable[[], None] = lambda: None,
 ) -> Generator[Outcome, None, None]:
-    """`map(work, jobs)`, here if `processes` is 0. Closing the iterator ends the workers at once.
+    """`map(work, jobs)`. Closing the iterator ends the workers at once.
 
     So does an exception from `waiting`, which is called several times a second while a job takes long.
     """
-    if not processes:
-        yield from map(work, jobs)
-        return
     children: list[Child] = []
     idle: SimpleQueue[tuple[Child, Callable[[Job], Outcome] | None]] = SimpleQueue()
 

@@ -37,17 +37,17 @@ class Remembered:
     def get(self, key: str, translation: Translation) -> Examined | None:
         try:
             stored = self._cache.get(key) if self._cache else None
-            return _unpacked(stored, translation) if stored else None
+            return unpacked(stored, translation) if stored else None
         except (MtprobeError, OSError):
             self._cache = None
         except (ValueError, TypeError, zlib.error):
             pass
         return None
 
-    def put(self, examined: Mapping[str, Examined]) -> None:
-        if self._cache and examined:
+    def put(self, texts: Mapping[str, str]) -> None:
+        if self._cache and texts:
             with suppress(MtprobeError, OSError):
-                self._cache.put({key: _packed(each) for key, each in examined.items()})
+                self._cache.put(texts)
 
     def close(self) -> None:
         if self._cache:
@@ -66,7 +66,8 @@ def _code_version() -> str:
     return digest([(name, *attrgetter("st_mtime_ns", "st_size")(Path(name).stat())) for name in files])
 
 
-def _packed(examined: Examined) -> str:
+def packed(examined: Examined) -> str:
+    """Also how a worker hands it over, which is quicker than a pickle."""
     passages = [
         (*each[:2], each.line, each.span.start, each.span.end) for each in examined.passages if each.span
     ]
@@ -81,7 +82,7 @@ def _packed(examined: Examined) -> str:
     return b64encode(zlib.compress(json.dumps(parts, separators=(",", ":")).encode(), 1)).decode()
 
 
-def _unpacked(stored: str, translation: Translation) -> Examined:
+def unpacked(stored: str, translation: Translation) -> Examined:
     file, findings, strings, passages, copied, obstacle = json.loads(zlib.decompress(b64decode(stored)))
     return Examined(
         translation,

@@ -1,9 +1,9 @@
 """Checking many translations: from the cache where nothing changed, and else on every core."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
-from functools import cache
+from functools import cache, partial
 from itertools import groupby
 
 from mtprobe.caller import current_caller
@@ -11,7 +11,7 @@ from mtprobe.integrity.project.checking.checkers import Checkers
 from mtprobe.integrity.project.checking.examined import Examined
 from mtprobe.integrity.project.checking.examining import FileChecks, Job
 from mtprobe.integrity.project.checking.pool import map_in_processes, usable_cores
-from mtprobe.integrity.project.checking.remembering import Remembered, key_of
+from mtprobe.integrity.project.checking.remembering import Remembered, key_of, packed, unpacked
 from mtprobe.integrity.project.discovery.project import Project
 from mtprobe.integrity.project.discovery.translation import Translation
 from mtprobe_validators.errors import InputError
@@ -47,14 +47,12 @@ def scan(project: Project, checkers: Checkers, translations: Sequence[Translatio
                 done[each] = known
             else:
                 jobs.append(job)
-        unsaved, saved_at = dict[str, Examined](), time.monotonic()
-        processes = _processes(jobs, has_patterns=bool(checkers.plain.tokens))
-        batches = _batches(jobs, _BYTES_PER_BATCH if processes else 1)
+        unsaved, saved_at = dict[str, str](), time.monotonic()
         try:
-            with closing(map_in_processes(checks, batches, min(processes, len(batches)), report)) as outcomes:
-                for outcome in outcomes:
-                    done |= {each.translation: each for each in outcome}
-                    unsaved |= {keys[each.translation]: each for each in outcome}
+            with closing(_examined(jobs, checks, report)) as outcomes:
+                for examined, stored in outcomes:
+                    done[examined.translation] = examined
+                    unsaved[keys[examined.translation]] = stored
                     if time.monotonic() - saved_at > _SECONDS_UNSAVED:
                         remembered.put(unsaved)
                         unsaved, saved_at = {}, time.monotonic()
@@ -62,6 +60,26 @@ def scan(project: Project, checkers: Checkers, translations: Sequence[Translatio
         finally:
             remembered.put(unsaved)
     return [done[each] for each in translations]
+
+
+def _examined(
+    jobs: list[Job], checks: FileChecks, waiting: Callable[[], None]
+) -> Generator[tuple[Examined, str], None, None]:
+    """Each with its packed form."""
+    batches = _batches(jobs)
+    processes = min(_processes(jobs, has_patterns=bool(checks.checkers.plain.tokens)), len(batches))
+    if not processes:
+        yield from ((each, packed(each)) for batch in batches for each in map(checks.examine, batch))
+        return
+    with closing(map_in_processes(partial(_in_worker, checks), batches, processes, waiting)) as outcomes:
+        for batch, texts in zip(batches, outcomes, strict=True):
+            yield from (
+                (unpacked(text, job.translation), text) for job, text in zip(batch, texts, strict=True)
+            )
+
+
+def _in_worker(checks: FileChecks, jobs: list[Job]) -> list[str]:
+    return [packed(checks.examine(job)) for job in jobs]
 
 
 def _key(job: Job, project: Project, checkers: Checkers) -> str:
@@ -81,7 +99,7 @@ def _processes(jobs: list[Job], *, has_patterns: bool) -> int:
     return int(current_caller().isolate_models and may_be_long)
 
 
-def _batches(jobs: list[Job], size: int) -> list[list[Job]]:
+def _batches(jobs: list[Job]) -> list[list[Job]]:
     """A batch keeps to one language: CLDR's data costs more to load and to hold than a source does to parse.
 
     With documents it is the other way round, so a page's translations follow one another.
@@ -92,7 +110,7 @@ def _batches(jobs: list[Job], size: int) -> list[list[Job]]:
         for job in group:
             if room <= 0:
                 batches.append([])
-                room = size
+                room = _BYTES_PER_BATCH
             batches[-1].append(job)
             room -= len(job.own)
     return batches
