@@ -41,6 +41,7 @@ test_forms_between_bars = table(
     ("Sign in | Sign up", "登录｜注册", {"lang": "zh"}),
     (CARS, "keine Autos | ein Auto | {n} Autos", "changed_placeholder?"),
     ("{n} day | {n} days", "{n} Tage", "missing_form?"),
+    (CARS, "kein Auto | ein Auto {count} Autos", "missing_form?"),
     (CARS, "keine Autos | ein Auto | Autos", "missing_count"),
     (CARS, "keine Autos | | {count} Autos", "broken_plural"),
     ("{n} day | {n} days", "{n} Tag {n} Tage", "broken_plural"),
@@ -161,6 +162,7 @@ test_file_filters = table(
 test_renpy = table(
     ("{b}Run{/b},{w=0.5} [hero]!", "[hero!c],{w=0.3} {b}lauf{/b}!", "", {"syntax": "renpy"}),
     ("Hi, [player.name].", "Hallo, [player.name]."),
+    ("Hello [mc_name].", "Hallo [mc name].", "changed_placeholder"),
     ("[sighs] Fine.", "[seufzt] Gut."),
     ("usage: save [file_name]", "Aufruf: save [Dateiname]"),
     ("{size=+8}Big{/size}", "{size=+4}Groß{/size}", "placeholder_format?"),
@@ -186,6 +188,8 @@ test_subtitle_tags = table(
 
 test_game_codes = table(
     ("§aReady§r to go", "§aBereit§r zum Start"),
+    ("&aReady &7to go", "&aBereit zum Start", "missing_placeholder"),
+    ("Area in m^2, by R&D", "Fläche in m², von F&E"),
     ("Under §4a of the act", "Nach § 4a des Gesetzes"),
     ("§aReady§r to go", "§ aBereit§r zum Start", "missing_placeholder"),
     ("§cHot§r now", "§сГорячо§r сейчас", "disguised_character", {"lang": "ru"}),

@@ -101,18 +101,18 @@ class Plural:
         # Programs seldom ask for 0, unless the source has words for it.
         has_zero = any(form.counts == (0,) for form in self.expected.forms)
         counts = [n for n in self.found.unserved if n not in self.expected.unserved and (n or has_zero)]
-        throws = self.plurals.throws_if_unserved
-        if counts and throws:
+        needs_forms = len(self.expected.forms) > 1 and len(everyday_categories(lang)) > 1
+        if counts and self.plurals.throws_if_unserved:
             message = f"No form is for counts such as {listed(counts)}, so the formatter throws."
             yield rules.MISSING_FORM.finding(message, span, impact="breaks")
-        elif (
-            len(self.expected.forms) > 1
-            and not (one_form_serves(lang) or len(everyday_categories(lang)) == 1)
-            and (counts or len(self.found.forms) == 1)
-        ):
-            which = f"Counts such as {listed(counts)} get" if counts else "A count of 1 gets"
-            message = f"{which} a form that is meant for others."
-            yield rules.MISSING_FORM.finding(message, span, severity="warning")
+        elif needs_forms and not one_form_serves(lang):
+            if len(self.found.forms) == 1:
+                counts = [1]
+            elif has_zero and len(self.found.forms) == 2 and self.found.forms[0].counts == (1,):
+                counts = counts or [0]
+            if counts:
+                message = f"Counts such as {listed(counts)} get a form that is meant for others."
+                yield rules.MISSING_FORM.finding(message, span, severity="warning")
 
     def _originals(self, form: Form) -> list[Form]:
         """The source forms that it may translate, the likeliest first."""

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from string import ascii_letters, digits
 
 from mtprobe_validators.inline.dialects import DIALECTS, ICU_SYNTAXES
 from mtprobe_validators.inline.dialects.grammar import Dialect, Scan
@@ -14,10 +15,12 @@ from mtprobe_validators.inline.inference import (
 )
 from mtprobe_validators.inline.markup import MARKUP_SIGNS
 from mtprobe_validators.inline.sheet import without_placeholders
+from mtprobe_validators.text import MASK
 
 # One character class is searched much faster than a choice of words, so those are looked for apart.
 _WORDS = [sign for sign in MARKUP_SIGNS if sign[0].isalpha()]
 _ALWAYS = INVENTED_SIGNS + "".join(sign[0] for sign in MARKUP_SIGNS if sign not in _WORDS)
+_ALNUM = frozenset(ascii_letters + digits + "_")
 _ICU_SIGNS = "{}"
 _LONGEST_REMEMBERED = 400
 
@@ -45,6 +48,10 @@ def prose_if_intact(source: str, hypothesis: str, syntax: str | None) -> tuple[s
         if "|" in hypothesis or (syntax in ICU_SYNTAXES and "'" in hypothesis + source):
             return None
         for dialect, expected in scans:
+            rest = _without_copies(expected, hypothesis) if dialect.self_contained else None
+            if rest and not left.search(rest):
+                hypothesis = rest
+                continue
             found = dialect.read(hypothesis, expected)
             if found.faults or not expected.has_same_placeholders(found):
                 return None
@@ -53,6 +60,23 @@ def prose_if_intact(source: str, hypothesis: str, syntax: str | None) -> tuple[s
         if word in hypothesis:
             return None
     return None if left.search(hypothesis) else (prose, hypothesis)
+
+
+def _without_copies(source: Scan, text: str) -> str | None:
+    """The text with the source's placeholders masked, if it has them letter for letter and in order."""
+    done, previous = 0, None
+    for each in source.placeholders:
+        start = text.find(each.text, done)
+        done = start + len(each.text)
+        if (
+            start < 0
+            or each.key == previous
+            or text[start - 1 : start].isdigit()
+            or text[done : done + 1] in _ALNUM
+        ):
+            return None
+        text, previous = f"{text[:start]}{MASK * len(each.text)}{text[done:]}", each.key
+    return text
 
 
 def _read(source: str, syntax: str | None) -> Reading | None:

@@ -31,4 +31,11 @@ def _scan(text: str) -> Scan:
     return scan
 
 
-BRACE = Dialect("brace", "{", _scan, mark=has(r"\{"), unmistakable=has(r"\{(?![A-Z_]{2})[A-Za-z0-9_]++\}"))
+BRACE = Dialect(
+    "brace",
+    "{}",
+    _scan,
+    mark=has(r"\{"),
+    unmistakable=has(r"\{(?![A-Z_]{2})[A-Za-z0-9_]++\}"),
+    self_contained=True,
+)

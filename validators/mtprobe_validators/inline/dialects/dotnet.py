@@ -30,4 +30,4 @@ def _scan(text: str) -> Scan:
     return scan
 
 
-DOTNET = Dialect("brace", "{}", _scan)
+DOTNET = Dialect("brace", "{}", _scan, self_contained=True)

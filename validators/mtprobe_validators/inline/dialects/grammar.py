@@ -168,6 +168,8 @@ class Dialect:
     counted: bool = False
     # Every string is parsed, even one without placeholders.
     strict: bool = False
+    # A placeholder reads the same wherever it stands, if no letter, digit or sign touches it.
+    self_contained: bool = False
     # It marks text up and fills in no values, so a formatter may be at work beside it.
     is_markup: bool = False
 

@@ -61,4 +61,5 @@ I18NEXT = Dialect(
     _accepts,
     mark=has(r"\$t\([\w{]|\{\{(?:- ?\w[\w.]*+ ?\}(?<!end\})(?<!end \})| ?[\w.]++ ?,)"),
     proof=has(r"\$t\([\w.:-]++[,)]"),
+    self_contained=True,
 )

@@ -15,4 +15,6 @@ def _scan(text: str) -> Scan:
     return scan
 
 
-PERCENT_INDEX = Dialect("percent", "%", _scan, mark=_FIRST_ARGUMENT, proof=has(r"(?:^|\s)%0(?:\s|\.?$)"))
+PERCENT_INDEX = Dialect(
+    "percent", "%", _scan, mark=_FIRST_ARGUMENT, proof=has(r"(?:^|\s)%0(?:\s|\.?$)"), self_contained=True
+)

@@ -136,8 +136,8 @@ def numbered(text: str, key: str) -> str:
     return f"%{key}${text[1:]}"
 
 
-C = Dialect("percent", "%", _scan_c, _never, numbered)
-APPLE = Dialect("percent", "%", partial(scan_printf, _APPLE, _KINDS), _never, numbered)
+C = Dialect("percent", "%", _scan_c, _never, numbered, self_contained=True)
+APPLE = Dialect("percent", "%", partial(scan_printf, _APPLE, _KINDS), _never, numbered, self_contained=True)
 ANY_PRINTF = Dialect(
     "percent",
     "%",
@@ -146,4 +146,5 @@ ANY_PRINTF = Dialect(
     numbered,
     mark=has(r"%(?![\s)]|$)"),
     unmistakable=has(r"%(?<![\w%]%)(?:[1-9]\$)?(?:[sd@]|l{1,2}[du])(?![A-Za-z])"),
+    self_contained=True,
 )

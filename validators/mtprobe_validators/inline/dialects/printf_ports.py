@@ -67,6 +67,10 @@ def _go_numbered(text: str, key: str) -> str:
     return f"{text[:-1]}[{key}]{text[-1]}"
 
 
-ANDROID = Dialect("percent", "%", _scan_java, _java_accepts, numbered)
-PHP = Dialect("percent", "%", partial(scan_printf, _PHP, _PHP_KINDS), _php_accepts, numbered)
-GO = Dialect("percent", "%", _scan_go, _go_accepts, _go_numbered, uses_every_argument=True)
+ANDROID = Dialect("percent", "%", _scan_java, _java_accepts, numbered, self_contained=True)
+PHP = Dialect(
+    "percent", "%", partial(scan_printf, _PHP, _PHP_KINDS), _php_accepts, numbered, self_contained=True
+)
+GO = Dialect(
+    "percent", "%", _scan_go, _go_accepts, _go_numbered, uses_every_argument=True, self_contained=True
+)

@@ -62,4 +62,4 @@ def _numbered(text: str, key: str) -> str:
     return "{" + key + text[1:]
 
 
-PYTHON_BRACE = Dialect("brace", "{}", _scan, _accepts, _numbered)
+PYTHON_BRACE = Dialect("brace", "{}", _scan, _accepts, _numbered, self_contained=True)

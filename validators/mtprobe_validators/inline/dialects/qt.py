@@ -18,4 +18,5 @@ QT = Dialect(
     "%",
     _scan,
     mark=has(r"%(?<![0-9%]%)(?:L?[1-9](?![0-9$]|\.[0-9*]|l{0,2}[sdiuf]|[xX](?!%))|L?n\b)"),
+    self_contained=True,
 )

@@ -38,4 +38,5 @@ RUBY = Dialect(
     _accepts,
     mark=has(r"%(?:\{\w++\}|<\w++>[-+#0-9.]{0,12}[a-z])"),
     unmistakable=has(r"%(?<![\w%]%)\{\w++\}"),
+    self_contained=True,
 )
