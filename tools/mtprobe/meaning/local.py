@@ -12,7 +12,7 @@ from typing import TypeVar
 from mtprobe.meaning import tasks
 from mtprobe.meaning.judge import Judge, Question, Verdicts
 from mtprobe.models import cluster
-from mtprobe.models.pinned import ENTAILMENT, MEANING_MODELS, SIMILARITY, download_notice
+from mtprobe.models.pinned import ENTAILMENT, MEANING_MODELS, SIMILARITY, download_notice, is_float32_forced
 from mtprobe.models.worker import require_local_extra, run_task
 from mtprobe.runs.active import RunStoppedError
 from mtprobe.translators.cache import TranslationCache
@@ -37,7 +37,6 @@ _log = logging.getLogger(__name__)
 
 class LocalJudge(Judge):
     signature = f"local-{VERSION}"
-    identity = (VERSION, SIMILARITY.commit, ENTAILMENT.commit)
 
     def __init__(
         self,
@@ -49,6 +48,7 @@ class LocalJudge(Judge):
     ) -> None:
         require_local_extra('meaning="local"')
         super().__init__(stopping, TranslationCache("meaning-v1", _CACHE_BYTES))
+        self.identity = (VERSION, SIMILARITY.commit, ENTAILMENT.commit, is_float32_forced())
         self._on_progress = on_progress
         self._dry_run = dry_run
         self._has_deadline = has_deadline

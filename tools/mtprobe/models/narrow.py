@@ -1,12 +1,13 @@
 """Linear layers in 8-bit integers, which x86 processors multiply more than twice as fast as floats."""
 
-import os
 from collections.abc import Callable
 from functools import cache, partial
 
 import torch
 from torch import Tensor
 from torch.nn.functional import linear
+
+from mtprobe.models.pinned import is_float32_forced
 
 Product = Callable[[Tensor], Tensor]
 
@@ -22,7 +23,7 @@ def product(weight: Tensor, bias: Tensor, device: str) -> Product:
     weight, bias = weight.to(device, torch.float32), bias.to(device, torch.float32)
     if (
         device == "cpu"
-        and os.environ.get("MTPROBE_MEANING_PRECISION") != "float32"
+        and not is_float32_forced()
         and torch.backends.cpu.get_cpu_capability().startswith("AVX")
         and hasattr(torch.ops.onednn, "qlinear_pointwise")
     ):

@@ -1,5 +1,6 @@
 """The models of the check of meaning, at the commits that its rule was calibrated on."""
 
+import os
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -71,6 +72,10 @@ ENTAILMENT = PinnedModel(
     0.6,
 )
 MEANING_MODELS = (SIMILARITY, ENTAILMENT)
+
+
+def is_float32_forced() -> bool:
+    return os.environ.get("MTPROBE_MEANING_PRECISION") == "float32"
 
 
 def download_notice() -> str | None:
