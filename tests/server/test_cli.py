@@ -73,6 +73,7 @@ def test_check_with_a_baseline_and_sarif(shell, tmp_path):
 def test_doctor_names_what_is_missing_and_what_is_broken(shell, home):
     status, said = shell("doctor")
     assert (status, "OPENAI_API_KEY" in said) == (0, True)
+    assert "sentence-transformers/LaBSE" in said
     (home / "config.toml").write_text("[oops", encoding="utf-8")
     status, said = shell("doctor", "--json")
     assert status == 2

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from pydantic import Field
 
-from mtprobe.caller import current_caller
+from mtprobe.caller import Caller, current_caller
 from mtprobe.meaning.checked import Checked
 from mtprobe.runs.active import RunStoppedError
 from mtprobe_validators.language.tags import english_name
@@ -47,7 +47,7 @@ class Meaning:
         self._deadline = None if seconds is None else time.monotonic() + seconds
         self._stopping = stopping
         self._is_withdrawn = (lambda: False) if in_background else caller.is_withdrawn
-        self._on_progress = (lambda done, total: None) if in_background else caller.on_progress
+        self._on_progress = (Caller() if in_background else caller).on_progress
         self._pending = 0
         self._ran_out = False
         self._unknown: Counter[str] = Counter()

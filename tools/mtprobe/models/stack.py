@@ -78,7 +78,7 @@ class Bert:
             states = self._normalise(layer.merge(seen).add_(states), layer.first_norm)
             states = self._normalise(layer.narrow(gelu(layer.widen(states))).add_(states), layer.second_norm)
             if number == keep_layer:
-                kept = states.split(1 if number == _LAYERS else lengths.tolist())
+                kept = torch.split(states, 1 if number == _LAYERS else lengths.tolist())
         return map(States, states, kept)
 
     def _embed(self, ids: Tensor, places: Tensor) -> Tensor:

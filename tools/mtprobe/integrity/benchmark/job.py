@@ -14,6 +14,7 @@ from mtprobe.integrity.benchmark.systems import OutputFor, System
 from mtprobe.integrity.benchmark.tally import Tally, headlines_of
 from mtprobe.integrity.benchmark.worklist import Worklist, open_worklist
 from mtprobe.integrity.cases import Case
+from mtprobe.models.pinned import download_notice
 from mtprobe.runs.active import ActiveRun
 from mtprobe.translators.base import Request, Translator
 from mtprobe.translators.dispatch import Dispatcher
@@ -148,9 +149,15 @@ class Job:
             scored = doubts.added_to(scored)
         if not are_counted:
             scored = ((case, self._counted(item)) for case, item in scored)
+        # While the models download, a caller sees only the running run.
+        notice = doubts and doubts.stage.is_local and download_notice()
+        if notice:
+            state.notes.append(notice)
+            self._run.folder.save(state)
         try:
             conclude(self._run, self._plan, scored)
         finally:
+            state.notes = [note for note in state.notes if note != notice]
             if doubts:
                 doubts.report(state)
         state.notes += doubts.stage.notes() if doubts else []
