@@ -28,6 +28,7 @@ ONE = {"sentences": ["It is safe."], "kinds": ["negation"]}
         ({**colliding("A.", "B."), "translator": Ignoring(), "target_lang": "de"}, "not both"),
         ({**ONE, "back_translator": Ignoring()}, "needs translator or translations"),
         ({**ONE, "prompt": "Translate."}, "prompt needs a translator"),
+        ({**ONE, "precision": "bfloat16"}, "precision needs a translator"),
         ({**ONE, "top_k": 0}, "top_k"),
         ({"sentences": ["It is safe."], "kinds": ["swap"]}, "kinds"),
     ],

@@ -6,7 +6,7 @@ import pytest
 from tests.support.llm_server import LLMServer
 from tests.support.pathological import Back, Ignoring, Sampling, Scripted, remove_judge
 
-from mtprobe import cancel_run, generate_pathological_pairs
+from mtprobe import MtprobeError, cancel_run, generate_pathological_pairs
 from mtprobe.caller import Caller, calling_as
 from mtprobe.models.worker import stop_worker
 from mtprobe.pathological.searching import candidates as space
@@ -64,6 +64,21 @@ def test_planted_faults_are_found_on_a_small_budget():
 def test_a_sound_translator_has_no_issues():
     run = search(Ignoring())
     assert (run.items, run.verdict, run.coverage, run.position_coverage) == ([], "no_issues", 1, 1)
+
+
+def test_finding_nothing_in_a_few_pairs_is_inconclusive_even_if_stored_otherwise(home):
+    run = search(Ignoring(), max_calls=10)
+    assert (run.items, run.verdict) == ([], "inconclusive")
+    assert run.done and "too little was compared" in run.message
+    stored = home / "runs" / run.run_id / "run.json"
+    stored.write_bytes(stored.read_bytes().replace(b'"inconclusive"', b'"no_issues"'))
+    assert search(Ignoring(), max_calls=10).verdict == "inconclusive"
+
+
+def test_a_missing_key_is_refused_before_a_run_exists(home):
+    with pytest.raises(MtprobeError, match="OPENAI_API_KEY"):
+        search("openai:any-model")
+    assert not list(home.glob("runs/*"))
 
 
 def test_collisions_at_one_position_are_one_item():
