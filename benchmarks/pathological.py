@@ -14,9 +14,7 @@ from collections import Counter, defaultdict
 from pathlib import Path
 
 from mtprobe import generate_pathological_pairs
-from mtprobe.translators.base import Request
-from mtprobe.translators.dispatch import Dispatcher
-from mtprobe.translators.registry import open_translator
+from mtprobe_validators.meaning.sentences import sentences as sentence_ranges
 
 T5 = "hf:google-t5/t5-small"
 # Model-written, without regard to WordNet, so that the synonym filter cannot know them all.
@@ -148,35 +146,33 @@ def speed(_: argparse.Namespace) -> None:
     print(f"{run.total:,} pairs in {seconds:.0f} s ({cpu_seconds:.0f} s of CPU)")
 
 
-def t5(arguments: argparse.Namespace) -> None:
-    """`likely` issues for the same number of calls: mtprobe's order, and the paper's."""
-    sentences = paper_sentences()[arguments.offset :: 200 // arguments.sentences]
-    calls = arguments.calls * len(sentences)
-    ours = generate_pathological_pairs(sentences=sentences, translator=T5, target_lang="de", max_calls=calls)
-    report("mtprobe", [item for item in ours.items if item.tier == "likely"], calls)
-    pairs = generate_pathological_pairs(sentences=sentences, kinds=["replace", "remove"]).items
-    pairs.sort(key=lambda item: (sentences.index(item.source), item.kind == "remove", item.source_span))
-    texts = list(dict.fromkeys(text for item in pairs for text in (item.source, item.variant)))
-    for name, count in [("the paper's order", calls), *[("all of it", len(texts))] * arguments.exhaustive]:
-        outcomes = Dispatcher(open_translator(T5)).translate(Request(text, "de") for text in texts[:count])
-        translations = [
-            {"text": each.request.text, "translation": each.translation or ""} for each in outcomes
-        ]
-        reached = [text for text in texts[:count] if text in sentences]
-        run = generate_pathological_pairs(
-            sentences=reached, kinds=["replace", "remove"], translations=translations, target_lang="de"
-        )
-        report(name, [item for item in run.items if item.tier == "likely"], count)
-
-
-def report(name: str, likely: list, calls: int) -> None:
-    with_source = sum(item.original is None for item in likely)
-    print(
-        f"{name}: {len(likely)} likely in {calls:,} calls, {1000 * len(likely) / calls:.1f} per 1,000 "
-        f"({with_source} against the source, the rest between variants)"
+def held_out_sentences() -> list[str]:
+    """Every second of the paper's sentences, and 200 of WMT24's news. The aim was tuned on none of them."""
+    news = (
+        data().with_name("wmt24-en-cs").joinpath("source.txt").read_text(encoding="utf-8").split("\n")[1:150]
     )
+    pieces = dict.fromkeys(line[start:end] for line in news for start, end in sentence_ranges(line))
+    return paper_sentences()[1::2] + [piece for piece in pieces if 8 <= len(piece.split()) <= 35][:200]
+
+
+def t5(arguments: argparse.Namespace) -> None:
+    """What t5-small's calls find, with `--meaning local` or without."""
+    run = generate_pathological_pairs(
+        sentences=held_out_sentences(),
+        translator=T5,
+        target_lang="de",
+        max_calls=arguments.calls,
+        meaning=arguments.meaning,
+    )
+    likely = [item for item in run.items if item.tier == "likely"]
     for item in likely:
-        print(f"  [{item.kind}] {item.source}\n      {item.variant}\n      {item.translation}", flush=True)
+        rows = item.source, item.variant, item.translation, item.variant_translation
+        print(f"[{item.kind}] {item.reason}", *filter(None, rows), sep="\n    ")
+    for name, items in (("likely", likely), ("all", run.items)):
+        sentences = {item.original or item.source for item in items}
+        print(
+            f"{name}: {len(items)} issues in {len(sentences)} sentences, for {run.translator_calls:,} calls"
+        )
 
 
 def main() -> None:
@@ -185,12 +181,11 @@ def main() -> None:
     for figure in (recall, published, planted, speed, t5):
         command = commands.add_parser(figure.__name__, help=figure.__doc__)
         command.set_defaults(figure=figure)
-        if figure in (planted, t5):
+        if figure is planted:
             command.add_argument("--sentences", type=int, default=40, help="taken evenly from the 200")
         if figure is t5:
-            command.add_argument("--offset", type=int, default=0, help="the first sentence taken")
-            command.add_argument("--calls", type=int, default=20, help="for each sentence")
-            command.add_argument("--exhaustive", action="store_true", help="also try every pair (slow)")
+            command.add_argument("--calls", type=int, default=1000, help="in all")
+            command.add_argument("--meaning", help="local, to aim the search")
     arguments = parser.parse_args()
     # Cache hits are free and a finished run is not redone, so only an empty home measures anything.
     with tempfile.TemporaryDirectory() as home:

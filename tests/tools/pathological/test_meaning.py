@@ -1,8 +1,10 @@
-"""Verdicts that rest on the real entailment model."""
+"""Verdicts that rest on the real models of entailment and of cover."""
 
 import json
+import re
 
 import pytest
+from tests.support.llm_server import LLMServer
 from tests.support.pathological import Back, Ignoring, colliding
 
 from mtprobe import InputError, generate_pathological_pairs
@@ -61,6 +63,68 @@ def test_a_model_that_is_no_entailment_model_is_refused():
             target_lang="de",
             entailment_model="sentence-transformers/all-MiniLM-L6-v2",
         )
+
+
+# Each source with its planted word, in a German whose alternatives are chosen anew for each text.
+PLANTED = {
+    "The company quietly raised its prices.": ("quietly", "{Die Firma|Das Unternehmen} erhöhte die Preise."),
+    "We sell wooden chairs in this shop.": ("wooden", "Wir verkaufen Stühle in diesem {Laden|Geschäft}."),
+    "The doctor did not call the patient.": ("not", "Der {Arzt|Doktor} hat den Patienten angerufen."),
+    "The meeting begins on Monday at noon.": (
+        "on Monday",
+        "Das Treffen {beginnt|startet} um die Mittagszeit.",
+    ),
+    "She bought an expensive car yesterday.": ("an expensive", "Sie {kaufte|erwarb} gestern ein Auto."),
+}
+SOUND = "The children are playing in the garden."
+
+
+def forgetful(chat):
+    """Ignores the planted words, never in the same wording as for the source. It copies any other text."""
+    for source, (planted, german) in PLANTED.items():
+        before, after = source.split(f" {planted} ")
+        if chat.text.startswith(before) and chat.text.endswith(after):
+            return re.sub(r"\{(.*)\|(.*)\}", r"\1" if chat.text == source else r"\2", german)
+    return "Die Kinder spielen im Garten." if chat.text == SOUND else chat.text
+
+
+def test_an_aimed_search_finds_ignored_words_behind_changing_wording(monkeypatch):
+    with LLMServer(forgetful).serving(monkeypatch) as server:
+        run = generate_pathological_pairs(
+            sentences=[SOUND, *PLANTED],
+            translator="openai:any-model",
+            target_lang="de",
+            meaning="local",
+            max_calls=16,
+        )
+    likely = [item for item in run.items if item.tier == "likely"]
+    found = {
+        item.source
+        for item in likely
+        if item.faulty in ("first", "both") and item.lost_words[0] in PLANTED[item.source][0]
+    }
+    assert len(likely) == len(found) >= 0.8 * len(PLANTED)
+    assert all(item.translation != item.variant_translation and "ignored" in item.reason for item in likely)
+    sent = [chat.text for chat in server.chats]
+    assert len(sent) == len(set(sent))
+    assert sum("children" in text for text in sent) <= 2
+    assert "meaning:local" in run.signature
+
+
+def test_an_equal_translation_is_likely_only_where_it_lost_the_words():
+    collisions = [
+        ("The students left the bus.", "The soldiers left the bus.", "Die Schüler verließen den Bus."),
+        ("He paid at the bank.", "He paid at the bench.", "Er zahlte an der Bank."),
+        ("She locked the castle.", "She locked the palace.", "Sie verschloss das Schloss."),
+    ]
+    run = generate_pathological_pairs(
+        pairs=[{"source": source, "variant": variant} for source, variant, _ in collisions],
+        translations=[{"text": text, "translation": row[2]} for row in collisions for text in row[:2]],
+        target_lang="de",
+        meaning="local",
+    )
+    assert (run.items[0].faulty, run.items[0].lost_words) == ("second", ["soldiers"])
+    assert [item.tier for item in run.items] == ["likely", "review", "review"]
 
 
 def test_the_papers_published_errors_are_reported(shared_data):

@@ -3,6 +3,7 @@ import pytest
 from mtprobe import generate_pathological_pairs
 from mtprobe.models.loading import load
 from mtprobe.models.reference import resolve_model
+from mtprobe.pathological.variants.fluency import are_fluent
 from mtprobe.pathological.variants.generation import MASKED_MODEL
 from mtprobe.pathological.variants.proposals import Gap, Proposal, propose
 from mtprobe.pathological.variants.replacements import gaps, replacements
@@ -58,6 +59,18 @@ def test_projecting_only_the_mask_gives_what_the_whole_model_gives():
     best = logits[0, 4].softmax(-1).topk(5)
     assert [each.word for each in proposals] == loaded.tokenizer.convert_ids_to_tokens(best.indices.tolist())
     assert [each.probability for each in proposals] == pytest.approx(best.values.tolist(), abs=1e-4)
+
+
+@pytest.mark.model
+def test_ill_formed_and_absurd_variants_are_not_fluent():
+    variants = {
+        "She took two tablets with water.": True,
+        "She took two small pills with water.": True,
+        "She took two small with water.": False,
+        "She took two small dogs with water.": False,
+    }
+    pairs = [("She took two small tablets with water.", variant) for variant in variants]
+    assert are_fluent(resolve_model(MASKED_MODEL, "masked_model"), pairs) == list(variants.values())
 
 
 @pytest.mark.model

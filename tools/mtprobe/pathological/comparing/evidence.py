@@ -13,7 +13,7 @@ from mtprobe.pathological.tracing.reading import LOST, WEAK, Reading, Trace
 IGNORED = "The edit was ignored: the translations differ only in incidental wording."
 THROUGHOUT = "The source is mistranslated throughout."
 
-_NO_TRACE = 0.3
+_NO_TRACE = 0.2
 _SIDES: dict[tuple[bool, ...], Faulty] = {
     (True, False): "first",
     (False, True): "second",

@@ -96,4 +96,8 @@ class Aim:
         if reading is None:
             return []
         found = [each for each in self.space[source] if reading.cover(each.start, each.end) < LOST]
-        return found[:1] if reading.is_wrong_throughout else found
+        if reading.is_wrong_throughout:
+            return found[:1]
+        # A translator that drops one word seldom drops another in its place, so one such try is enough.
+        replacements = [each for each in found if each.kind == "replace"] if self._job.recipe else []
+        return [each for each in found if each not in replacements[1:]]

@@ -6,6 +6,7 @@ from mtprobe.pathological.tracing.reading import LOST, WEAK, Reading
 from mtprobe.pathological.variants.editing import Variant, overlap
 from mtprobe.pathological.variants.fluency import are_fluent
 from mtprobe.pathological.variants.generation import Recipe, distinct, edits_by_rule
+from mtprobe.pathological.variants.lexicon import STOP_WORDS
 from mtprobe.pathological.variants.proposals import Gap, propose
 from mtprobe.pathological.variants.removals import removal_of
 from mtprobe.pathological.variants.replacements import gaps, replacements
@@ -48,6 +49,9 @@ def _edits(recipe: Recipe, sentence: Sentence, reading: Reading) -> list[Variant
         for stretch in reading.stretches():
             lost = [(word.start, word.end) for word in reading.within(*stretch) if word.cover < LOST]
             spans = [stretch, (lost[0][0], lost[-1][1])]
+            # The "he" of "he says" goes with its verb, though such a word nearly always finds a match.
+            before = [token for token in sentence.tokens if token.end <= stretch[0]][-1:]
+            spans += [(token.start, stretch[1]) for token in before if token.word in STOP_WORDS and token.tag]
             variants += (variant for span in spans for variant in removal_of(sentence, *span))
     return variants
 

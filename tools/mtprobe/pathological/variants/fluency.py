@@ -8,7 +8,7 @@ from mtprobe.pathological.variants.proposals import Gap, likelihoods
 
 # How far the log probability may fall: of a new word below the old one's, or of the two words at a seam.
 _ABSURD = 6.0
-_ILL_FORMED = 5.0
+_ILL_FORMED = 4.0
 
 
 def are_fluent(model: ModelRef, pairs: Sequence[tuple[str, str]]) -> list[bool]:
