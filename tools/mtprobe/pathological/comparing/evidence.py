@@ -14,6 +14,8 @@ IGNORED = "The edit was ignored: the translations differ only in incidental word
 THROUGHOUT = "The source is mistranslated throughout."
 
 _NO_TRACE = 0.2
+# Words that a free translation may rightly leave out have a low cover too, so the sentences must differ more.
+_CLEARLY_DIFFERENT = 0.1
 _SIDES: dict[tuple[bool, ...], Faulty] = {
     (True, False): "first",
     (False, True): "second",
@@ -70,6 +72,8 @@ def weighed(hit: Hit, trace: Trace | None) -> Hit:
         stretches = tuple(trace.first.text[slice(*span)] for span in trace.first.stretches())
         faulty: Faulty = "both" if trace.second.is_wrong_throughout else "first"
         return replace(hit, tier="likely", reason=THROUGHOUT, faulty=faulty, lost_words=stretches)
+    if not is_certain(pair) and (hit.entailment or 0) >= _CLEARLY_DIFFERENT:
+        return _in_doubt(hit, "But the difference is slight.")
     return hit if is_proven or any(lost) else _in_doubt(hit, "But the translation may cover both wordings.")
 
 
