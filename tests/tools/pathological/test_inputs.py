@@ -56,6 +56,11 @@ def test_a_file_gives_the_same_run_however_it_was_saved(tmp_path, name, text, en
     assert generate_pathological_pairs(path=tmp_path / name, kinds=["negation"]).run_id == inline.run_id
 
 
+def test_a_run_without_meaning_keeps_the_name_that_it_was_stored_under():
+    run = generate_pathological_pairs(pairs=[{"source": "It is not safe.", "variant": "It is safe."}])
+    assert run.run_id == "pairs-9eccf9abe1cb"
+
+
 def test_pairs_and_translations_come_from_files_too(tmp_path, monkeypatch):
     remove_judge(monkeypatch)
     (tmp_path / "pairs.tsv").write_text("Source\tVariant\nIt is safe.\tIt is not safe.\n", encoding="utf-8")

@@ -118,11 +118,12 @@ class Job:
             **(translating.signature_parts if translating else {}),
             "judge": self.judge and str(self.judge),
             "judge_first": "yes" if self.judge_first and translating else None,
-            "meaning": self.meaning
-            and translating
-            and f"{Meaning(self.meaning).signature}/aim-{AIM_VERSION}",
-            "source_lang": None if translating or self.source_lang == "en" else self.source_lang,
         }
+        # Even a None would change the names of the runs that have neither.
+        if self.meaning and translating:
+            settings["meaning"] = f"{Meaning(self.meaning).signature}/aim-{AIM_VERSION}"
+        if self.source_lang != "en" and not translating:
+            settings["source_lang"] = self.source_lang
         budget = self.budget if translating else None
         return PathologicalRun(
             run_id=run_id_for("pairs", [settings, translating and translating.identity]),

@@ -15,7 +15,7 @@ THROUGHOUT = "The source is mistranslated throughout."
 
 _NO_TRACE = 0.2
 # Words that a free translation may rightly leave out have a low cover too, so the sentences must differ more.
-_CLEARLY_DIFFERENT = 0.1
+_CLEARLY_DIFFERENT = 0.02
 _SIDES: dict[tuple[bool, ...], Faulty] = {
     (True, False): "first",
     (False, True): "second",
