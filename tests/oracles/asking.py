@@ -96,7 +96,7 @@ def _shows(count, text):
 def _is_doubled(count, text):
     values = (*_VALUE.findall(text), str(count))
     return any(
-        re.search(rf"(?<![0-9]){re.escape(each)} ?{re.escape(each)}(?![0-9])", text.replace(",", "."))
+        re.search(rf"(?<![0-9$]){re.escape(each)} *{re.escape(each)}(?![0-9])", text.replace(",", "."))
         for each in values
     )
 

@@ -86,7 +86,7 @@ LOADERS = (
         ("node", "driver.mjs", "vue-i18n"),
         (Spelling("{NAME}", plural=partial(_bars, " | ")),),
         rf"{_BRACES}|\{{'.'\}}|@[.\w]*:[\w.]+",
-        r"[{}|]",
+        r"[{}]",
         r" \| ",
         own.VUE,
     ),

@@ -9,7 +9,6 @@ from mtprobe_validators.formats.xml_syntax import Element, parse_xml
 from mtprobe_validators.language.plurals import SAMPLE_COUNTS, qt_form_of
 from mtprobe_validators.language.tags import english_name, tag_or_none
 
-_MARKER = re.compile(r"%L?[1-9n]")
 _PARTS = {
     "TS": "context|defaultcodec|dependencies|extra-.+",
     "context": "name|comment|message",
@@ -61,7 +60,7 @@ def _read_message(catalog: Catalog, scope: str, message: Element) -> None:
     entry.comment = " ".join(filter(None, (_text(message.child("extracomment")), sense)))
     # lrelease ships an unfinished translation, unless it is told not to.
     entry.needs_review = state == "unfinished"
-    entry.syntax = "qt" if _MARKER.search(original.text) else None
+    entry.syntax = "qt"
     if message.attributes.get("numerus") == "yes":
         _read_plural(catalog, entry, translation or message)
     elif translation:

@@ -34,16 +34,17 @@ class Plural:
         findings = [*self._faults()][:1] or [*self._lost_bar(), *self._stray_bar(), *self._gaps()][:1]
         if has_errors(findings):
             return findings, []
-        forms = [form for form in reversed(self.found.forms) if form.counts != ()][:_MOST_FORMS]
+        used = [form for form in reversed(self.found.forms) if form.counts != ()]
+        forms = [form for form in used if form.counts != (0,) or form.start < form.end][:_MOST_FORMS]
         return findings, [self._check_form(form, finish) for form in forms]
 
     def _faults(self) -> Iterator[Finding]:
         shared = {fault.reason for fault in self.expected.faults}
-        for start, end, reason, *_ in self.found.faults:
-            if reason not in shared:
-                text = self.hypothesis[start:end]
-                message = f"{shown(text)} {reason}."
-                yield rules.BROKEN_PLURAL.finding(message, in_hypothesis(start, end), found=text)
+        for fault in self.found.faults:
+            if fault.reason not in shared:
+                text, span = self.hypothesis[fault.start : fault.end], in_hypothesis(fault.start, fault.end)
+                message = f"{shown(text)} {fault.reason}."
+                yield rules.BROKEN_PLURAL.finding(message, span, found=text, severity=fault.severity)
 
     def _values(self, text: str, form: Form) -> list[Placeholder]:
         return [
@@ -76,7 +77,12 @@ class Plural:
         is_counted = most > 1 or any(map(names_a_count, self.dialect.scan(self.source).placeholders))
         if is_counted:
             unused = [form for form in forms[1:] if form.counts == ()]
-            if len(forms) <= len(categories(self.context.target_lang)) or not unused:
+            # A form for a category that the formatter ignores is harmless, and has the values.
+            is_spare = len(forms) <= len(categories(self.context.target_lang)) and all(
+                self._values(self.hypothesis, form) or not self._values(self.source, self.expected.forms[-1])
+                for form in unused
+            )
+            if is_spare or not unused:
                 return
             bar = self.hypothesis.rfind("|", 0, unused[0].start)
         else:

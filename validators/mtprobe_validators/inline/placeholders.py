@@ -100,7 +100,7 @@ def _compare(
             missing.remove(count)
         left.count = left.count or count
         # "One file" becomes "%d файл", where that form is for 21 as well.
-        is_new = len(extra) == 1 and all(each.key != extra[0].key for each in expected)
+        is_new = len(extra) == 1 and all(each.key.lower() != extra[0].key.lower() for each in expected)
         if is_new and not missing and (not expected or names_a_count(extra[0])):
             extra = []
     left.missing += missing

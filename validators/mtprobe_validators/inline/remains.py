@@ -21,6 +21,8 @@ def find_remains(old: Placeholder, text: str) -> Range | None:
         shapes.append(rf"[%$]{name}\b")
     elif named := re.fullmatch(r"(%%?)(\w{2,}+)\1", old.text):
         shapes.append(rf"%{{0,2}} ?{named[2]} ?%%?|%%? ?{named[2]}\b")
+    elif old.text.startswith("@") and "." in (key := old.text.partition(":")[2]):
+        shapes.append(rf"[@＠]?(?:[.．]?\w{{0,12}}[:：]{{1,2}})? ?{re.escape(key)}")
     elif old.text.startswith("%"):
         shapes.append(rf"(?<![A-Za-z0-9])(?:{re.escape(old.text[1:])}%|{re.escape(old.text[::-1])})")
     for shape in shapes:

@@ -1,16 +1,20 @@
 """Laravel: `:name`, which `:Name` and `:NAME` print in other letter case, and `{1} one|[2,*] many`."""
 
+import re
 from math import inf
 
-from mtprobe_validators.inline.dialects.grammar import Dialect, Placeholder, Plurals, Scan, Split, has
+from mtprobe_validators.inline.dialects.grammar import Dialect, Fault, Placeholder, Plurals, Scan, Split, has
 from mtprobe_validators.inline.dialects.intervals import NUMBER, Part, assign_counts, damaged_interval
 from mtprobe_validators.patterns import lazy_regex
 
 _PARAMETER = lazy_regex(r"(?<![A-Za-z0-9:]):([A-Za-z][A-Za-z0-9_]*+)(?!:[\w`]|://)")
 _AFTER_COLON = lazy_regex(r":([A-Za-z][A-Za-z0-9_]*+|(?<![^ |]:)[^\W\d]++)")
-_BOUND = rf" *+{NUMBER} *+|\*"
+_BOUND = rf"[ ]*+{NUMBER}[ ]*+|\*"
 _PART = lazy_regex(
-    rf"(?:^|(?<=\|))(?:[{{\[](?P<low>{_BOUND})(?:,(?P<high>{_BOUND}))?[}}\]])?(?P<text>[^|]*+)"
+    rf"""(?:^|(?<=\|))
+      (?:[{{\[](?P<low>{_BOUND})(?:,(?P<high>{_BOUND}))?[}}\]]|(?P<unread>[{{\[][^\w\[\]{{}}|]?\d[^\[\]{{}}|]*+[}}\]]))?
+      (?P<text>[^|]*+)""",
+    re.VERBOSE,
 )
 _INTERVALS = r"(?:^|\|)\[(?:[0-9]++|\*), ?(?:[0-9]++|\*)\](?:(?<=\*\])|[^|]*+\|)"
 _LONGEST_NAME = 60
@@ -39,14 +43,21 @@ def _scan_translation(text: str, source: Scan) -> Scan:
 
 
 def _split(text: str, lang: str) -> Split:
-    parts, faults = [], []
+    parts, unread = [], {}
+    faults: list[Fault] = []
     for match in _PART.finditer(text):
         low, high = match["low"], match["high"] or match["low"]
         bounds = low and [(-inf if low == "*" else float(low), inf if high == "*" else float(high))]
+        if match["unread"]:
+            unread[len(parts)] = match.span("unread")
         parts.append(Part(*match.span("text"), bounds or None))
         faults += filter(None, [damaged_interval(text, *match.span("text"))])
     forms, unserved = assign_counts(parts, list(range(len(parts))), lang, fallback=0)
-    return Split(forms, faults, unserved)
+    for index, span in unread.items():
+        # Laravel strips what it cannot read, and goes by the form's place, which may be right by luck.
+        is_shown = index < len(forms) and forms[index].counts
+        faults.append(Fault(*span, "is not read as an interval", severity="warning" if is_shown else "error"))
+    return Split(forms, sorted(faults, key=lambda fault: fault.severity), unserved)
 
 
 LARAVEL = Dialect(

@@ -19,7 +19,7 @@ _TOKEN = lazy_regex(
       |`++""",
     re.VERBOSE | re.DOTALL,
 )
-_TITLED = lazy_regex(r"(?P<title>[^<>]*?)(?P<gap>\s?)<(?P<target>[^<>]++)>")
+_TITLED = lazy_regex(r"(?P<title>[^<>]*?)(?P<gap>\s?)<(?P<target>(?!\s)[^<>]++)(?<!\s)>")
 # What these roles hold is read by people. A glossary's terms are translated with it.
 _TEXT_ROLES = frozenset(
     {"abbr", "dfn", "emphasis", "guilabel", "index", "kbd", "menuselection", "strong", "sub", "sup", "term"}

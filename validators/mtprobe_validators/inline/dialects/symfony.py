@@ -3,7 +3,7 @@
 import re
 from math import inf, nextafter
 
-from mtprobe_validators.inline.dialects.grammar import Dialect, Plurals, Scan, Split, has
+from mtprobe_validators.inline.dialects.grammar import Dialect, Fault, Plurals, Scan, Split, has
 from mtprobe_validators.inline.dialects.intervals import NUMBER, Part, assign_counts, damaged_interval
 from mtprobe_validators.patterns import lazy_regex
 
@@ -36,7 +36,8 @@ def _ranges(head: re.Match[str]) -> list[tuple[float, float]] | None:
 
 
 def _split(text: str, lang: str) -> Split:
-    parts, faults = [], []
+    parts = []
+    faults: list[Fault] = []
     for match in _PART.finditer(text):
         if head := _HEAD.match(text, *match.span()):
             parts.append(Part(head.end(), match.end(), _ranges(head)))
