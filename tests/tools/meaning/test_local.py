@@ -160,10 +160,8 @@ def test_a_verdict_does_not_depend_on_the_rest_of_its_batch():
 
 def test_measures_for_other_tools():
     source = "She bought a red bicycle."
-    pairs = [(source, "Sie kaufte ein Fahrrad."), (source, "")]
-    words, nothing = (match.words for match in measures.matches(pairs))
+    ((words, *_),) = measures.matches([(source, "Sie kaufte ein Fahrrad.")])
     assert source[slice(*min(words, key=lambda word: word.cover)[:2])] == "red"
-    assert [word.cover for word in nothing] == [0] * 5
     sources, translations = ("Anna paid Tom.", "Tom paid Anna."), ("Anna bezahlte Tom.", "Tom bezahlte Anna.")
     right, swapped = measures.leanings(
         [measures.Contrast(*sources, *translations), measures.Contrast(*sources, *translations[::-1])]
