@@ -39,7 +39,7 @@ def forms(source, text, lang):
 
 def departures(known, source, text, lang="de", source_lang="en"):
     habits = Habits([usage_of(*pair) for pair in known], source_lang, lang)
-    return [(each.code, each.expected) for each in habits.departures(usage_of(source, text))]
+    return [(each.code, each.expected) for each in habits.departures(usage_of(source, text), is_new=True)]
 
 
 @pytest.mark.parametrize(("lang", "familiar", "one", "polite", "other"), ADDRESS)

@@ -25,7 +25,7 @@ _LONGEST_QUOTE = 200
 
 
 class Habits:
-    """A string that `usages` holds is judged by the others alone."""
+    """A text that is not new is one of `usages`, and is judged by the others alone."""
 
     def __init__(self, usages: Iterable[Usage], source_lang: str, lang: str) -> None:
         # A copy of the source shows nothing.
@@ -56,17 +56,18 @@ class Habits:
         usage = max(self._by_source.get(source, ()), key=self._usages.__getitem__, default=None)
         return usage.translation if usage else None
 
-    def departures(self, usage: Usage) -> Iterator[Finding]:
+    def departures(self, usage: Usage, *, is_new: bool) -> Iterator[Finding]:
         """Another form of address is another wording too, and so is another term: each is said once."""
         if usage.text != usage.source:
-            address = self.other_address(usage)
-            wording = next(self._other_terms(usage), None) or (
-                None if address else self._other_wording(usage)
+            own = int(not is_new)
+            address = self.other_address(usage, is_new=is_new)
+            wording = next(self._other_terms(usage, own), None) or (
+                None if address else self._other_wording(usage, own)
             )
             yield from filter(None, (address, wording))
 
-    def other_address(self, usage: Usage) -> Finding | None:
-        own = self._marks.get(usage)
+    def other_address(self, usage: Usage, *, is_new: bool) -> Finding | None:
+        own = None if is_new else self._marks.get(usage, [])
         marks = marks_of_address(usage.source, usage.text, self._lang) if own is None else own
         if not marks:
             return None
@@ -81,8 +82,8 @@ class Habits:
                 return ADDRESS_DIFFERS.finding(message, expected=usual, found=other.word)
         return None
 
-    def _other_terms(self, usage: Usage) -> Iterator[Finding]:
-        known, own = self._renderings, int(usage in self._usages)
+    def _other_terms(self, usage: Usage, own: int) -> Iterator[Finding]:
+        known = self._renderings
         is_short = len(usage.source.split()) <= (_MOST_WORDS_OF_OLD if own else _MOST_WORDS_OF_NEW)
         for term in terms_of(usage.source) if self._knows_nouns and is_short else ():
             if known.count(term) - own < _FOR_A_TERM[0] or not known.is_noun(term):
@@ -98,14 +99,15 @@ class Habits:
                 )
                 yield TERM_DIFFERS.finding(message, expected=wording)
 
-    def _other_wording(self, usage: Usage) -> Finding | None:
+    def _other_wording(self, usage: Usage, own: int) -> Finding | None:
         others = {
-            each: self._usages[each] - (each == usage) for each in self._by_source.get(usage.original, ())
+            each: self._usages[each] - own * (each == usage)
+            for each in self._by_source.get(usage.original, ())
         }
         count = sum(others.values())
         # A single word has several senses. One precedent settles a sentence, but only for a newer string.
         words = len(usage.source.split())
-        if count < (3 if words < 2 else 2 if words < 4 or usage in self._usages else 1):
+        if count < (3 if words < 2 else 2 if words < 4 or own else 1):
             return None
         usual = max(others, key=others.__getitem__)
         if others[usual] < count or same_wording(usage.text, usual.text):

@@ -28,6 +28,8 @@ class Examined:
     copied: frozenset[str] = frozenset()
     # Why the strings or passages are not known.
     obstacle: str | None = None
+    # Changes with anything that the above depends on.
+    fingerprint: str | None = None
 
     @cached_property
     def by_key(self) -> dict[str, StringState]:

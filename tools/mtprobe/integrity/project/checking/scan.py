@@ -59,6 +59,8 @@ def scan(project: Project, checkers: Checkers, translations: Sequence[Translatio
                     report()
         finally:
             remembered.put(unsaved)
+    for each, key in keys.items():
+        done[each].fingerprint = key
     return [done[each] for each in translations]
 
 

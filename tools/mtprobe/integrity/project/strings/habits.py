@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import closing
 from typing import NamedTuple
 
 from mtprobe.caller import current_caller
 from mtprobe.integrity.project.checking.changes import Changes
 from mtprobe.integrity.project.checking.examined import Examined
+from mtprobe.integrity.project.checking.remembering import Remembered, key_of
 from mtprobe.integrity.project.places import counted
 from mtprobe.integrity.project.result import FileFinding
 from mtprobe_validators.language.tags import language_of
@@ -62,22 +64,36 @@ def broken_habits(
         for each in findings
         if each.key and (each.severity == "error" or each.dimension in ("meaning", "D5"))
     }
-    for voice, files in by_voice(examined).items():
-        asked = [each for each in files if changes is None or changes[each].changed]
-        if not asked or language_of(voice.lang) == language_of(voice.source_lang):
+    with closing(Remembered()) as remembered:
+        for voice, files in by_voice(examined).items():
+            if language_of(voice.lang) != language_of(voice.source_lang):
+                found = _in_voice(files, changes) if changes else _in_whole_voice(files, remembered)
+                yield from (each for each in found if (each.file, each.language, each.key) not in explained)
+
+
+def _in_voice(files: Sequence[Examined], changes: Mapping[Examined, Changes] | None) -> Iterator[FileFinding]:
+    is_new = changes is not None
+    asked = [each for each in files if changes is None or changes[each].changed]
+    if not asked:
+        return
+    habits = learn_habits(files, changes)
+    for each in asked:
+        texts = [pair for pair in _usages(each) if changes is None or pair[0] in changes[each].changed]
+        if each.translation.format.is_document:
+            yield from _in_page(each, dict(texts), habits, is_new=is_new)
             continue
-        habits = learn_habits(files, changes)
-        for each in asked:
-            texts = [pair for pair in _usages(each) if changes is None or pair[0] in changes[each].changed]
-            if voice.is_document:
-                yield from _in_page(each, dict(texts), habits)
-                continue
-            for key, usage in texts:
-                if (each.file, voice.lang, key) not in explained:
-                    yield from (
-                        each.placed(found.model_copy(update={"key": key}))
-                        for found in habits.departures(usage)
-                    )
+        for key, usage in texts:
+            for finding in habits.departures(usage, is_new=is_new):
+                yield each.placed(finding.model_copy(update={"key": key}))
+
+
+def _in_whole_voice(files: Sequence[Examined], remembered: Remembered) -> list[FileFinding]:
+    """Kept like a file's findings, until one of the files changes."""
+    key, first = key_of(("habits", [each.fingerprint for each in files])), files[0]
+    if not (known := remembered.get(key, first.translation)):
+        known = Examined(first.translation, first.file, list(_in_voice(files, None)))
+        remembered.put({key: known})
+    return known.findings
 
 
 def usage_of_string(string: StringState) -> Usage:
@@ -97,12 +113,15 @@ def _usages(examined: Examined) -> Iterator[tuple[str, Usage]]:
         yield passage.hypothesis, usage_of(passage.source, passage.hypothesis)
 
 
-def _in_page(page: Examined, usages: dict[str, Usage], habits: Habits) -> Iterator[FileFinding]:
+def _in_page(
+    page: Examined, usages: dict[str, Usage], habits: Habits, *, is_new: bool
+) -> Iterator[FileFinding]:
     """Prose varies its words on purpose, so only the form of address is checked. A page gets one finding."""
     found = [
         (passage, finding)
         for passage in page.passages
-        if passage.hypothesis in usages and (finding := habits.other_address(usages[passage.hypothesis]))
+        if passage.hypothesis in usages
+        and (finding := habits.other_address(usages[passage.hypothesis], is_new=is_new))
     ]
     for passage, first in found[:1]:
         more = f" This page has {counted(len(found) - 1, 'more such passage')}." if found[1:] else ""

@@ -102,8 +102,7 @@ class Work:
     def _pending(self, page: Examined, source: str, text: str) -> list[Passage]:
         """Kept like a check's passages, so that a later page of the list parses no document again."""
         translation = page.translation
-        lang = translation.lang if text else None
-        key = key_of(("pending", translation.format.name, lang), ascii(source).encode(), ascii(text).encode())
+        key = key_of(("pending", page.fingerprint, bool(text)))
         with closing(Remembered()) as remembered:
             if not (known := remembered.get(key, translation)):
                 context = self._checkers.of(translation).context
