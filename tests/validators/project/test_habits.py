@@ -138,7 +138,7 @@ def test_a_term_of_several_words_is_given_whole():
 def test_an_identical_source_needs_more_precedents_the_shorter_it_is():
     sentence = "The file could not be read.", "Die Datei war nicht lesbar."
     assert departures([sentence], sentence[0], "Lesen schlug fehl.") == [("wording_differs", sentence[1])]
-    assert departures([("Open", "Öffnen")] * 2, "Open", "Offen") == []
+    assert departures([("Open", "Öffnen")], "Open", "Offen") == []
     assert departures([("Cancel", "Abbrechen")] * 3, "Cancel", "Stornieren") == [
         ("wording_differs", "Abbrechen")
     ]

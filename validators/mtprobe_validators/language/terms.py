@@ -41,7 +41,11 @@ def english_nouns_of(source: str) -> frozenset[str]:
 
 @lru_cache(maxsize=1 << 14)
 def _term(word: str) -> str:
-    word = fold(word)
+    is_acronym, word = word.isupper() and not word[4:], fold(word)
     if word in _SMALL_WORDS:
         return ""
-    return re.sub("ie$", "y", _PLURAL.sub("", word)) if word[3:] and word.endswith("s") else word
+    return (
+        re.sub("ie$", "y", _PLURAL.sub("", word))
+        if word[3:] and word.endswith("s") and not is_acronym
+        else word
+    )

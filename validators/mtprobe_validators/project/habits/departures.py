@@ -11,9 +11,9 @@ from mtprobe_validators.project.habits.usage import Usage
 _ALIKE = 0.7
 
 
-def replaces_term(usage: Usage, usual: Rendering, known: Renderings) -> bool:
-    """Whether the translation has more words than the source's other words account for."""
-    if not _is_the_noun(usual.term, usage):
+def replaces_term(usage: Usage, usual: Rendering, known: Renderings, *, is_new: bool) -> bool:
+    """Whether the translation has a word that the source's other words do not account for."""
+    if _is_a_kept_name(usual.term, usage) or not _is_the_noun(usual.term, usage.source, is_new=is_new):
         return False
     others = [term for term in terms_of(usage.source) if term != usual.term]
     pieces = [piece for piece in pieces_of(usage.text) if not known.is_common(piece.stem)]
@@ -27,7 +27,8 @@ def replaces_term(usage: Usage, usual: Rendering, known: Renderings) -> bool:
         # Pieces of an unspaced script overlap.
         if start >= reach or terms:
             spare, reach = spare + (not terms), end
-    return spare > len(others) - len(accounted)
+    # A new string brings new words to both sides, so they cannot be counted off against each other.
+    return spare > (0 if is_new else len(others) - len(accounted))
 
 
 def same_wording(text: str, other: str) -> bool:
@@ -41,13 +42,22 @@ def same_wording(text: str, other: str) -> bool:
     )
 
 
-def _is_the_noun(term: str, usage: Usage) -> bool:
-    """Not a verb, a noun that only describes another, or part of a name that the translation keeps."""
-    if term not in english_nouns_of(usage.source):
-        return bool(re.match(rf"(?i){re.escape(term)}(?:e?s)?(?:\W*$| \w+ed\b| not\b| name\b)", usage.source))
-    return (
-        not re.search(rf"[\"'“ ]{re.escape(term.capitalize())}", usage.source)
-        or term not in usage.text.lower()
+def _is_the_noun(term: str, source: str, *, is_new: bool) -> bool:
+    """A noun that only describes another is often reworded, so it counts only in a new string."""
+    word = re.escape(term)
+    if term in english_nouns_of(source):
+        return True
+    if is_new:
+        return not re.search(
+            rf"(?i)\b(?:to|can|not|must|should|please) {word}|{word} (?:an?|the|your|this)\b", source
+        )
+    return bool(re.match(rf"(?i){word}(?:e?s)?(?:\W*$| \w+ed\b| not\b| name\b)", source))
+
+
+def _is_a_kept_name(term: str, usage: Usage) -> bool:
+    """As `Podcast` in `Search Podcast Index`, where the translation has it too."""
+    return term in usage.text.lower() and bool(
+        re.search(rf"[\"'“ ]{re.escape(term.capitalize())}", usage.source)
     )
 
 

@@ -3,24 +3,36 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from typing import NamedTuple
 
 from mtprobe_validators.findings import Finding
 from mtprobe_validators.language.address import Mark, marks_of_address
 from mtprobe_validators.language.tags import language_of
 from mtprobe_validators.language.terms import terms_of
 from mtprobe_validators.project.habits.departures import replaces_term, same_wording
-from mtprobe_validators.project.habits.renderings import Rendering, Renderings
+from mtprobe_validators.project.habits.renderings import Renderings
 from mtprobe_validators.project.habits.usage import Usage
 from mtprobe_validators.project.rules import ADDRESS_DIFFERS, TERM_DIFFERS, WORDING_DIFFERS
 
-# A project is of one mind where this many other strings agree, and they are this share of all that vote.
+
+class _Bar(NamedTuple):
+    """What a warning about wording asks for."""
+
+    # How many other strings render the term alike, and their share of all that have it.
+    agreement: tuple[int, float]
+    association: float
+    # A long text always has a word to spare.
+    most_words: int
+    # How many other strings have the same source, if it has one word, two, three, or more.
+    precedents: tuple[int, ...]
+
+
+# Shipped strings are many and were seen by users. New ones are few, and their author is at hand.
+_FOR_OLD = _Bar((4, 0.95), 0.75, 8, (3, 2, 2, 2))
+_FOR_NEW = _Bar((4, 0.9), 0.6, 25, (2, 2, 1, 1))
 _FOR_ADDRESS = 4, 0.9
-_FOR_A_TERM = 4, 0.95
-_LEAST_ASSOCIATION = 0.75
 # Advice asks for less than a warning does.
 _FOR_ADVICE = 2, 0.66
-# A long text often has a word to spare. Whoever has just written one has less to read, and more to gain.
-_MOST_WORDS_OF_OLD, _MOST_WORDS_OF_NEW = 8, 20
 _LONGEST_QUOTE = 200
 
 
@@ -83,15 +95,17 @@ class Habits:
         return None
 
     def _other_terms(self, usage: Usage, own: int) -> Iterator[Finding]:
-        known = self._renderings
-        is_short = len(usage.source.split()) <= (_MOST_WORDS_OF_OLD if own else _MOST_WORDS_OF_NEW)
+        known, bar = self._renderings, _FOR_OLD if own else _FOR_NEW
+        is_short = len(usage.source.split()) <= bar.most_words
         for term in terms_of(usage.source) if self._knows_nouns and is_short else ():
-            if known.count(term) - own < _FOR_A_TERM[0] or not known.is_noun(term):
+            if known.count(term) - own < bar.agreement[0] or not known.is_noun(term):
                 continue
             usual = known.of(term)
-            if not (usual and _is_settled(usual, own)) or usual.is_in(usage.text):
+            if not usual or usual.association < bar.association or usual.is_in(usage.text):
                 continue
-            if replaces_term(usage, usual, known):
+            if _agree(usual.uses, usual.total - own, bar.agreement) and replaces_term(
+                usage, usual, known, is_new=not own
+            ):
                 wording = known.wording(usual)
                 message = (
                     f"The project renders {term!r} as {wording!r}, in {usual.uses:,} of the "
@@ -105,9 +119,8 @@ class Habits:
             for each in self._by_source.get(usage.original, ())
         }
         count = sum(others.values())
-        # A single word has several senses. One precedent settles a sentence, but only for a newer string.
-        words = len(usage.source.split())
-        if count < (3 if words < 2 else 2 if words < 4 or own else 1):
+        # The shorter a source, the more senses it has.
+        if count < (_FOR_OLD if own else _FOR_NEW).precedents[min(len(usage.source.split()), 4) - 1]:
             return None
         usual = max(others, key=others.__getitem__)
         if others[usual] < count or same_wording(usage.text, usual.text):
@@ -133,11 +146,6 @@ class Habits:
             found[usage.original].append(usage)
         # With more wordings than this the project is of no one mind, and comparing them takes long.
         return {source: usages for source, usages in found.items() if len(usages) < 10}
-
-
-def _is_settled(rendering: Rendering, own: int) -> bool:
-    is_close = rendering.association >= _LEAST_ASSOCIATION
-    return is_close and _agree(rendering.uses, rendering.total - own, _FOR_A_TERM)
 
 
 def _agree(count: int, total: int, needed: tuple[int, float]) -> bool:

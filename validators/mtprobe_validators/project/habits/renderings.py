@@ -75,7 +75,7 @@ class Renderings:
 
     def _is_noun(self, term: str) -> bool:
         usages = self._holders.get(term, [])
-        return 3 * sum(term in english_nouns_of(each.source) for each in usages) >= len(usages)
+        return 4 * sum(term in english_nouns_of(each.source) for each in usages) >= len(usages)
 
     def _of(self, term: str) -> Rendering | None:
         usages = self._holders.get(term, [])
