@@ -46,7 +46,7 @@ class Meaning:
         seconds = _SERVER_SECONDS if caller.isolate_models and not in_background else None
         self._deadline = None if seconds is None else time.monotonic() + seconds
         self._stopping = stopping
-        self._is_withdrawn = (lambda: False) if in_background else caller.is_withdrawn
+        self._is_withdrawn = (Caller() if in_background else caller).is_withdrawn
         self._on_progress = (Caller() if in_background else caller).on_progress
         self._pending = 0
         self._ran_out = False
