@@ -8,7 +8,7 @@ from typing import NamedTuple
 from mtprobe.caller import current_caller
 from mtprobe.integrity.project.checking.changes import Changes
 from mtprobe.integrity.project.checking.examined import Examined
-from mtprobe.integrity.project.checking.remembering import Remembered, key_of
+from mtprobe.integrity.project.checking.remembering import Remembered, key_of, packed
 from mtprobe.integrity.project.places import counted
 from mtprobe.integrity.project.result import FileFinding
 from mtprobe_validators.language.tags import language_of
@@ -92,7 +92,7 @@ def _in_whole_voice(files: Sequence[Examined], remembered: Remembered) -> list[F
     key, first = key_of(("habits", [each.fingerprint for each in files])), files[0]
     if not (known := remembered.get(key, first.translation)):
         known = Examined(first.translation, first.file, list(_in_voice(files, None)))
-        remembered.put({key: known})
+        remembered.put({key: packed(known)})
     return known.findings
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from mtprobe.integrity.project.checking.changes import Changes
 from mtprobe.integrity.project.checking.checkers import Checkers
 from mtprobe.integrity.project.checking.examined import Examined
-from mtprobe.integrity.project.checking.remembering import Remembered, key_of
+from mtprobe.integrity.project.checking.remembering import Remembered, key_of, packed
 from mtprobe.integrity.project.discovery.project import Project
 from mtprobe.integrity.project.gate.coverage import fallback_of
 from mtprobe.integrity.project.places import encodable
@@ -108,7 +108,7 @@ class Work:
                 context = self._checkers.of(translation).context
                 passages = pending_passages(source, text, translation.format.name, context)
                 known = Examined(translation, page.file, passages=passages)
-                remembered.put({key: known})
+                remembered.put({key: packed(known)})
         return known.passages
 
     def _source_name(self, examined: Examined) -> str | None:
