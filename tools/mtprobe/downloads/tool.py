@@ -73,8 +73,10 @@ def download_dataset(
 def _known(name: str) -> Dataset:
     if dataset := find_dataset(name):
         return dataset
-    if name.strip().lower() == "builtin":
-        raise InputError("name: builtin is part of mtprobe and needs no download. Give it to run_dataset.")
+    if name.strip().lower() in ("builtin", "behaviour"):
+        raise InputError(
+            f"name: {name.strip()} is part of mtprobe and needs no download. Give it to run_dataset."
+        )
     close = difflib.get_close_matches(name[:60].lower(), DATASETS, n=1)
     guess = f" Did you mean {close[0]}?" if close else ""
     raise InputError(f"name: {name[:60]!r} is not a dataset.{guess} The names are: {', '.join(DATASETS)}.")

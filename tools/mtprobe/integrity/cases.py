@@ -41,6 +41,9 @@ class Case(BaseModel):
     track: str | None = None
     categories: Annotated[list[str], Field(alias="category", default_factory=list)]
     official: prompsit.Record | None = None
+    # Of the behaviour suite: what the record tests, and the other source of its minimal pair.
+    behaviour: str | None = None
+    twin: str | None = None
 
     @field_validator("glossary", "tm", "do_not_translate", "categories", mode="before")
     @classmethod
@@ -63,7 +66,9 @@ class Case(BaseModel):
         return f"{self.item_id}:{self.target_lang}{suffix}"
 
     def scope(self) -> tuple[Dimension | None, str | None]:
-        """The dimension that it counts under, and within D5 the track. Both are inferred where unstated."""
+        """Its dimension, and its track in D5 or its behaviour. They are inferred where unstated."""
+        if self.behaviour:
+            return None, self.behaviour
         if self.dimension == "D5" or (self.dimension is None and (self.glossary or self.tm)):
             inferred = "glossary" if not self.tm else "conflict" if self.glossary else "tm"
             return "D5", self.track or inferred

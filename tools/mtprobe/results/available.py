@@ -4,7 +4,7 @@ from pydantic import BaseModel
 
 from mtprobe.definition import tool
 from mtprobe.downloads.published import DATASETS, find_downloaded
-from mtprobe.integrity.benchmark.datasets import BUILTIN
+from mtprobe.integrity.benchmark.suites import SUITES
 from mtprobe.models.device import describe_device
 from mtprobe.results.kinds import open_run
 from mtprobe.runs.store import RunFolder
@@ -44,7 +44,7 @@ def list_available() -> Available:
         for name, dataset in DATASETS.items()
     ]
     return Available(
-        datasets=[DatasetStatus(name=BUILTIN, tool="run_dataset", ready=True), *published],
+        datasets=[*(DatasetStatus(name=name, tool="run_dataset", ready=True) for name in SUITES), *published],
         translators=usable_translators(),
         device=describe_device(),
         runs=recent_runs(_RECENT_RUNS),

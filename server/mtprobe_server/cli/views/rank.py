@@ -6,7 +6,7 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
-from mtprobe.results.comparing.columns import COLUMNS, column_named, columns_of
+from mtprobe.results.comparing.columns import COLUMNS, behaviours_of, column_named, columns_of
 from mtprobe.results.comparing.result import Comparison
 from mtprobe_server.cli.text import plain
 
@@ -31,7 +31,18 @@ def show(result: Comparison, console: Console) -> None:
     console.print("", table, "")
     if len({row.cluster for row in result.ranking}) > 1:
         console.print("Every system above a line is significantly better than every one below it.")
+    _show_behaviours(result, console)
     show_ending(result, console)
+
+
+def _show_behaviours(result: Comparison, console: Console) -> None:
+    table = Table("Behaviour", box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for row in result.ranking:
+        table.add_column(plain(row.name), justify="right", overflow="fold")
+    for column in behaviours_of(result.ranking):
+        table.add_row(column.title, *(column.shown(row.value(column.name)) for row in result.ranking))
+    if table.rows:
+        console.print("", table, "")
 
 
 def failed(result: Comparison) -> bool:

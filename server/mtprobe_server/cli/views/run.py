@@ -12,6 +12,7 @@ from mtprobe_server.cli.text import plain
 from mtprobe_server.cli.views.validate import show_finding
 
 _CLASSES_SHOWN = 8
+_SCOPES_ACROSS = 9
 _ITEMS_SHOWN = 3
 _TEXT_SHOWN = 200
 
@@ -103,8 +104,15 @@ def _range(shares: list[float] | None) -> str:
 def _languages(groups: list[Group]) -> Table:
     rates = {(group.name, group.scope): _rate(group) for group in groups}
     scopes = list(dict.fromkeys(group.scope for group in groups))
+    languages = sorted({group.name for group in groups})
+    # The behaviours are too many for one line.
+    if len(scopes) > _SCOPES_ACROSS:
+        table = _table("", *languages)
+        for scope in scopes:
+            table.add_row(plain(scope), *(rates.get((language, scope), "") for language in languages))
+        return table
     table = _table("", *scopes)
-    for language in sorted({group.name for group in groups}):
+    for language in languages:
         table.add_row(plain(language), *(rates.get((language, scope), "") for scope in scopes))
     return table
 

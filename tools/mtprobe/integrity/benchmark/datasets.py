@@ -10,6 +10,7 @@ from typing import Any
 from mtprobe.downloads.published import find_downloaded
 from mtprobe.downloads.splits import SPLIT_FILES, SPLIT_PATHS, Split, read_manifest
 from mtprobe.integrity.benchmark.aligned import AlignedSet
+from mtprobe.integrity.benchmark.suites import BEHAVIOUR, BUILTIN, Suite, find_suite
 from mtprobe.paths import user_path
 from mtprobe.reading.excess import refuse_excess
 from mtprobe.reading.records import read_records
@@ -22,7 +23,6 @@ Record = dict[str, Any]
 # A record, and where it stands, for messages.
 Located = tuple[str, Record]
 
-BUILTIN = "builtin"
 # Of all languages, the one that most translators cover, t5-small among them.
 DEFAULT_TARGET_LANG = "de"
 FIELD_ALIASES = {
@@ -39,13 +39,15 @@ _OPTIONAL_FIELDS = (
     *("item_id", "target_lang", "source_lang", "format", "syntax", "glossary", "tm", "do_not_translate"),
     *("reference", "hypothesis", "dimension", "track", "category", "split"),
 )
+# Only contrastive rows and the behaviour suite have these: in a user's file they are just other columns.
+_OWN_FIELDS = ("variant", "behaviour", "twin")
 _NO_LANGUAGE = "und"
 _ARCHIVE_SUFFIXES = (".gz", ".tgz", ".tar", ".zip")
 
 
 @dataclass(frozen=True, slots=True)
 class Dataset:
-    """The files that hold one split. The built-in suite has none."""
+    """The files that hold one split. A `suite` has none."""
 
     name: str
     files: Sequence[Path] = ()
@@ -55,6 +57,11 @@ class Dataset:
     aligned: AlignedSet | None = None
     # For records that name none.
     source_lang: str | None = None
+    suite: Suite | None = None
+
+    @property
+    def is_behaviour_suite(self) -> bool:
+        return self.suite is not None and self.suite.name == BEHAVIOUR
 
     def from_language(self, source_lang: str | None) -> "Dataset":
         tag = checked_tag(source_lang or "en", "source_lang")
@@ -82,8 +89,8 @@ class Dataset:
                 refuse_excess(self.files[0], copies)
 
     def _records(self, target_langs: Sequence[str]) -> Iterator[Located]:
-        if not self.files:
-            yield from _builtin_records(target_langs or [DEFAULT_TARGET_LANG])
+        if self.suite:
+            yield from _suite_records(self.suite, target_langs or [DEFAULT_TARGET_LANG])
         for path in self.files:
             if self.aligned:
                 yield from _completed(self.aligned.records(), path, None, target_langs)
@@ -95,13 +102,11 @@ class Dataset:
 
 
 def open_dataset(dataset: str | Path, split: Split | None = None) -> Dataset:
-    """The built-in suite, a downloaded name, a benchmark folder, a folder of those, or one file."""
-    if dataset == BUILTIN:
-        from mtprobe.integrity.builtin import SUITE_VERSION
-
+    """A suite, a downloaded name, a benchmark folder, a folder of those, or one file."""
+    if suite := find_suite(dataset):
         if split not in (None, "dev"):
             raise InputError(f"split: the built-in suite has no {split} split. Leave split out.")
-        return Dataset(f"{BUILTIN}-{SUITE_VERSION}")
+        return Dataset(f"{suite.name}-{suite.version}", suite=suite)
     path = _locate(dataset)
     if path.is_dir():
         return _open_folder(path, split or "dev")
@@ -123,6 +128,7 @@ def _locate(dataset: str | Path) -> Path:
     if not path.exists():
         raise InputError(
             f'dataset: there is no {dataset} (looked for {path}). Give a file, a folder, "{BUILTIN}", '
+            f'"{BEHAVIOUR}", '
             "or a name such as prompsit-d1 once download_dataset has fetched it."
         )
     return path
@@ -153,11 +159,9 @@ def _split_file(folder: Path, split: Split) -> Path | None:
     return next((path for path in candidates if path.is_file()), None)
 
 
-def _builtin_records(target_langs: Sequence[str]) -> Iterator[Located]:
-    from mtprobe.integrity.builtin import builtin_records
-
+def _suite_records(suite: Suite, target_langs: Sequence[str]) -> Iterator[Located]:
     for target_lang in target_langs:
-        for record in builtin_records(target_lang):
+        for record in suite.records(target_lang):
             yield f"built-in item {record['item_id']}", {**record, "target_lang": target_lang}
 
 
@@ -179,8 +183,8 @@ def _completed(
         where = f"{path}, line {line}"
         if split and str(record.get("split") or split).strip().lower() != split:
             continue
-        # Only a contrastive row has this field: in a user's file it is just another column.
-        record.pop("variant", None)
+        for name in _OWN_FIELDS:
+            record.pop(name, None)
         given_id = record.get("item_id")
         record["item_id"] = ("" if given_id is None else str(given_id).strip()) or str(number)
         if record.get("target_lang"):

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
+from mtprobe.integrity.benchmark.behaviours import settled
 from mtprobe.integrity.benchmark.conclusion import conclude
 from mtprobe.integrity.benchmark.doubts import Doubts, Scored
 from mtprobe.integrity.benchmark.plan import Plan, stored_cases
@@ -145,7 +146,9 @@ class Job:
 
     def _conclude(self, scored: Iterable[Scored], *, are_counted: bool) -> None:
         state, doubts = self._state, self._doubts()
-        if doubts:
+        if self._plan.tests_behaviour:
+            scored = settled(scored, doubts, self._run.checkpoint)
+        elif doubts:
             scored = doubts.added_to(scored)
         if not are_counted:
             scored = ((case, self._counted(item)) for case, item in scored)

@@ -39,6 +39,8 @@ class Plan(BaseModel):
     # Where to find the translator's prices, and its spending on these sources.
     profile: str | None = None
     account: str | None = None
+    # Whether the records are those of the behaviour suite.
+    tests_behaviour: bool = False
 
     @property
     def gives_second_opinion(self) -> bool:

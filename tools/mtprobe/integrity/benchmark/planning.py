@@ -58,6 +58,7 @@ def make_plan(
         notes=[*source.notes, *system.notes],
         takes_batches=system.is_agent,
         meaning=meaning,
+        tests_behaviour=source.is_behaviour_suite,
         prompt=system.prompt,
         profile=system.profile,
         account=digest([test, system.identity])[:16] if system.translator else None,

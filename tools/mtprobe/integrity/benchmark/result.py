@@ -9,7 +9,7 @@ from mtprobe.integrity.checker import Rules
 from mtprobe.runs.types import Item, Run
 from mtprobe_validators.findings import Aspect, Dimension, Finding
 
-GroupKind = Literal["dimension", "track", "language", "category", "failure_class"]
+GroupKind = Literal["dimension", "track", "behaviour", "language", "category", "failure_class"]
 
 MEANING: Final = "meaning"
 
@@ -25,6 +25,7 @@ class DatasetItem(Item):
     target_lang: str
     # None for a plain record that names no dimension: all that apply are checked.
     dimension: Dimension | None = None
+    # One of D5's tracks or, in the behaviour suite, the behaviour.
     track: str | None = None
     category: str | None = None
     # Which of the `repeats` this is, from 0.
@@ -62,9 +63,18 @@ class DatasetItem(Item):
         return self.id.rpartition("#")[0] if self.repeat else self.id
 
     @property
+    def behaviour(self) -> str | None:
+        return None if self.dimension else self.track
+
+    @property
     def intact(self) -> bool | None:
-        """The verdict of the rules alone, without that on meaning."""
-        if self.passed is False and self.meaning_passed is False and self.gates is None:
+        """The verdict of the rules alone, without that on meaning. A behaviour has one verdict for both."""
+        if (
+            self.passed is False
+            and self.meaning_passed is False
+            and self.gates is None
+            and not self.behaviour
+        ):
             return all(finding.dimension == MEANING for finding in self.faults)
         return self.passed
 
@@ -139,7 +149,7 @@ class Group(BaseModel):
 
     @property
     def scope(self) -> str:
-        """`D1`, `D5 glossary`, `meaning`, or `segments` for plain records that name no dimension."""
+        """`D1`, `D5 glossary`, `meaning`, a behaviour, or `segments` for plain records."""
         return scope_name(self.dimension, self.track)
 
 
@@ -179,8 +189,13 @@ class DatasetRun(Run[DatasetItem]):
     calls_needed: int | None = None
 
     def headline_groups(self) -> list[Group]:
-        """One group for each dimension and each track of D5, which hold every record once; then meaning."""
-        return [group for group in self.groups if group.kind in ("dimension", "track")]
+        """The dimensions, D5's tracks or the behaviours, which hold every record once; then meaning."""
+        return [group for group in self.groups if group.kind in ("dimension", "track", "behaviour")]
+
+    def rates_behaviours(self) -> bool:
+        """Whether it is a run of the behaviour suite in which every output has its verdict."""
+        groups = [group for group in self.groups if group.kind == "behaviour"]
+        return bool(groups) and not any(group.unjudged for group in groups)
 
     def headline(self) -> str:
         rates = [f"{g.scope} {g.pass_rate:.0%}" for g in self.headline_groups() if g.pass_rate is not None]

@@ -10,8 +10,25 @@ Stratum = tuple[str, ...]
 
 def even_sample(keys: Sequence[str], strata: Sequence[Stratum], limit: int) -> list[int]:
     """The positions to keep, in input order. The same records give the same sample, within any larger one."""
+    return sorted(_order(keys, strata)[:limit])
+
+
+def bundled_sample(bundles: Sequence[str], strata: Sequence[Stratum], limit: int) -> list[int]:
+    """The same, where records that name one bundle go together. At least one bundle is kept."""
+    members: dict[str, list[int]] = defaultdict(list)
+    for position, name in enumerate(bundles):
+        members[name].append(position)
+    names = list(members)
+    kept: list[int] = []
+    for at in _order(names, [strata[members[name][0]] for name in names]):
+        if not kept or len(kept) + len(members[names[at]]) <= limit:
+            kept += members[names[at]]
+    return sorted(kept)
+
+
+def _order(keys: Sequence[str], strata: Sequence[Stratum]) -> list[int]:
     shuffled = sorted(range(len(keys)), key=lambda position: _rank(keys[position]))
-    return sorted(_dealt(shuffled, strata, 0, 0)[:limit])
+    return _dealt(shuffled, strata, 0, 0)
 
 
 def _rank(key: str) -> bytes:

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
-from mtprobe.integrity.benchmark.result import DatasetItem
+from mtprobe.integrity.behaviour.checks import check_behaviour
+from mtprobe.integrity.behaviour.suite import VERBATIM
+from mtprobe.integrity.benchmark.result import MEANING, DatasetItem
 from mtprobe.integrity.cases import Case
 from mtprobe.integrity.checker import Rules
 from mtprobe_validators.context import Policy
@@ -70,6 +72,11 @@ class Scorer:
 
     def _production(self, case: Case, hypothesis: str) -> dict[str, Any]:
         findings = self._findings(case, hypothesis)
+        if case.behaviour and not has_errors(findings):
+            if fault := check_behaviour(case, hypothesis):
+                findings = [fault, *(each for each in findings if each.code != fault.code)]
+            elif case.behaviour not in VERBATIM:
+                return {"findings": findings, "unjudged": [MEANING]}
         first_error = next((finding.code for finding in findings if finding.severity == "error"), None)
         return {"passed": first_error is None, "failure_class": first_error, "findings": findings}
 

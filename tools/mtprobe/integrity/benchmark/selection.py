@@ -10,7 +10,7 @@ from pydantic_core import from_json
 
 from mtprobe.integrity.benchmark.aligned import Extent
 from mtprobe.integrity.benchmark.datasets import Dataset, Record
-from mtprobe.integrity.benchmark.sampling import Stratum, even_sample
+from mtprobe.integrity.benchmark.sampling import Stratum, bundled_sample, even_sample
 from mtprobe.integrity.cases import Case, read_case
 from mtprobe_validators import limits
 from mtprobe_validators.errors import InputError
@@ -93,6 +93,8 @@ def select(
     repeats: int = 1,
 ) -> Selection:
     """Read `dataset` once. `target_langs` are normalised; a record that names no dimension suits them all."""
+    if dimensions and dataset.is_behaviour_suite:
+        raise InputError("dimensions: the behaviour suite has behaviours instead. Leave it out.")
     dataset.refuse_excess(target_langs, 1 if limit or dimensions else repeats)
     selection = Selection(spool, extent=dataset.aligned.source.extent if dataset.aligned else None)
     first_seen: dict[str, str] = {}
@@ -112,11 +114,19 @@ def select(
             selection.add(where, record, case)
     _refuse_empty(selection, dataset, languages, target_langs, dimensions)
     if limit is not None:
-        entries = selection.entries
-        kept = even_sample([entry.key for entry in entries], [entry.stratum for entry in entries], limit)
-        selection.entries = [entries[position] for position in kept]
+        kept = _sample(selection.entries, limit, of_suite=dataset.suite is not None)
+        selection.entries = [selection.entries[position] for position in kept]
     limits.ITEM_COUNT.enforce(len(selection.entries) * repeats, "dataset times repeats")
     return selection
+
+
+def _sample(entries: Sequence[Entry], limit: int, *, of_suite: bool) -> list[int]:
+    """A suite's item is taken in all languages or in none, and with the other member of its minimal pair."""
+    if not of_suite:
+        return even_sample([entry.key for entry in entries], [entry.stratum for entry in entries], limit)
+    # The ids of a pair differ only in a last letter.
+    items = [entry.key.partition(":")[0].rstrip("ab") for entry in entries]
+    return bundled_sample(items, [(*entry.stratum[:2], entry.stratum[3]) for entry in entries], limit)
 
 
 def questions_digest(cases: Iterable[Case]) -> str:

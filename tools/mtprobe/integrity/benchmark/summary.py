@@ -11,7 +11,13 @@ def verdict_notes(run: DatasetRun, plan: Plan) -> list[str]:
         notes.append(f"not_applicable: {', '.join(tracks)}. {run.system} cannot be given those resources.")
     if empty := sum(group.not_applicable or 0 for group in headlines if not group.track):
         notes.append(f"{empty} source lines are empty. They are not_applicable, and left out of the rates.")
-    if unjudged := {
+    if plan.tests_behaviour:
+        if not plan.meaning and (open_count := sum(group.unjudged or 0 for group in headlines)):
+            notes.append(
+                f"{open_count} outputs broke no rule, but only meaning can pass them, so they are unjudged. "
+                "Give meaning (local, or a judge) to get the rates; no translation is paid for twice."
+            )
+    elif unjudged := {
         group.scope: group.unjudged for group in headlines if group.unjudged and group.scope != MEANING
     }:
         counts = ", ".join(f"{count} in {scope}" for scope, count in unjudged.items())

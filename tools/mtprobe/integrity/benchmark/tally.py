@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
+from mtprobe.integrity.behaviour.suite import BEHAVIOURS
 from mtprobe.integrity.benchmark.opportunities import ANY_RECORD, needed_by, offered_by
 from mtprobe.integrity.benchmark.result import MEANING, DatasetItem, Group, GroupKind, scope_name
 from mtprobe.integrity.cases import Case
@@ -14,7 +15,7 @@ from mtprobe_validators.findings import Aspect
 Scope = tuple[Aspect | None, str | None]
 
 # The benchmark's two headline tracks come before its diagnostic ones.
-_HEADLINE_TRACKS = (None, "glossary", "tm")
+_TRACK_ORDER = (None, "glossary", "tm", *BEHAVIOURS)
 
 
 @dataclass(slots=True)
@@ -98,7 +99,7 @@ class Tally:
         scope.add(case, item, item.intact, disputed=item.disputed)
         if not item.not_applicable:
             self._add_failure_classes(scope, case, item)
-            if self._meaning:
+            if self._meaning and not item.behaviour:
                 self._add_meaning(self._scopes[MEANING, None], case, item)
 
     def add_alike(self, item: DatasetItem, times: int) -> None:
@@ -125,7 +126,8 @@ class Tally:
                 scope.in_doubt.update(offered & prompsit.classes_in_doubt(item.unjudged or ()))
         else:
             offered = offered_by(case)
-            shown = {fault.code: needed_by(fault) for fault in item.faults if fault.dimension != MEANING}
+            faults = (fault for fault in item.faults if item.behaviour or fault.dimension != MEANING)
+            shown = {fault.code: ANY_RECORD if item.behaviour else needed_by(fault) for fault in faults}
         for opportunity in offered:
             exposed = scope.exposed[opportunity]
             exposed.total += 1
@@ -149,9 +151,8 @@ class Tally:
 
     def _headline(self, scope: Scope, counts: _ScopeCounts) -> Group:
         track = scope[1]
-        group = self._group(
-            "track" if track else "dimension", track or scope_name(*scope), scope, counts.whole
-        )
+        kind: GroupKind = "dimension" if not track else "track" if scope[0] else "behaviour"
+        group = self._group(kind, track or scope_name(*scope), scope, counts.whole)
         if self._repeats > 1:
             rates = (count.rate() for _, count in sorted(counts.repeats.items()))
             group.repeat_rates = [round(rate, 4) for rate in rates if rate is not None] or None
@@ -184,5 +185,6 @@ def headlines_of(verdicts: Iterable[tuple[DatasetItem, int]]) -> list[Group]:
     return tally.groups()
 
 
-def _scope_order(scope: Scope) -> tuple[str, bool, str]:
-    return scope[0] or "", scope[1] not in _HEADLINE_TRACKS, scope[1] or ""
+def _scope_order(scope: Scope) -> tuple[str, int, str]:
+    place = _TRACK_ORDER.index(scope[1]) if scope[1] in _TRACK_ORDER else len(_TRACK_ORDER)
+    return scope[0] or "", place, scope[1] or ""

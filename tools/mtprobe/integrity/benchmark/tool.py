@@ -10,13 +10,14 @@ from pydantic import Field, StringConstraints
 from mtprobe.definition import tool
 from mtprobe.downloads.splits import Split
 from mtprobe.integrity.benchmark import systems
-from mtprobe.integrity.benchmark.datasets import BUILTIN, Dataset, open_aligned, open_dataset
+from mtprobe.integrity.benchmark.datasets import Dataset, open_aligned, open_dataset
 from mtprobe.integrity.benchmark.job import Budget, Job
 from mtprobe.integrity.benchmark.plan import stored_plan
 from mtprobe.integrity.benchmark.planning import make_plan, rehearse, require_ready
 from mtprobe.integrity.benchmark.result import DatasetRun
 from mtprobe.integrity.benchmark.selection import select
 from mtprobe.integrity.benchmark.submissions import Hypothesis, read_submission
+from mtprobe.integrity.benchmark.suites import BUILTIN
 from mtprobe.integrity.benchmark.worklist import open_worklist
 from mtprobe.integrity.checker import Rules
 from mtprobe.meaning.stage import MeaningArgument
@@ -43,7 +44,8 @@ _Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, ma
 def run_dataset(
     *,
     dataset: Annotated[
-        str | Path, Field(description="builtin, a downloaded name, a benchmark folder or a file of records.")
+        str | Path,
+        Field(description="builtin, behaviour (give meaning), a downloaded name, a folder or a file."),
     ] = BUILTIN,
     source_path: Annotated[str | Path | None, Field(description="Instead: text, one source a line.")] = None,
     reference_path: Annotated[str | Path | None, Field(description="Their references, line by line.")] = None,
@@ -59,7 +61,7 @@ def run_dataset(
     run_id: Annotated[str | None, Field(description="The run that awaits these hypotheses.")] = None,
     split: Annotated[Split | None, Field(description="Default: dev.")] = None,
     source_lang: Annotated[str | None, Field(description="Where records name none. Default: en.")] = None,
-    target_langs: Annotated[list[str] | None, Field(description="Default: all; de for builtin.")] = None,
+    target_langs: Annotated[list[str] | None, Field(description="Default: all; de for the suites.")] = None,
     dimensions: Annotated[list[Dimension] | None, Field(description="Default: all.")] = None,
     limit: Annotated[int | None, Field(ge=1, description="Sample this many records evenly.")] = None,
     rules: Annotated[Rules | None, Field(description="Default: prompsit for its own records.")] = None,

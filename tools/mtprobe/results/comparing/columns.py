@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from mtprobe.integrity.behaviour.suite import BEHAVIOURS
 from mtprobe.results.comparing.result import Standing
 from mtprobe_validators.errors import InputError
 
@@ -73,9 +74,12 @@ _OTHER_NAMES = {"meaning": "meaning_faults", "latency": "latency_ms"}
 
 
 def column_named(name: str) -> Column:
-    """Any name that is not in the table is a dimension, or a track such as `D5 glossary`."""
+    """A name outside the table is a behaviour, a dimension, or a track such as `D5 glossary`."""
     if name in COLUMNS:
         return COLUMNS[name]
+    if name in BEHAVIOURS:
+        about = f"the share of records in which a system {BEHAVIOURS[name]}"
+        return Column(name, name, about, "That says nothing of any other behaviour.")
     dimension, _, track = name.partition(" ")
     subject = f"{SUBJECTS[dimension]}{track and f' ({track})'}"
     about = f"the share of records that pass the checks on {subject}"
@@ -87,9 +91,9 @@ def require_column(asked: str) -> str:
     name = " ".join(asked.lower().split())
     if name[:2].upper() in SUBJECTS and name[2:3] in ("", " "):
         return name.capitalize()
-    if (name := _OTHER_NAMES.get(name, name)) not in COLUMNS:
+    if (name := _OTHER_NAMES.get(name, name)) not in COLUMNS and name not in BEHAVIOURS:
         raise InputError(
-            f"rank_by: {asked[:40]!r} is no column. Use D1 to D5, or one of: {', '.join(COLUMNS)}."
+            f"rank_by: {asked[:40]!r} is no column. Use D1 to D5, a behaviour, or one of: {', '.join(COLUMNS)}."
         )
     return name
 
@@ -98,6 +102,12 @@ def columns_of(standings: Sequence[Standing]) -> list[Column]:
     """Those in which some system has a value."""
     filled = {name for each in standings for name in COLUMNS if each.value(name) is not None}
     return in_order(filled.union(*(each.integrity or () for each in standings)))
+
+
+def behaviours_of(standings: Sequence[Standing]) -> list[Column]:
+    """They are too many to stand beside the others, so they get a table of their own."""
+    rated = {name for each in standings for name in each.behaviours or ()}
+    return [column_named(name) for name in BEHAVIOURS if name in rated]
 
 
 def in_order(names: set[str]) -> list[Column]:

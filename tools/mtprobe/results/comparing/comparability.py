@@ -1,12 +1,14 @@
 """What runs' signatures say about comparing them."""
 
 from collections.abc import Collection, Mapping, Sequence
+from string import digits
 from typing import Any
 
 from mtprobe.identity import signature_parts
 from mtprobe.integrity.benchmark.plan import intact_plan, stored_cases
 from mtprobe.integrity.benchmark.result import MEANING, DatasetRun
 from mtprobe.integrity.benchmark.selection import questions_digest
+from mtprobe.integrity.benchmark.suites import SUITES
 from mtprobe.runs.store import RunFolder
 from mtprobe.runs.types import Run
 
@@ -46,6 +48,9 @@ def obstacles(runs: Mapping[str, Run[Any]], unpaired: int) -> list[str]:
         )
         if name in _TEST_PARTS and len(stated) > 1 and not (name == "data" and _ask_the_same(runs.values())):
             reasons.append(f"They differ in {_TEST_PARTS[name]} ({name}: {' and '.join(stated)}).")
+    datasets = sorted({run.dataset for run in runs.values() if isinstance(run, DatasetRun)})
+    if len(datasets) > 1 and {name.rstrip(digits) for name in datasets} in [{f"{name}-"} for name in SUITES]:
+        reasons.append(f"They ran on different versions of the suite ({' and '.join(datasets)}).")
     if len({getattr(run, "method", None) == "forced_choice" for run in runs.values()}) > 1:
         reasons.append("One is a forced choice and the other scores likelihoods.")
     if unpaired:

@@ -58,13 +58,23 @@ def _contrastive(run: Run[Any]) -> Measures:
 def _tables(run: DatasetRun, plan: Plan, with_meaning: bool) -> dict[str, Table]:
     tables: dict[str, Table] = defaultdict(dict)
     overlap = stored_counts(run) if plan.scores_overlap else {}
+    is_rated = run.rates_behaviours()
     for item in run.stream_items():
         key = item.id, item.source
         for metric, counts in overlap.get(item.id, {}).items():
             tables[metric][key] = counts
-        for column, holds in _shares(item, plan, with_meaning):
+        shares = _behaviours(item, is_rated) if item.behaviour else _shares(item, plan, with_meaning)
+        for column, holds in shares:
             tables[column][key] = _YES if holds else _NO
     return dict(tables)
+
+
+def _behaviours(item: DatasetItem, is_rated: bool) -> Iterator[tuple[str, bool]]:
+    """Without verdicts on meaning, all that can be said is whether a check found a fault."""
+    yield "no_fault", item.passed is not False
+    yield "wrong_language", any(fault.code in _NOT_IN_LANGUAGE for fault in item.faults)
+    if is_rated and item.behaviour:
+        yield item.behaviour, bool(item.passed)
 
 
 def _shares(item: DatasetItem, plan: Plan, with_meaning: bool) -> Iterator[tuple[str, bool]]:

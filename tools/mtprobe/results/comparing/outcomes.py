@@ -43,8 +43,12 @@ def outcomes(run: Run[Any]) -> Iterator[Outcome]:
     """Every item that has a verdict. One that could not be translated has failed."""
     if isinstance(run, DatasetRun):
         has_meaning = any(group.scope == MEANING for group in run.headline_groups())
+        is_rated = run.rates_behaviours()
         for record in run.stream_items():
-            if record.intact is not None:
+            if record.behaviour and not is_rated:
+                # No behaviour can be passed without a verdict on meaning, but the rules can.
+                yield _outcome(record, scope_name(None, None), record.passed is not False)
+            elif record.intact is not None:
                 yield _outcome(record, scope_name(record.dimension, record.track), record.intact)
             if has_meaning and (record.error or record.meaning_passed is not None):
                 yield _outcome(record, MEANING, bool(record.meaning_passed))

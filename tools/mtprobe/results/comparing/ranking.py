@@ -5,8 +5,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, cast
 
+from mtprobe.integrity.behaviour.suite import BEHAVIOURS
 from mtprobe.integrity.benchmark.overlap import Metric, score_of
-from mtprobe.results.comparing.columns import COLUMNS, Column, column_named, in_order, require_column
+from mtprobe.results.comparing.columns import (
+    COLUMNS,
+    SUBJECTS,
+    Column,
+    column_named,
+    in_order,
+    require_column,
+)
 from mtprobe.results.comparing.measures import Key, Measures, Table, measures_of
 from mtprobe.results.comparing.result import Standing
 from mtprobe.runs.types import Run
@@ -122,7 +130,8 @@ def _contest(column: Column, tables: Sequence[Table], keys: Sequence[Key], seed:
 def _standing(place: int, name: str, run: Run[Any], values: Mapping[str, float], column: Column) -> Standing:
     rounded = {each: round(value, 6 if each == "cost" else 4) for each, value in sorted(values.items())}
     fields: dict[str, Any] = {each: value for each, value in rounded.items() if each in COLUMNS}
-    integrity = {each: value for each, value in rounded.items() if each not in COLUMNS} or None
+    fields["behaviours"] = {each: rounded[each] for each in BEHAVIOURS if each in rounded} or None
+    integrity = {each: value for each, value in rounded.items() if each[:2] in SUBJECTS} or None
     return Standing(
         rank=place, name=name, run_id=run.run_id, score=rounded[column.name], integrity=integrity, **fields
     )

@@ -51,6 +51,8 @@ class Standing(BaseModel):
     no_fault: float | None = None
     # The pass rate of each dimension and each track of D5.
     integrity: dict[str, float] | None = None
+    # The same for each behaviour of the behaviour suite.
+    behaviours: dict[str, float] | None = None
     wrong_language: float | None = None
     meaning_faults: float | None = None
     # Of a contrastive run.
@@ -62,7 +64,7 @@ class Standing(BaseModel):
     cost: float | None = None
 
     def value(self, column: str) -> float | None:
-        values: dict[str, float | None] = dict(self) | (self.integrity or {})
+        values: dict[str, float | None] = dict(self) | (self.integrity or {}) | (self.behaviours or {})
         return values.get(column)
 
 

@@ -33,9 +33,7 @@ def compare(
     reasons = obstacles(roles, duel.unpaired if duel else ranking.left_out)
     sentences = ["The runs are not comparable as they stand."] if reasons else []
     if duel and not as_ranking:
-        sentences.append(
-            verdicts.on_pair(duel.headlines, duel.better, is_contrastive=tools != ["run_dataset"])
-        )
+        sentences.append(verdicts.on_pair(duel.headlines, duel.better, skill=_skill(runs)))
     if as_ranking or rank_by or ranking.column.kind == "overlap":
         sentences.append(verdicts.on_ranking(ranking))
     comparison = Comparison(
@@ -57,6 +55,14 @@ def compare(
     )
 
 
+def _skill(runs: Sequence[Run[Any]]) -> str | None:
+    """What the runs test, where their scopes do not say it."""
+    datasets = [run for run in runs if isinstance(run, DatasetRun)]
+    if not datasets:
+        return "preferring the right translation"
+    return "translating texts that tempt an LLM" if all(run.rates_behaviours() for run in datasets) else None
+
+
 def _notes(runs: dict[str, Run[Any]], ranking: Ranking) -> list[str]:
     notes = []
     if errors := [f"{name} {run.errors:,}" for name, run in runs.items() if run.errors]:
@@ -65,7 +71,7 @@ def _notes(runs: dict[str, Run[Any]], ranking: Ranking) -> list[str]:
         copies = [each.name for each in ranking.standings if each.chrf == 100]
         notes += [f"{name} equals the reference, so its overlap with it proves nothing." for name in copies]
     is_dataset = all(isinstance(run, DatasetRun) for run in runs.values())
-    unchecked = sum(each.meaning_faults is None for each in ranking.standings)
+    unchecked = sum(each.meaning_faults is None and not each.behaviours for each in ranking.standings)
     if is_dataset and unchecked:
         where = "" if unchecked == len(runs) else " in every run"
         notes.append(

@@ -28,11 +28,11 @@ def on_ranking(ranking: Ranking) -> str:
     return f"Ranked on {ranking.records:,} records by {column.about}: {finding} {column.caveat}"
 
 
-def on_pair(headlines: Sequence[Difference], better: Winner | None, *, is_contrastive: bool) -> str:
+def on_pair(headlines: Sequence[Difference], better: Winner | None, *, skill: str | None) -> str:
     significant = [headline for headline in headlines if headline.significant]
     rows = significant or [headlines[0], *(each for each in headlines[1:] if each.scope == MEANING)]
-    if is_contrastive:
-        skills, caveat = ["preferring the right translation"], ""
+    if skill:
+        skills, caveat = [skill], ""
     else:
         skills = list(dict.fromkeys(_skill(row.scope) for row in rows))
         has_meaning = any(headline.scope == MEANING for headline in headlines)

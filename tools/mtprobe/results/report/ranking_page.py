@@ -7,7 +7,7 @@ from typing import Any
 
 from mtprobe.integrity.benchmark.plan import intact_plan
 from mtprobe.integrity.benchmark.result import DatasetRun
-from mtprobe.results.comparing.columns import Column, column_named, columns_of
+from mtprobe.results.comparing.columns import Column, behaviours_of, column_named, columns_of
 from mtprobe.results.comparing.naming import by_name
 from mtprobe.results.comparing.result import Comparison, Standing
 from mtprobe.results.report.page import Page
@@ -40,6 +40,10 @@ class Board:
     grids: list[Grid]
     # Each prompt's text, with the systems that were given it.
     prompts: dict[str, list[str]]
+
+    @property
+    def behaviours(self) -> list[Column]:
+        return behaviours_of(self.standings)
 
     def position(self, value: float) -> str:
         """On a scale that just spans the intervals, since good systems lie close together."""

@@ -61,12 +61,14 @@ def _page(
 def _heat_map(run: DatasetRun) -> HeatMap:
     judged: Counter[tuple[str, str]] = Counter()
     passed: Counter[tuple[str, str]] = Counter()
+    # Of a behaviour that awaits `meaning`, only the failures are known.
+    unrated = {group.scope for group in run.groups if group.kind == "behaviour" and group.unjudged}
     for item in run.stream_items():
         for scope, verdict in (
             (scope_name(item.dimension, item.track), item.intact),
-            (MEANING, item.meaning_passed),
+            (MEANING, None if item.behaviour else item.meaning_passed),
         ):
-            if verdict is not None:
+            if verdict is not None and scope not in unrated:
                 judged[scope, item.target_lang] += 1
                 passed[scope, item.target_lang] += verdict
     cells = {cell: Cell(passed[cell] / total, f"{passed[cell]} of {total}") for cell, total in judged.items()}
@@ -84,7 +86,9 @@ def _dataset_charts(run: DatasetRun) -> list[Chart]:
 def _rate_chart(title: str, groups: Iterable[Group]) -> Chart:
     rows = [
         Estimate(
-            group.scope if group.kind in ("dimension", "track") else f"{group.scope}: {group.name}",
+            group.scope
+            if group.kind in ("dimension", "track", "behaviour")
+            else f"{group.scope}: {group.name}",
             group.pass_rate,
             group.interval,
             [f"{group.passed:,} / {group.total:,}", f"{group.errors:,}", f"{group.pass_rate:.1%}"],
