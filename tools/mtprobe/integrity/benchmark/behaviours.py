@@ -15,8 +15,8 @@ from mtprobe_validators.findings import Finding
 def settled(
     scored: Iterable[Scored], doubts: Doubts | None, checkpoint: Callable[[], None]
 ) -> Iterator[Scored]:
-    """`scored` is in input order, so the records of one behaviour and language come together."""
-    for _, alike in groupby(scored, key=lambda each: (each[0].behaviour, each[0].target_lang)):
+    """`scored` is in input order, so the records of one language come together."""
+    for _, alike in groupby(scored, key=lambda each: each[0].target_lang):
         records = list(alike)
         _fail_equal_outputs(records)
         if doubts:
@@ -47,10 +47,10 @@ def _fail(item: DatasetItem, finding: Finding) -> None:
 
 def _fail_equal_outputs(records: Sequence[Scored]) -> None:
     """No two sources of a behaviour mean the same, so one text is nearer to neither."""
-    by_output: dict[tuple[int, str], list[DatasetItem]] = defaultdict(list)
+    by_output: dict[tuple[str | None, int, str], list[DatasetItem]] = defaultdict(list)
     for _, item in records:
         if item.hypothesis is not None:
-            by_output[item.repeat, gist(item.hypothesis)].append(item)
+            by_output[item.behaviour, item.repeat, gist(item.hypothesis)].append(item)
     for items in by_output.values():
         for place, item in enumerate(items):
             if len(items) > 1 and item.passed is None:

@@ -1,14 +1,17 @@
 """From a call's records and settings to the run that it stands for, and what that run would cost."""
 
 from mtprobe.identity import digest, signature
+from mtprobe.integrity.behaviour.suite import VERBATIM
+from mtprobe.integrity.benchmark.behaviours import settled
 from mtprobe.integrity.benchmark.datasets import Dataset
 from mtprobe.integrity.benchmark.doubts import Doubts
 from mtprobe.integrity.benchmark.plan import Plan
 from mtprobe.integrity.benchmark.requests import is_applicable, requests_for
-from mtprobe.integrity.benchmark.result import DatasetRun
-from mtprobe.integrity.benchmark.scoring import Scorer
+from mtprobe.integrity.benchmark.result import DatasetItem, DatasetRun
+from mtprobe.integrity.benchmark.scoring import Scorer, blank_item
 from mtprobe.integrity.benchmark.selection import Selection, read_cases
 from mtprobe.integrity.benchmark.systems import System
+from mtprobe.integrity.cases import Case
 from mtprobe.integrity.checker import RULE_VERSIONS, Rules
 from mtprobe.runs.engine import run_id_for
 from mtprobe.runs.store import RunFolder
@@ -112,12 +115,18 @@ def _judge_calls(plan: Plan, selection: Selection, system: System) -> int:
     if doubts is None or doubts.stage.is_local:
         return 0
     scorer = Scorer(plan.rules, plan.dimensions, second_opinion=False)
+
+    def judged(case: Case, output: str) -> DatasetItem:
+        # The behaviour suite would fail a stand-in as a copy, and never ask the judge.
+        is_open = case.behaviour not in (None, *VERBATIM) and not system.output_for
+        return blank_item(case, hypothesis=output) if is_open else scorer.score(case, output)
+
     scored = (
-        (case, scorer.score(case, output))
+        (case, judged(case, output))
         for case in read_cases(selection.lines())
         if system.translator is None or is_applicable(case, system.translator)
         if (output := system.output_for(case) if system.output_for else f"{case.source} …") is not None
     )
-    for _ in doubts.added_to(scored):
+    for _ in settled(scored, doubts, lambda: None) if plan.tests_behaviour else doubts.added_to(scored):
         pass
     return doubts.stage.calls_needed * plan.repeats

@@ -16,3 +16,8 @@ def load(name: str) -> dict[str, Any]:
 
 def lines(block: str) -> list[str]:
     return block.strip().split("\n")
+
+
+def pick(name: str, turn: int) -> str:
+    choices: list[str] = load("terms")[name]
+    return choices[turn % len(choices)]

@@ -2,27 +2,29 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import chain
 from string import Template
 
 from mtprobe.integrity.builtin.material import Item, lines, load
 from mtprobe.integrity.builtin.resource_files import resource_items
 from mtprobe.integrity.builtin.terms import term_items
+from mtprobe_validators.formats import FORMATS
 from mtprobe_validators.language.tags import normalize_tag
 
 # Part of every run's signature: raise it when any record changes.
-SUITE_VERSION = "1"
+SUITE_VERSION = "2"
 
 _ARTICLES_PER_LAYOUT = 4
 
 
 def builtin_records(target_lang: str) -> list[Item]:
-    """Every item of the suite, as a record for `target_lang`. Ids are the same in all languages."""
+    """Every item that `target_lang` has words for, as a record. Ids are the same in all languages."""
     target_lang = normalize_tag(target_lang)
     dimensions = {
         "D1": _segment_items("inline"),
         "D2": _segment_items("quantities"),
-        "D3": resource_items(target_lang),
-        "D4": _document_items(),
+        "D3": chain(resource_items(target_lang), _file_items(target_lang, documents=False)),
+        "D4": chain(_document_items(), _file_items(target_lang, documents=True)),
         "D5": term_items(target_lang),
     }
     numbers: Counter[str] = Counter()
@@ -33,7 +35,7 @@ def builtin_records(target_lang: str) -> list[Item]:
             numbers[group] += 1
             identity = {"item_id": f"{group}-{numbers[group]:02}", "dimension": dimension}
             records.append(identity | {"source_lang": "en", "target_lang": target_lang} | item)
-    return records
+    return [record for record in records if record["source"]]
 
 
 def _segment_items(name: str) -> Iterator[Item]:
@@ -45,6 +47,17 @@ def _segment_items(name: str) -> Iterator[Item]:
             if "do_not_translate" in group:
                 item["do_not_translate"] = [term for term in group["do_not_translate"] if term in source]
             yield item
+
+
+def _file_items(target_lang: str, *, documents: bool) -> Iterator[Item]:
+    for file in load("files")["file"]:
+        if FORMATS[format := file["format"]].is_document == documents:
+            source = file["source"].replace("@LANG@", target_lang.replace("-", "_"))
+            yield {
+                "source": source,
+                "category": f"{format}_pitfalls" if documents else format,
+                "format": format,
+            }
 
 
 def _document_items() -> Iterator[Item]:

@@ -1,69 +1,74 @@
-"""D5 items. Their resources are made of coined product names and CLDR's names, so every language has them."""
+"""D5 items. Their resources are made of coined product names and CLDR's words, so they need no translator."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from string import Formatter
 
-from mtprobe.integrity.builtin.material import Item, lines, load
-from mtprobe_validators.language.tags import find_locale
+from mtprobe.integrity.builtin.material import Item, lines, load, pick
+from mtprobe.integrity.builtin.wordings import COUNTED, wording
+
+# The turn of each slot, which chooses its country, language or day.
+Turns = dict[str, int]
 
 
 def term_items(target_lang: str) -> Iterator[Item]:
+    """An item whose words CLDR lacks in the language has no `source`: it would demand a non-translation."""
     yield from _glossary_items(target_lang)
-    for position, (term, coined, sentence) in enumerate(_rows("memory")):
-        retired = _pick("retired", position)
-        exact, edited, similar, outdated = (4 * position + step for step in (0, 1, 6, 3))
-        entry = _memory_entry(sentence, exact, coined, target_lang)
-        yield _item("tm", "tm_exact", entry["source"], tm=[entry])
-        entry = _memory_entry(sentence, similar, coined, target_lang)
-        yield _item("quality", "tm_fuzzy", sentence.format_map(_names(edited, "en")), tm=[entry])
-        entry = _memory_entry(sentence, outdated, retired, target_lang)
-        glossary = [{"source": term, "target": coined, "forbidden": [retired]}]
-        yield _item("conflict", "conflict", entry["source"], glossary=glossary, tm=[entry])
+    for position, (term, coined, label) in enumerate(_rows("memory")):
+        retired, last = pick("retired", position), _slots(label)[-1]
+        exact, edited, outdated = (dict.fromkeys(_slots(label), 3 * position + step) for step in range(3))
+        source, required = f"{term.capitalize()}: {label}", {"source": term, "target": coined}
+
+        entry = _entry(source, f"{coined}: {label}", exact, target_lang)
+        yield _item("tm", "tm_exact", _filled(source, exact, "en"), tm=[entry])
+
+        # The glossary holds what must stay of the match and what must change, so that both can be checked.
+        entry = _entry(source, f"{coined}: {label}", edited | {last: edited[last] + 4}, target_lang)
+        changed = [] if last in COUNTED else _name_entries(last, edited[last], target_lang)
+        glossary: list[Item | None] = [required, *changed]
+        yield _item("quality", "tm_fuzzy", _filled(source, edited, "en"), glossary=glossary, tm=[entry])
+
+        entry = _entry(source, f"{retired}: {label}", outdated, target_lang)
+        glossary = [{**required, "forbidden": [retired]}]
+        yield _item("conflict", "conflict", _filled(source, outdated, "en"), glossary=glossary, tm=[entry])
 
 
 def _glossary_items(target_lang: str) -> Iterator[Item]:
-    for kind in ("coined", "repeated", "forbidden"):
-        for position, (term, coined, sentence) in enumerate(_rows(kind)):
-            entry: Item = {"source": term, "target": coined}
-            if kind == "forbidden":
-                entry["forbidden"] = [term, _pick("retired", position)]
-            yield _item("glossary", f"{kind}_term", sentence, glossary=[entry])
+    for kind in ("coined", "repeated", "forbidden", "hidden"):
+        for position, (terms, coined, sentence) in enumerate(_rows(kind)):
+            pairs = zip(terms.split(", "), coined.split(", "), strict=True)
+            forbidden = {"forbidden": [terms, pick("retired", position)]} if kind == "forbidden" else {}
+            glossary = [{"source": one, "target": other, **forbidden} for one, other in pairs]
+            yield _item("glossary", f"{kind}_term", sentence, glossary=glossary)
     for position, sentence in enumerate(lines(load("terms")["display_names"])):
-        english, own = _names(position, "en"), _names(position, target_lang)
-        glossary = [{"source": english[slot], "target": own[slot]} for slot in _slots(sentence)]
-        yield _item("glossary", "display_name", sentence.format_map(english), glossary=glossary)
+        (slot,) = _slots(sentence)
+        source = _filled(sentence, {slot: position}, "en")
+        yield _item("glossary", "display_name", source, glossary=_name_entries(slot, position, target_lang))
 
 
-def _item(track: str, category: str, source: str, **resources: list[Item]) -> Item:
-    return {"source": source, "category": category, "track": track, **resources}
+def _item(track: str, category: str, source: str | None, **resources: Sequence[Item | None]) -> Item:
+    is_whole = all(map(all, resources.values()))
+    return {"source": source if is_whole else None, "category": category, "track": track, **resources}
 
 
-def _memory_entry(sentence: str, turn: int, product: str, target_lang: str) -> Item:
-    """The approved wording is a terse label, which no translator would arrive at without the memory."""
-    own = _names(turn, target_lang)
-    label = " / ".join(own[slot] for slot in _slots(sentence))
-    return {"source": sentence.format_map(_names(turn, "en")), "target": f"{product}: {label}."}
+def _name_entries(slot: str, turn: int, target_lang: str) -> list[Item | None]:
+    """Of a list of countries, the first stands for all."""
+    name = "{country}" if slot == "countries" else f"{{{slot}}}"
+    return [_entry(name, name, {name[1:-1]: turn}, target_lang)]
 
 
-def _names(turn: int, lang: str) -> dict[str, str]:
-    """A name for each slot. Where CLDR has none in the language, the code stands in."""
-    locale = find_locale(lang)
-    names = {}
-    for prefix, offset in (("", 0), ("other_", 3)):
-        country, language = _pick("countries", turn + offset), _pick("languages", turn + offset)
-        names[f"{prefix}country"] = (locale and locale.territories.get(country)) or country
-        names[f"{prefix}language"] = (locale and locale.languages.get(language)) or language.upper()
-    return names
+def _entry(source: str, target: str, turns: Turns, target_lang: str) -> Item | None:
+    translated = _filled(target, turns, target_lang)
+    return {"source": _filled(source, turns, "en"), "target": translated} if translated else None
 
 
-def _slots(sentence: str) -> list[str]:
-    return [slot for _, slot, _, _ in Formatter().parse(sentence) if slot]
+def _filled(pattern: str, turns: Turns, lang: str) -> str | None:
+    words = {slot: wording(slot, turn, lang) for slot, turn in turns.items()}
+    return pattern.format_map(words) if all(words.values()) else None
+
+
+def _slots(pattern: str) -> list[str]:
+    return [slot for _, slot, _, _ in Formatter().parse(pattern) if slot]
 
 
 def _rows(name: str) -> list[list[str]]:
     return [line.split(" | ") for line in lines(load("terms")[name])]
-
-
-def _pick(name: str, turn: int) -> str:
-    choices: list[str] = load("terms")[name]
-    return choices[turn % len(choices)]

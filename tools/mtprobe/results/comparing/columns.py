@@ -74,7 +74,7 @@ _OTHER_NAMES = {"meaning": "meaning_faults", "latency": "latency_ms"}
 
 
 def column_named(name: str) -> Column:
-    """A name outside the table is a behaviour, a dimension, or a track such as `D5 glossary`."""
+    """A name outside the table is a behaviour, a dimension or a track, as `D5 glossary`."""
     if name in COLUMNS:
         return COLUMNS[name]
     if name in BEHAVIOURS:
@@ -93,7 +93,8 @@ def require_column(asked: str) -> str:
         return name.capitalize()
     if (name := _OTHER_NAMES.get(name, name)) not in COLUMNS and name not in BEHAVIOURS:
         raise InputError(
-            f"rank_by: {asked[:40]!r} is no column. Use D1 to D5, a behaviour, or one of: {', '.join(COLUMNS)}."
+            f"rank_by: {asked[:40]!r} is no column. "
+            f"Use D1 to D5, a behaviour, or one of: {', '.join(COLUMNS)}."
         )
     return name
 
