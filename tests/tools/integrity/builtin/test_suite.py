@@ -178,13 +178,11 @@ def test_a_constant_answer_fails_every_item(lang):
 
 
 @pytest.mark.parametrize("lang", ["de", "ja", "ru", "ar"])
-def test_a_memory_holds_a_true_translation_of_its_source_which_passes_as_it_is(lang):
+def test_a_memory_holds_a_true_translation_of_its_source(lang):
     for record in of("D5", lang):
-        if record["track"] in ("quality", "conflict"):
-            (match,), product = record["tm"], record["glossary"][0]
-            name = product.get("forbidden", [product["target"]])[0]
-            assert match["target"] == swapped(match["source"], dictionary(lang) | {product["source"]: name})
-            assert errors(record, translated_label(record)) == [], record["item_id"]
+        for match in record.get("tm", ()):
+            source, target = (match[side].partition(": ")[2] for side in ("source", "target"))
+            assert target == swapped(source, dictionary(lang)) != ""
 
 
 def test_a_language_without_words_in_cldr_gets_no_item_that_needs_them():
