@@ -20,6 +20,7 @@ WHOLE_STRING_MARKS = [mark for dialect, mark in _MARKED if not dialect.signs]
 # A translation with none of these has invented no placeholder.
 INVENTED_SIGNS = "".join(sorted({sign for dialect, _ in _UNMISTAKABLE for sign in dialect.signs}))
 _SIGN = re.compile(f"[{re.escape(SIGNS)}]")
+_INVENTED_SIGN = re.compile(f"[{re.escape(INVENTED_SIGNS)}]")
 
 _ICU_CHOICE = re.compile(r"\{\s*+\w++\s*+,\s*+(?:plural|select|selectordinal)\s*+,")
 _ICU_TYPED = re.compile(
@@ -88,7 +89,9 @@ def dialects_of(source: str, syntax: str | None, *, has_arguments: bool = False)
 
 def infer_invented(hypothesis: str, applied: list[Dialect]) -> list[Dialect]:
     """The other dialects of placeholders that no prose could be mistaken for."""
-    return _passing(_UNMISTAKABLE, hypothesis, _families(applied))
+    return (
+        _passing(_UNMISTAKABLE, hypothesis, _families(applied)) if _INVENTED_SIGN.search(hypothesis) else []
+    )
 
 
 def infer_icu(source: str, hypothesis: str, syntax: str | None) -> str | None:
