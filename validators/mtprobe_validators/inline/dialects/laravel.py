@@ -43,7 +43,8 @@ def _scan_translation(text: str, source: Scan) -> Scan:
 
 
 def _split(text: str, lang: str) -> Split:
-    parts, unread = [], {}
+    parts: list[Part] = []
+    unread = {}
     faults: list[Fault] = []
     for match in _PART.finditer(text):
         low, high = match["low"], match["high"] or match["low"]
