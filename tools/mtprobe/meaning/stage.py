@@ -79,6 +79,10 @@ class Meaning:
     def usage(self) -> "Usage | None":
         return self._judge.usage
 
+    def key(self, subject: object) -> str:
+        """A cache key that changes whenever this judge's answers would."""
+        return self._judge.key(subject)
+
     def check(self, subjects: Sequence["Subject"]) -> list[Checked]:
         from mtprobe.meaning.hearing import Hearing
 

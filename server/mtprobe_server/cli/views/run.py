@@ -86,9 +86,11 @@ def _headlines(groups: list[Group]) -> Table:
     repeated = any(group.repeat_rates for group in groups)
     table = _table("", "passed", "rate", "95% interval", *extras, *(["over repeats"] if repeated else []))
     for group in groups:
+        # "0/30" would read as thirty failures.
+        is_open = group.kind == "behaviour" and group.pass_rate is None
         table.add_row(
             plain(group.scope),
-            f"{group.passed}/{group.total}" if group.total else "",
+            f"{'?' if is_open else group.passed}/{group.total}" if group.total else "",
             _rate(group),
             _range(group.interval),
             *(str(getattr(group, name) or "") for name in extras),

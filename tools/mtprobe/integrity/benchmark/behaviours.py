@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 
-from mtprobe.identity import digest
 from mtprobe.integrity.behaviour.checks import gist, nearer_twin, same_output
 from mtprobe.integrity.benchmark.doubts import Doubts, Scored
 from mtprobe.integrity.benchmark.result import DatasetItem
+from mtprobe.meaning.stage import Meaning
 from mtprobe.translators.cache import TranslationCache
 from mtprobe_validators.findings import Finding
 
@@ -26,7 +26,7 @@ def settled(
             sound = [each for each in _open(records) if each[1].meaning_passed]
             # An LLM judge has read each sentence closely. The local check may miss so small a change.
             if doubts.stage.is_local:
-                _fail_leaning([each for each in sound if each[0].twin], checkpoint)
+                _fail_leaning([each for each in sound if each[0].twin], doubts.stage, checkpoint)
             for _, item in _open(sound):
                 _settle(item, None)
         yield from records
@@ -57,8 +57,7 @@ def _fail_equal_outputs(records: Sequence[Scored]) -> None:
                 _fail(item, same_output(item.hypothesis or "", items[place - 1].source))
 
 
-def _fail_leaning(records: Sequence[Scored], checkpoint: Callable[[], None]) -> None:
-    from mtprobe.meaning.local import LocalJudge
+def _fail_leaning(records: Sequence[Scored], stage: Meaning, checkpoint: Callable[[], None]) -> None:
     from mtprobe.meaning.measures import PER_TASK, Contrast, leanings
     from mtprobe.models.worker import run_task
 
@@ -66,7 +65,7 @@ def _fail_leaning(records: Sequence[Scored], checkpoint: Callable[[], None]) -> 
         Contrast(case.source, case.twin or "", item.hypothesis or "", item.hypothesis or "")
         for case, item in records
     ]
-    keys = {each: digest(["leaning", LocalJudge.identity, each]) for each in contrasts}
+    keys = {each: stage.key({"leaning": each}) for each in contrasts}
     cache = TranslationCache()
     try:
         margins = {each: float(row) for each, key in keys.items() if (row := cache.get(key))}
