@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from mtprobe.integrity.behaviour.suite import BEHAVIOURS
 from mtprobe.integrity.benchmark.plan import intact_plan
 from mtprobe.integrity.benchmark.result import DatasetRun
 from mtprobe.results.comparing.columns import Column, behaviours_of, column_named, columns_of
@@ -42,8 +43,8 @@ class Board:
     prompts: dict[str, list[str]]
 
     @property
-    def behaviours(self) -> list[Column]:
-        return behaviours_of(self.standings)
+    def behaviours(self) -> list[tuple[Column, str]]:
+        return [(column, BEHAVIOURS[column.name]) for column in behaviours_of(self.standings)]
 
     def position(self, value: float) -> str:
         """On a scale that just spans the intervals, since good systems lie close together."""
