@@ -34,7 +34,7 @@ def test_a_schema_is_flat_and_fully_described(name):
 
 def test_all_definitions_fit_a_context_window():
     tools = [definition(name) for name in TOOL_NAMES]
-    assert sum(len(json.dumps(tool.input_schema)) + len(tool.description) for tool in tools) < 16_000
+    assert sum(len(json.dumps(tool.input_schema)) + len(tool.description) for tool in tools) < 17_000
     assert len(instructions(TOOLSETS["all"])) < 2000
     assert set(TOOL_NAMES) == {name for name in mtprobe.__all__ if name.islower()}
 

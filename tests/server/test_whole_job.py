@@ -113,6 +113,9 @@ def catalogues(table, languages=LANGUAGES, faults=None):
 
 async def every_page(client, tool, entries, **arguments):
     pages = [await ask(client, tool, **arguments)]
+    # A slow machine needs several calls for the meaning.
+    while pages[0].get("unjudged"):
+        pages = [await ask(client, tool, **arguments)]
     while "more" in pages[-1]:
         pages.append(await follow(client, pages[-1]["more"]))
     return pages[0], [entry for page in pages for entry in page[entries]]
@@ -141,8 +144,8 @@ async def test_an_agent_translates_the_new_strings_and_mends_all_that_it_broke(t
         assert not report["passed"] and report["preexisting"] >= 2
 
         write_files(tmp_path, catalogues(OLD + EDITED + NEW))
-        report = await ask(client, "validate_files", **checking)
-        assert (report["passed"], report["findings"]) == (True, [])
+        report, findings = await every_page(client, "validate_files", "findings", **checking)
+        assert (report["passed"], findings) == (True, [])
         left = await ask(client, "list_strings", since="HEAD")
         assert left["counts"] == {lang: {"changed": 31} for lang in LANGUAGES[1:]}
         assert not (await ask(client, "validate_files"))["passed"]
