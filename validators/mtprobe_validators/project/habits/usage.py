@@ -7,7 +7,8 @@ from mtprobe_validators.patterns import lazy_regex
 
 # Rough, but a hundred times faster than the rules for placeholders, and habits are only counted.
 _CODE = lazy_regex(
-    r"<[^<>]{1,300}>|`[^`]{1,200}`|\{+\s*[\w.$-]*\s*(?:\}+|,\s*\w+\s*,?)|(?:=\d+|\b[a-z]{3,5})\s?\{(?=\w+\s|#)"
+    r"<[^<>]{1,300}>|`[^`]{1,200}`|"
+    r"\{{1,3}+\s*+[\w.$-]*+\s*+(?:\}+|,\s*+\w+\s*,?)|(?:=\d+|\b[a-z]{3,5})\s?\{(?=\w+\s|#)"
     r"|%(?:\(\w+\)|\d+\$)?[\d.]*[a-zA-Z@]|\$\w+|&\w+;|://\S+|\\[nt]"
 )
 _MAY_BE_CODE = lazy_regex(r"[<`{%$&\\/]")

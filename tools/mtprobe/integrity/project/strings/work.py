@@ -74,7 +74,12 @@ class Work:
     def _passages(self, page: Examined, changes: Changes) -> Iterator[ListedString]:
         """With their markup, which a translation must keep."""
         source, text = page.translation.texts(self._project.tree)
-        common = {"key": None, "comment": None, "plural_forms": [], "source_file": self._source_name(page)}
+        common: dict[str, Any] = {
+            "key": None,
+            "comment": None,
+            "plural_forms": [],
+            "source_file": self._source_name(page),
+        }
         for each in [] if self._has_fallback(page, None) else self._pending(page, source, text):
             spelled = _spelled(each.span, source) or each.source
             yield _listed(page, "missing", source=spelled, translation=None, source_line=each.line, **common)
