@@ -25,14 +25,16 @@ _ON_RESULTS = (
 )
 
 _READS = ToolAnnotations(read_only_hint=True, open_world_hint=False)
+# With `meaning`, a check may download models or call a judge.
+_MAY_ASK = ToolAnnotations(read_only_hint=True, open_world_hint=True)
 _FETCHES = ToolAnnotations(
     read_only_hint=False, destructive_hint=False, idempotent_hint=True, open_world_hint=True
 )
 _STOPS = _FETCHES.model_copy(update={"open_world_hint": False})
 
 _ANNOTATIONS = {
-    "validate_record": _READS,
-    "validate_files": _READS,
+    "validate_record": _MAY_ASK,
+    "validate_files": _MAY_ASK,
     "list_strings": _READS,
     "run_dataset": _FETCHES,
     "score_contrastive": _FETCHES,
