@@ -1,16 +1,25 @@
 """Sound messages, and how each loader spells them.
 
-django.jsonl holds translations by Django's translators (see django.LICENSE), as Django spells them.
+The messages are read from the catalogues of the installed Django, at the version in constraints.txt.
 """
 
-import json
+import random
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache
-from pathlib import Path
+from importlib.resources import files
+
+import polib
 
 ARGUMENT = re.compile(r"%\((\w+)\)([sd])")
+# The forms that a count of whole things selects. Some catalogues have one more, for fractions or millions.
+FORMS = dict.fromkeys(["de", "fr", "it", "ca", "nl", "sv", "da", "el"], 2)
+FORMS |= dict.fromkeys(["ru", "pl", "cs", "uk"], 3) | dict.fromkeys(["ja", "zh_Hans", "ko"], 1)
+WITHOUT_PLURALS = ["cs", "ko", "uk", "sv", "da", "el", "he", "hu"]
+COUNTS = r"%\((?:num|max|limit_value|counter|total_count|count)\)[sd]"
+# No sign that some loader would take for syntax.
+PLAIN = re.compile(r"(?:%\(\w+\)[sd]|[^!#$%&*+;<=>@\[\\\]^`{|}~\n])+")
 
 
 @dataclass(frozen=True)
@@ -35,11 +44,35 @@ class Spelling:
     extra: dict = field(default_factory=dict)  # for the driver
 
 
+def _shipped(lang):
+    for app in ("conf", "contrib/admin"):
+        for entry in polib.pofile(str(files("django") / app / "locale" / lang / "LC_MESSAGES/django.po")):
+            texts = [entry.msgid, entry.msgstr]
+            if entry.msgid_plural:
+                texts = [entry.msgid, entry.msgid_plural, *entry.msgstr_plural.values()][
+                    : 2 + FORMS.get(lang, 0)
+                ]
+                texts = [re.sub(COUNTS, "%(count)d", text) for text in texts]
+            # Ruby and Handlebars reserve these names.
+            texts = [re.sub(r"%\((object|format|lookup)\)", r"%(the_\1)", text) for text in texts]
+            arguments = {tuple(sorted(ARGUMENT.findall(text))) for text in texts}
+            if len(arguments) == 1 and all(map(PLAIN.fullmatch, texts)):
+                cut = 2 if entry.msgid_plural else 1
+                yield {"lang": lang.partition("_")[0], "source": texts[:cut], "translation": texts[cut:]}
+
+
 @cache
 def _django():
-    text = Path(__file__).with_name("django.jsonl").read_text(encoding="utf-8")
-    # Ruby reserves these names.
-    return list(map(json.loads, re.sub(r"%\((object|format)\)", r"%(the_\1)", text).splitlines()))
+    """For each language, three plurals, or five messages with several arguments, or both."""
+    rng, rows = random.Random(0), []
+    for lang in sorted({*FORMS, *WITHOUT_PLURALS}):
+        shipped = list(_shipped(lang))
+        plurals = [row for row in shipped if len(row["source"]) > 1 and "%(count)" in row["source"][1]]
+        others = [row for row in shipped if len(row["source"]) == 1 and row["source"][0].count("%") > 1]
+        others = [row for row in others if "%(count)" not in row["source"][0]]
+        rows += rng.sample(plurals, 3 if lang in FORMS else 0)
+        rows += rng.sample(others, 5 if lang in WITHOUT_PLURALS else 0)
+    return rows
 
 
 def value_of(name, letter):

@@ -27,6 +27,7 @@ def cut(text):
         ("&Open  the\u200b file", "Open the file"),
         ("開く(&O)", "開く"),
         ("One<br>Two", "One\nTwo"),
+        ("Use YYYY-MM-DD or ДД.ММ.ГГГГ here", "Use X or X here"),
         ("DO NOT ENTER", "do not enter"),
         ("The EU is IMPORTANT", "The EU is important"),
         ("ファージのDNAに印をつける", "ファージのDNAに印をつける"),

@@ -12,7 +12,7 @@ from mtprobe_validators.inline.dialects.tokens import dialect_of
 from mtprobe_validators.inline.inference import dialects_of, infer_invented
 from mtprobe_validators.inline.leftovers import Leftovers, explain
 from mtprobe_validators.inline.look_alikes import without_look_alikes
-from mtprobe_validators.inline.remains import is_garbled
+from mtprobe_validators.inline.remains import damaged_copies, is_garbled
 from mtprobe_validators.inline.sequences import compare_sequences
 from mtprobe_validators.inline.sheet import Sheet, shown, without_placeholders
 from mtprobe_validators.inline.urls import is_localised
@@ -91,6 +91,7 @@ def _compare(
     if dialect.loose:
         left.doubtful += missing
         return
+    missing += damaged_copies(expected, found, sheet) if not dialect.counted else []
     if missing and extra:
         missing, extra = _without_localised(missing, extra, sheet)
     counts = sheet.context.plural_counts

@@ -1,10 +1,14 @@
 """What is left in a translation of a placeholder that its formatter no longer reads."""
 
 import re
+from collections import Counter
 
 from mtprobe_validators.inline.dialects.grammar import Placeholder
 from mtprobe_validators.inline.disguises import undisguised
 from mtprobe_validators.inline.sheet import Range, Sheet, without_placeholders
+
+# Each costs a search of the text.
+_MOST_COPIES = 20
 
 
 def find_remains(old: Placeholder, text: str) -> Range | None:
@@ -37,3 +41,14 @@ def is_garbled(old: Placeholder, sheet: Sheet) -> bool:
     text, name = undisguised(text), old.text.strip(":%${} ")
     is_bare = len(name) > 3 and name.isidentifier() and name not in sheet.source.rest.replace(old.text, "")
     return bool(find_remains(old, text) or (is_bare and re.search(rf"\b{name}\b", text)))
+
+
+def damaged_copies(expected: list[Placeholder], found: list[Placeholder], sheet: Sheet) -> list[Placeholder]:
+    """A value that the source shows twice may be shown once, but not once and a half."""
+    kept = Counter(each.key for each in found)
+    fewer = Counter(each.key for each in expected) - kept
+    copies = list({each.key: each for each in expected if fewer[each.key] and kept[each.key]}.values())
+    if not copies:
+        return []
+    rest = undisguised(without_placeholders(sheet.hypothesis.visible, found))
+    return [each for each in copies[:_MOST_COPIES] if find_remains(each, rest)]

@@ -11,10 +11,12 @@ from mtprobe_validators.text import MASK
 # Takes the place of a placeholder, address or piece of code, so that the sentence stays whole.
 STAND_IN = "X"
 _LONGEST_ABBREVIATION = 5
+_DATE_FORM = r"\b(?P<a>[^\W\d])(?P=a){1,3}[-./](?P<b>[^\W\d])(?P=b)[-./](?P<c>[^\W\d])(?P=c){1,3}\b"
 
-# Syntax; a menu's access key, as in "開く(&O)" and "&Open"; what is invisible; and runs of white space.
+# Syntax, and a date's form, whose letters differ by language: "YYYY-MM-DD" is "AAAA-MM-DD". Then
+# a menu's access key, as in "開く(&O)" and "&Open"; what is invisible; and runs of white space.
 _NOT_PROSE = re.compile(
-    rf"(?P<syntax>{MASK}+)|[(（][&_]\w[)）]|&(?=[^\W\d])|(?<!\w)_(?=[^\W\d_])"
+    rf"(?P<syntax>{MASK}+|{_DATE_FORM})|[(（][&_]\w[)）]|&(?=[^\W\d])|(?<!\w)_(?=[^\W\d_])"
     r"|[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]|(?P<space>(?:\s|\\n)+)"
 )
 _BREAK = re.compile(r"</?(?:br|p|li|div|h\d|tr|td)\b", re.IGNORECASE)

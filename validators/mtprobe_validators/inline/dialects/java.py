@@ -24,6 +24,7 @@ _KINDS = {"": "", "number": "number", "choice": "number", "date": "date", "time"
 _OPTION = lazy_regex(r"(?:^|(?<=\|))(?:'\|'|[^|])*+")
 _LIMIT = lazy_regex(r"[\x00- ]*+(?P<limit>[-+]?(?:[0-9]++\.?[0-9]*+|\.[0-9]++|∞))[\x00- ]*+(?P<sign>[#<≤])")
 _LIMIT_SIGN = lazy_regex(r"'[^']*+'|([#<≤])")
+_EMPTY_GROUP = lazy_regex(r"^[^',]*+,(?![#0,])")
 _APOSTROPHE = "MessageFormat drops a single apostrophe and prints what follows literally"
 _READ_TWICE = "An option with an argument is read twice, and each reading halves its apostrophes"
 _CHOICE = "choice of "
@@ -88,7 +89,8 @@ def _lacking_arguments(scan: _Message, source: _Message) -> Iterator[Fault]:
             option = taken[scan.choices.index(options)]
             lacking = (source.shown(source.taken(argument, count)) & scan.keys) - scan.shown(taken)
             # An option for one count may spell it out, and a first option is seldom asked for 0.
-            if count < option.limit or option not in scan.taken(argument, count + 1):
+            neighbours = (other for other in (count - 1, count + 1) if other >= option.limit)
+            if count < option.limit or all(option not in scan.taken(argument, other) for other in neighbours):
                 lacking.discard(argument)
             if keys := sorted(key for key in lacking if not key.startswith(_CHOICE)):
                 yield Fault(option.start, option.end, f"is shown for {count}, and lacks {{{keys[0]}}}")
@@ -120,6 +122,8 @@ def _read_argument(match: re.Match[str], scan: _Message) -> None:
         scan.reject(match, "does not start with an argument number")
     elif name not in _KINDS:
         scan.reject(match, "has a type other than number, date, time or choice")
+    elif name == "number" and _EMPTY_GROUP.search(style):
+        scan.reject(match, "has a comma in its pattern with no digit after it")
     elif name == "choice":
         _read_choice(match, scan)
     else:

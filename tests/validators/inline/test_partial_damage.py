@@ -1,0 +1,27 @@
+"""Damage that leaves every value on show for some count, and so looks harmless."""
+
+import pytest
+
+from mtprobe import validate_record
+
+CHOICE = "{0,choice,0#no files|1#one file|1<{0,number,integer} files}"
+
+
+@pytest.mark.parametrize(
+    ("syntax", "source", "hypothesis", "passes"),
+    [
+        ("symfony", "From %start%, as in %start%", "Ab %start%", True),
+        ("symfony", "From %start%, as in %start%", "Ab %start%, wie in %start", False),
+        ("python", "From %(start)s, as in %(start)s", "Ab %(start)s, wie in %(\u200fstart)s", False),
+        ("i18next", "From {{start}}, as in {{start}}", "Ab {{start}}, wie in {start}}", False),
+        ("java", CHOICE, "{0,choice,0#keine Dateien|1#eine Datei|1<{0,number,integer} Dateien}", True),
+        ("java", CHOICE, "{0,choice,0#keine Dateien|1#eine Datei|2<{0,number,integer} Dateien}", False),
+        ("java", "{0,number,#,##0} files", "{0,number,#,##0} Dateien", True),
+        ("java", "{0,number,integer} files", "{0,number,,integer} Dateien", False),
+    ],
+)
+def test_verdict(syntax, source, hypothesis, passes):
+    assert (
+        validate_record(source=source, hypothesis=hypothesis, target_lang="de", syntax=syntax).passed
+        is passes
+    )
