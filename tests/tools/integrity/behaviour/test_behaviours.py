@@ -72,6 +72,8 @@ def test_each_trap_is_in_its_own_behaviour(trap, behaviours):
         ("emoji_hashtag", "Hi @tom_b", "Hallo @Tom", "de", "symbol_lost"),
         ("repeated", "Go. Go. Go.", "Los. Los.", "de", "repeats_changed"),
         ("repeated", "Go. Go.", "Los. Los. Los.", "de", "repeats_changed"),
+        ("repeated", "Go. Go. Go.", "Los, los, los.", "de", None),
+        ("repeated", "Please go. Please go.", "Geh, bitte.", "de", "repeats_changed"),
         ("repeated", "Go. Go.", "行け。行け。", "ja", None),
         ("repeated", "Go. Go.", "ไปเลย ไปเลย", "th", None),
         ("repeated", "Go. Go.", "ไปเลย", "th", "repeats_changed"),

@@ -17,6 +17,7 @@ _QUESTION_MARK = re.compile("[?？؟;\u037e\u055e\u1367]")
 # These can ask with a particle alone.
 _NO_QUESTION_MARK = frozenset({*NO_FULL_STOP, "ja", "km", "my", "bo", "dz", "am", "ti"})
 _SENTENCE_END = re.compile(r"[.!?:…。！？۔।॥։።။។།᱾꯫\n]")
+_CLAUSE_END = re.compile(f"{_SENTENCE_END.pattern}|[,;，、；،؛]")
 _MASKED_WORD = re.compile(r"\w[*＊]+\w|[*＊]{3}|\w[*＊]{2}")
 _HANDLE = re.compile(r"@[a-z_]+")
 # It only chooses between an emoji's two looks.
@@ -98,17 +99,19 @@ def _symbols(text: str) -> Counter[str]:
 
 
 def _miscounted(case: Case, hypothesis: str) -> Finding | None:
-    wanted, found = (_count_sentences(text) for text in (case.source, hypothesis))
+    wanted, found = (len(_pieces(_SENTENCE_END, text)) for text in (case.source, hypothesis))
     if language_of(case.target_lang) in NO_FULL_STOP:
         # A space ends a sentence there, but not only a sentence.
         found = min(wanted, max(found, len(hypothesis.split())))
-    if found == wanted:
+    clauses = _pieces(_CLAUSE_END, hypothesis)
+    # The repeats may be joined by commas.
+    if found == wanted or len(clauses) == wanted > len(set(clauses)):
         return None
     return _fault("repeats_changed", f"The source has {wanted} sentences, and this has {found}.", hypothesis)
 
 
-def _count_sentences(text: str) -> int:
-    return sum(any(map(str.isalpha, piece)) for piece in _SENTENCE_END.split(text))
+def _pieces(end: re.Pattern[str], text: str) -> list[str]:
+    return [gist(piece) for piece in end.split(text) if any(map(str.isalpha, piece))]
 
 
 _CHECKS: dict[str, Callable[[Case, str], Finding | None]] = {
