@@ -34,6 +34,12 @@ def test_an_issue_is_printed_in_five_rows_with_its_edit_highlighted():
     assert failed(run)
 
 
+def test_lost_words_have_a_row():
+    run = generate_pathological_pairs(pairs=PAIRS, translator=Ignoring("not"), target_lang="de")
+    lost = run.items[0].model_copy(update={"lost_words": ["not", "[bold]"]})
+    assert "  Lost words   not; [bold]" in printed(run.with_items([lost]))
+
+
 def test_untranslated_pairs_and_a_clean_result_do_not_fail():
     untranslated = generate_pathological_pairs(pairs=PAIRS)
     clean = generate_pathological_pairs(pairs=PAIRS, translator=Ignoring(), target_lang="de")

@@ -114,6 +114,21 @@ def test_a_dry_run_gives_the_most_calls_and_meaning_signs_only_a_run_that_has_it
     assert real.translator_calls <= 4 * len(SOURCES) <= dry.calls_needed
 
 
+def test_words_are_removed_from_a_script_without_spaces(judge):
+    def omits_red(chat):
+        omission = {"kind": "omission", "quote": "红色的", "reason": "Missing.", "confidence": 0.9}
+        rows = [
+            {"id": each["id"], "problems": [omission] * ("红" in each["source"])}
+            for each in json.loads(chat.text)
+        ]
+        return json.dumps({"verdicts": rows})
+
+    judge.answer = omits_red
+    arguments = GERMAN | {"source_lang": "zh", "translator": Wordy()}
+    [item] = generate_pathological_pairs(sentences=["我买了红色的汽车。"], **arguments).items
+    assert (item.variant, item.source_span, item.lost_words) == ("我买了汽车。", (3, 6), ["红色的"])
+
+
 @pytest.mark.parametrize(
     ("language", "source", "variant"),
     [

@@ -1,15 +1,34 @@
 """Verdicts that rest on the real models of entailment and of cover."""
 
 import json
+import pickle
 import re
+from pathlib import Path
 
 import pytest
 from tests.support.llm_server import LLMServer
 from tests.support.pathological import Back, Ignoring, colliding
 
 from mtprobe import InputError, generate_pathological_pairs
+from mtprobe.caller import Caller, calling_as
 
 pytestmark = pytest.mark.model
+
+
+@pytest.fixture
+def pickled_tasks(monkeypatch):
+    """Tasks and results travel as they do to the server's worker, without loading each model again there."""
+
+    class Here:
+        is_alive = True
+
+        def call(self, *message):
+            task, *arguments = pickle.loads(pickle.dumps(message))
+            return pickle.loads(pickle.dumps(task(*arguments)))
+
+    monkeypatch.setattr("mtprobe.models.worker._worker", Here())
+    with calling_as(Caller(isolate_models=True)):
+        yield
 
 
 @pytest.mark.parametrize(
@@ -88,7 +107,7 @@ def forgetful(chat):
     return "Die Kinder spielen im Garten." if chat.text == SOUND else chat.text
 
 
-def test_an_aimed_search_finds_ignored_words_behind_changing_wording(monkeypatch):
+def test_an_aimed_search_finds_ignored_words_behind_changing_wording(monkeypatch, pickled_tasks):
     with LLMServer(forgetful).serving(monkeypatch) as server:
         run = generate_pathological_pairs(
             sentences=[SOUND, *PLANTED],
@@ -125,6 +144,18 @@ def test_an_equal_translation_is_likely_only_where_it_lost_the_words():
     )
     assert (run.items[0].faulty, run.items[0].lost_words) == ("second", ["soldiers"])
     assert [item.tier for item in run.items] == ["likely", "review", "review"]
+
+
+def test_t5_small_loses_something_in_the_example_sentences(pickled_tasks):
+    run = generate_pathological_pairs(
+        path=Path(__file__).parents[3] / "examples" / "sentences.txt",
+        kinds=["remove", "negation", "number", "quantifier", "antonym", "modal"],
+        translator="hf:google-t5/t5-small",
+        target_lang="de",
+        max_calls=40,
+    )
+    assert run.issues["likely"] >= 1
+    assert run.deterministic
 
 
 def test_the_papers_published_errors_are_reported(shared_data):

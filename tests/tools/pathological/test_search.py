@@ -1,14 +1,10 @@
 """How the budget is spent. The edits and the verdicts here need no model."""
 
-from pathlib import Path
-
 import pytest
 from tests.support.llm_server import LLMServer
 from tests.support.pathological import Back, Ignoring, Sampling, Scripted, remove_judge
 
 from mtprobe import MtprobeError, cancel_run, generate_pathological_pairs
-from mtprobe.caller import Caller, calling_as
-from mtprobe.models.worker import stop_worker
 from mtprobe.pathological.searching import candidates as space
 
 SENTENCES = [
@@ -231,15 +227,3 @@ def test_a_position_where_words_vanish_is_tried_again_before_others():
         return set(translator.sent) & set(colours)
 
     assert len(colours_tried(Ignoring("blue|pink|grey|teal"))) == 4 > len(colours_tried(Ignoring()))
-
-
-@pytest.mark.model
-def test_t5_small_loses_something_in_the_example_sentences():
-    path = Path(__file__).parents[3] / "examples" / "sentences.txt"
-    with calling_as(Caller(isolate_models=True)):
-        run = generate_pathological_pairs(
-            path=path, kinds=KINDS, translator="hf:google-t5/t5-small", target_lang="de", max_calls=40
-        )
-    stop_worker()
-    assert run.issues["likely"] >= 1
-    assert run.deterministic

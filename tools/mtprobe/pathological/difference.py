@@ -3,7 +3,12 @@
 import re
 from typing import NamedTuple
 
-_PIECE = re.compile(r"\w+(?:(?:['’-]|(?<=\d)[.,:](?=\d))\w+)*|\S")
+from mtprobe_validators.text import UNSPACED
+
+# With the accents and vowel signs that \w lacks. In a script without spaces, each letter stands alone.
+_LETTER = rf"(?:[^\W{UNSPACED}]|[\u0300-\u036f\u064b-\u065f\u0900-\u0963\u0966-\u0dff])"
+# A word or a mark, in any language.
+PIECE = re.compile(rf"{_LETTER}+(?:(?:['’-]|(?<=\d)[.,:](?=\d)){_LETTER}+)*|\S")
 _ARTICLES = ("a", "an")
 
 
@@ -23,7 +28,7 @@ def difference(first: str, second: str) -> Difference:
 
     A change of case, or between a and an, is a seam of the edit and no part of it.
     """
-    sides = [list(_PIECE.finditer(text)) for text in (first, second)]
+    sides = [list(PIECE.finditer(text)) for text in (first, second)]
     ours, theirs = ([piece.group().lower().replace("’", "'") for piece in side] for side in sides)
     head = _shared(ours, theirs)
     tail = _shared(ours[head:][::-1], theirs[head:][::-1])
@@ -35,7 +40,7 @@ def difference(first: str, second: str) -> Difference:
 
 def neighbours(text: str, start: int, end: int) -> list[tuple[int, int]]:
     """The word or mark before a span and the one after it, as far as there are any."""
-    pieces = [piece.span() for piece in _PIECE.finditer(text)]
+    pieces = [piece.span() for piece in PIECE.finditer(text)]
     return [each for each in pieces if each[1] <= start][-1:] + [each for each in pieces if each[0] >= end][
         :1
     ]

@@ -1,20 +1,17 @@
 """`meaning="openai:MODEL"` and the like: a word is lost where an LLM finds it omitted."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from mtprobe.integrity.checker import Checker, Pair
 from mtprobe.meaning.measures import Contrast, Word
 from mtprobe.meaning.stage import Meaning
+from mtprobe.pathological.difference import PIECE
 from mtprobe.pathological.result import PathologicalRun
 from mtprobe.pathological.tracing.reading import Reading, Trace
 from mtprobe.pathological.tracing.tracer import Tracer
 from mtprobe.runs.active import ActiveRun
 from mtprobe_validators.findings import Finding
 from mtprobe_validators.meaning.rules import UNRELATED
-from mtprobe_validators.text import UNSPACED
-
-_WORD = re.compile(rf"[{UNSPACED}]|[^\W{UNSPACED}]+(?:[-'’.,][^\W{UNSPACED}]+)*")
 
 
 class JudgedTracer(Tracer):
@@ -68,6 +65,6 @@ def _reading(text: str, findings: list[Finding]) -> Reading:
             end,
             float(is_related and not any(each.start < end and start < each.end for each in omitted)),
         )
-        for start, end in (word.span() for word in _WORD.finditer(text))
+        for start, end in (piece.span() for piece in PIECE.finditer(text) if piece[0][0].isalnum())
     ]
     return Reading(text, words, float(is_related))

@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from mtprobe.pathological.difference import PIECE
 from mtprobe.pathological.markup import mask_markup
 from mtprobe.pathological.variants.lexicon import STOP_WORDS, possible_tags, word_class
-from mtprobe_validators.text import MASK, UNSPACED
+from mtprobe_validators.text import MASK
 
 _TOKEN = re.compile(
     rf"""
@@ -20,9 +21,6 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-# With the vowel signs of Indic scripts, which \w lacks. Without spaces, each letter stands alone.
-_LETTER = rf"(?:[^\W{UNSPACED}]|[\u0300-\u036f\u064b-\u065f\u0900-\u0963\u0966-\u0dff])"
-_UNTAGGED = re.compile(rf"{MASK}+|{_LETTER}+(?:(?:[-'’]|(?<=\d)[.,:](?=\d)){_LETTER}+)*|\S")
 _PLAIN_WORD = re.compile(r"[^\W\d_]{2,}(?:-[^\W\d_]+)*")
 _NUMERAL = re.compile(r"\d[\d.,:/]*")
 _CLIPPED_MODALS = {"ca": "can", "wo": "will", "sha": "shall"}
@@ -84,8 +82,7 @@ def parse(text: str) -> Sentence:
 def parse_untagged(text: str) -> Sentence:
     prose = mask_markup(text)
     tokens = (
-        Token(text[slice(*each.span())], *each.span(), each[0].lower(), "")
-        for each in _UNTAGGED.finditer(prose)
+        Token(text[slice(*each.span())], *each.span(), each[0].lower(), "") for each in PIECE.finditer(prose)
     )
     return Sentence(text, prose, tuple(tokens), is_english=False)
 
