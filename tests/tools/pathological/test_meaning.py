@@ -146,6 +146,20 @@ def test_an_equal_translation_is_likely_only_where_it_lost_the_words():
     assert [item.tier for item in run.items] == ["likely", "review", "review"]
 
 
+def test_a_rare_word_that_goes_with_the_edit_was_not_lost():
+    translations = {
+        "The bridge was hastily repaired last winter.": "Die Brücke wurde im Winter übereilt repariert.",
+        "The bridge was repaired last winter.": "Die Brücke wurde im Winter repariert.",
+    }
+    run = generate_pathological_pairs(
+        pairs=[dict(zip(("source", "variant"), translations, strict=True))],
+        translations=[{"text": text, "translation": german} for text, german in translations.items()],
+        target_lang="de",
+        meaning="local",
+    )
+    assert (run.done, run.issues["likely"]) == (1, 0)
+
+
 def test_t5_small_loses_something_in_the_example_sentences(pickled_tasks):
     run = generate_pathological_pairs(
         path=Path(__file__).parents[3] / "examples" / "sentences.txt",

@@ -15,7 +15,8 @@ from mtprobe.pathological.tracing.choice import open_tracer
 from mtprobe.pathological.tracing.tracer import Tracer
 from mtprobe.runs.active import ActiveRun
 from mtprobe.runs.journal import Journal
-from mtprobe.runs.store import DamagedRunError, RunFolder
+from mtprobe.runs.store import RunFolder
+from mtprobe.runs.types import DamagedRunError
 from mtprobe.translators.base import Request
 from mtprobe.translators.dispatch import Dispatcher
 

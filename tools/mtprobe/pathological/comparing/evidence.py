@@ -1,12 +1,13 @@
 """With `meaning`: weighs a pair by what its edit left in the translations, and says which one is at fault."""
 
 import re
+from collections import Counter
 from dataclasses import replace
 
 from mtprobe.pathological.comparing.collisions import Collision
 from mtprobe.pathological.comparing.meaning import Judgement
 from mtprobe.pathological.comparing.tiers import PARAPHRASE, Hit, is_certain, ranked
-from mtprobe.pathological.difference import difference
+from mtprobe.pathological.difference import PIECE, difference
 from mtprobe.pathological.result import Faulty
 from mtprobe.pathological.tracing.reading import LOST, WEAK, Reading, Trace
 
@@ -72,6 +73,8 @@ def weighed(hit: Hit, trace: Trace | None) -> Hit:
         stretches = tuple(trace.first.text[slice(*span)] for span in trace.first.stretches())
         faulty: Faulty = "both" if trace.second.is_wrong_throughout else "first"
         return replace(hit, tier="likely", reason=THROUGHOUT, faulty=faulty, lost_words=stretches)
+    if not change.second_words and _only_shrank(pair):
+        return _in_doubt(hit, "But words went with the edit, and may be its translation.")
     if not is_certain(pair) and (hit.entailment or 0) >= _CLEARLY_DIFFERENT:
         return _in_doubt(hit, "But the difference is slight.")
     return hit if is_proven or any(lost) else _in_doubt(hit, "But the translation may cover both wordings.")
@@ -81,6 +84,12 @@ def _covers(pair: Collision, trace: Trace) -> tuple[float, float]:
     """Of the words in which the two sentences differ."""
     change = difference(*pair.texts)
     return trace.first.cover(*change.first_span), trace.second.cover(*change.second_span)
+
+
+def _only_shrank(pair: Collision) -> bool:
+    """The encoder misses some rare words, which then seem lost. Their going shows that they were there."""
+    before, after = (Counter(PIECE.findall(text.lower())) for text in pair.contrast[2:])
+    return not after - before and any(map(str.isalnum, before - after))
 
 
 def _in_doubt(hit: Hit, why: str) -> Hit:

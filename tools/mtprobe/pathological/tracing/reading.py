@@ -11,6 +11,8 @@ Span = tuple[int, int]
 # A word with a lower cover left no trace. One under WEAK may have been lost with its neighbour.
 LOST, WEAK = 0.64, 0.72
 _UNRELATED, _DISTANT = 0.5, 0.75
+# A shorter text is often far from its sound translation.
+_FEWEST_WORDS = 3
 
 
 class Reading(NamedTuple):
@@ -27,7 +29,9 @@ class Reading(NamedTuple):
     @property
     def is_wrong_throughout(self) -> bool:
         is_mostly_lost = 2 * sum(word.cover < LOST for word in self.words) > len(self.words)
-        return self.similarity < (_DISTANT if is_mostly_lost else _UNRELATED)
+        return len(self.words) >= _FEWEST_WORDS and self.similarity < (
+            _DISTANT if is_mostly_lost else _UNRELATED
+        )
 
     def within(self, start: int, end: int) -> list[Word]:
         return [word for word in self.words if word.start < end and start < word.end and start < end]
