@@ -67,10 +67,9 @@ class MtprobeServer(MCPServer[None]):
             Path(os.devnull).open("rb") as nothing,
         ):
             os.dup2(nothing.fileno(), 0)
-            async with stdio_server(MarkedLines(wire)) as streams:
-                await self._lowlevel_server.run(
-                    *streams, self._lowlevel_server.create_initialization_options()
-                )
+            async with stdio_server(MarkedLines(wire)) as (heard, said):
+                server = self._lowlevel_server
+                await server.run(heard, said, server.create_initialization_options())
 
     async def call_tool(
         self, name: str, arguments: dict[str, Any], context: Context[None, Any] | None = None

@@ -70,13 +70,8 @@ def install(host: Host, project: Path, toolset: str | None = None) -> list[str]:
 def configured(host: Host, text: str, project: Path, toolset: str | None = None) -> str:
     """A host's configuration with mtprobe in it. Comments, other servers and a user's `env` survive."""
     # Hosts start servers with their own PATH and working directory, so both paths are absolute.
-    command, *arguments = [
-        *_own_command(),
-        "serve",
-        "--root",
-        str(project),
-        *(["--toolset", toolset] if toolset else []),
-    ]
+    words = [*_own_command(), "serve", "--root", str(project)]
+    command, *arguments = words + (["--toolset", toolset] if toolset else [])
     launch: dict[str, Any] = {"command": command, "args": arguments}
     try:
         if host.config_file.endswith(".toml"):

@@ -26,10 +26,11 @@ def bounded(client: Client, seconds: float) -> Client:
 
     def send_within(request: httpx2.Request, **options: Any) -> httpx2.Response:
         outcome: Future[httpx2.Response] = Future()
+        options["stream"] = True
 
         def exchange() -> httpx2.Response:
             deadline = time.monotonic() + seconds
-            with closing(send(request, **options | {"stream": True})) as response:
+            with closing(send(request, **options)) as response:
                 return _read(response, deadline)
 
         threading.Thread(target=_settle, args=(outcome, exchange), daemon=True).start()
