@@ -21,13 +21,14 @@ def add_tool_flags(
 ) -> None:
     """One flag for each argument. Those in `positionals` may also be given bare."""
     properties = input_schema(tool)["properties"]
+    aliases = {"target_langs": "--target-lang", **(aliases or {})}
     for name in positionals:
         parser.add_argument(f"bare_{name}", nargs="?", metavar=name.upper(), help=_help(properties[name]))
     for name, schema in properties.items():
         # A command that ended early would take its run with it. Only `runs`, which watches, may.
         if name in without or (name == "wait_seconds" and "default" not in schema):
             continue
-        flags = [f"--{name.replace('_', '-')}", *([aliases[name]] if aliases and name in aliases else [])]
+        flags = [f"--{name.replace('_', '-')}", *([aliases[name]] if name in aliases else [])]
         text = SUPPRESS if name in positionals and len(flags) == 1 else _help(schema)
         parser.add_argument(*flags, dest=name, default=SUPPRESS, help=text, **_parsing(name, schema))
     parser.add_argument("--json", action="store_true", help="Print the whole result as JSON.")

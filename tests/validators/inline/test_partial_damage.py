@@ -25,3 +25,16 @@ def test_verdict(syntax, source, hypothesis, passes):
         validate_record(source=source, hypothesis=hypothesis, target_lang="de", syntax=syntax).passed
         is passes
     )
+
+
+@pytest.mark.parametrize(
+    ("source", "hypothesis", "lang", "mended"),
+    [
+        ("Welcome, %1$s!", "Привет, %1$с!", "ru", "Привет, %1$s!"),
+        ("Welcome, %(name)s!", "Γεια σου, %(name)σ!", "el", "Γεια σου, %(name)s!"),
+        ("Files: %1$d", "ファイル：%1$件", "ja", "ファイル：%1$d件"),
+    ],
+)
+def test_a_fix_leaves_no_stray_conversion_letter(source, hypothesis, lang, mended):
+    (finding,) = validate_record(source=source, hypothesis=hypothesis, target_lang=lang).findings
+    assert hypothesis[: finding.span.start] + finding.fix + hypothesis[finding.span.end :] == mended

@@ -135,6 +135,18 @@ def test_a_term_of_several_words_is_given_whole():
     assert habits.usual_terms("Change the passwords").get("password", "").lower() == "mot de passe"
 
 
+def test_advice_gives_whole_nouns_in_their_barest_form():
+    known = {
+        "Add an email": "Fügen Sie eine E-Mail hinzu",
+        "Add the account": "Fügen Sie das Konto hinzu",
+        "Check your email": "Prüfen Sie Ihre E-Mail",
+        "Name of the account": "Name des Kontos",
+        "End of the account": "Ende des Kontos",
+    }
+    habits = Habits([usage_of(*pair) for pair in known.items()], "en", "de")
+    assert habits.usual_terms("Add an email to the account") == {"email": "E-Mail", "account": "Konto"}
+
+
 def test_an_identical_source_needs_more_precedents_the_shorter_it_is():
     sentence = "The file could not be read.", "Die Datei war nicht lesbar."
     assert departures([sentence], sentence[0], "Lesen schlug fehl.") == [("wording_differs", sentence[1])]

@@ -46,7 +46,8 @@ def _add(catalog: Catalog, root: Element, element: Element, resource_type: str) 
     name, product = element.attributes["name"], element.attributes.get("product", "default")
     label = name if product == "default" else f"{name} ({product})"
     entry = Entry((f"{resource_type}/{label}",), *element.span_of("name", catalog.text), label=label)
-    entry.comment = element.attributes.get("description") or element.attributes.get("comment")
+    notes = (element.attributes.get(name) for name in ("description", "translation_description", "comment"))
+    entry.comment = next(filter(None, notes), None)
     for attributes in (root.attributes, element.attributes):
         entry.protected |= attributes.get("translatable") == "false"
         entry.optional |= "MissingTranslation" in attributes.get("tools:ignore", "")

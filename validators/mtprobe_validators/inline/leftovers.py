@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from mtprobe_validators.findings import Impact, in_hypothesis, in_source
 from mtprobe_validators.inline import rules
 from mtprobe_validators.inline.dialects.grammar import Fault, Placeholder
-from mtprobe_validators.inline.remains import find_remains
+from mtprobe_validators.inline.remains import find_remains, with_garbled_letter
 from mtprobe_validators.inline.sheet import MOST_SEARCHES, Range, Sheet, masked, shown
 from mtprobe_validators.text import MASK
 
@@ -72,7 +72,7 @@ def _report_damaged(left: Leftovers, sheet: Sheet) -> list[Placeholder]:
         if remains is None or _is_explained(remains, old, text, left):
             gone.append(old)
             continue
-        start, end = remains
+        start, end = remains = with_garbled_letter(remains, old, text)
         message = f"{shown(text[start:end])} is not read as the {old.noun} {shown(old.text)}."
         # Turkish puts the percent sign first, so its `%%d` has lost a sign and not gained one.
         is_percentage = text.startswith("%%", start) and sheet.source.raw.startswith("%%", old.end)
@@ -143,6 +143,8 @@ def _stray_repair(fault: Fault, sheet: Sheet) -> str | None:
 
 
 def _report_fault(fault: Fault, old: Placeholder | None, certain: bool, sheet: Sheet) -> None:
+    if old is not None:
+        fault = fault._replace(end=with_garbled_letter(fault[:2], old, sheet.hypothesis.raw)[1])
     found = sheet.hypothesis.raw[fault.start : fault.end]
     span = in_hypothesis(fault.start, fault.end)
     if fault.stray and old is None:

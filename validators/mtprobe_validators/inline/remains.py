@@ -6,9 +6,12 @@ from collections import Counter
 from mtprobe_validators.inline.dialects.grammar import Placeholder
 from mtprobe_validators.inline.disguises import undisguised
 from mtprobe_validators.inline.sheet import Range, Sheet, without_placeholders
+from mtprobe_validators.patterns import lazy_regex
 
 # Each costs a search of the text.
 _MOST_COPIES = 20
+# Of an alphabet, from Latin to Arabic. A single Han character or Hangul syllable is a word.
+_LONE_LETTER = lazy_regex(r"(?=[a-\u06ff])[^\W\d_](?![^\W\d_])")
 
 
 def find_remains(old: Placeholder, text: str) -> Range | None:
@@ -33,6 +36,13 @@ def find_remains(old: Placeholder, text: str) -> Range | None:
         if match := re.search(shape, text):
             return match.span()
     return None
+
+
+def with_garbled_letter(remains: Range, old: Placeholder, text: str) -> Range:
+    """In `%1$с`, the Cyrillic letter stands for the `s`. A fix must not leave it behind."""
+    start, end = remains
+    lacks_letter = old.text[-1].isalpha() and not text[end - 1].isalpha()
+    return (start, end + 1) if lacks_letter and _LONE_LETTER.match(text, end) else remains
 
 
 def is_garbled(old: Placeholder, sheet: Sheet) -> bool:

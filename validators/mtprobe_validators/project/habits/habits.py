@@ -54,9 +54,12 @@ class Habits:
         return next((form for form in counts if _agree(counts[form], counts.total(), _FOR_ADVICE)), None)
 
     def usual_terms(self, source: str) -> dict[str, str]:
-        renderings = (
-            self._renderings.of(term) for term in terms_of(source) if self._renderings.count(term) > 1
-        )
+        """Of nouns, and of words that are a string by themselves. Others merge with their neighbours."""
+        known = self._renderings
+        terms = [term for term in terms_of(source) if known.count(term) > 1]
+        if self._knows_nouns:
+            terms = [term for term in terms if known.is_noun(term) or known.stands_alone(term)]
+        renderings = map(known.of, terms)
         return {
             each.term: self._renderings.wording(each)
             for each in renderings

@@ -15,6 +15,7 @@ _KATAKANA = lazy_regex(rf"[{KATAKANA}]")
 _UNSPACED = lazy_regex(rf"(?![ぁ-ゖ{KATAKANA}])[{UNSPACED}]")
 _HANGUL = lazy_regex(rf"[{HANGUL}]")
 _WITHIN_A_TERM = re.compile(r"[ -]?(?:[a-zà-я]{1,2}[ '’])?")
+_INITIAL = re.compile(r"\b\w-$")
 _LONGEST_TEXT = 1_000
 
 
@@ -53,7 +54,10 @@ def phrase_around(text: str, stem: str, companions: frozenset[str]) -> str | Non
         first -= 1
     while last + 1 < len(pieces) and joins_the_next(last):
         last += 1
-    return text[pieces[first].start : pieces[last].end]
+    start = pieces[first].start
+    # The one letter of `E-Mail` is no piece.
+    start -= 2 if _INITIAL.search(text, max(0, start - 2), start) else 0
+    return text[start : pieces[last].end]
 
 
 def _pieces(text: str) -> Iterator[Piece]:

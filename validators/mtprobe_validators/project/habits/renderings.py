@@ -55,13 +55,21 @@ class Renderings:
         return len(self._holders.get(term, ()))
 
     def _wording(self, rendering: Rendering) -> str:
-        """As the project writes it: in the string that is the term alone, or else most often."""
+        """As the project writes it: in the string that is the term alone, or else most often.
+
+        A form that only adds an ending to another gives way to it.
+        """
         usages = self._holders[rendering.term][:_WORDERS]
         phrases = Counter[str]()
         for usage in usages:
             if phrase := phrase_around(usage.text, rendering.stem, rendering.companions):
                 phrases[phrase] += _WORDERS if usage.source.casefold() == rendering.term else 1
-        return max(phrases, key=lambda each: (phrases[each], -len(each)), default=rendering.word)
+        usual = max(phrases, key=lambda each: (phrases[each], -len(each)), default=rendering.word)
+        bare = (each for each in phrases if usual.startswith(each) and usual[len(each) :].isalpha())
+        return usual if self.stands_alone(rendering.term) else min(bare, key=len, default=usual)
+
+    def stands_alone(self, term: str) -> bool:
+        return any(usage.source.casefold() == term for usage in self._holders[term][:_WORDERS])
 
     def explains(self, term: str, stem: str, beside: Usage) -> bool:
         """Whether the other strings that have `term` often have this word."""
