@@ -7,6 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from mtprobe.definition import tool
+from mtprobe.integrity.project.checking.collector import collecting_seldom
 from mtprobe.integrity.project.result import ProjectReport, Unread
 from mtprobe.integrity.project.settings import SETTINGS_FILE, FailOn, inside
 from mtprobe.meaning.stage import Meaning, MeaningArgument
@@ -17,6 +18,7 @@ from mtprobe_validators.rulebook import require_known
 
 
 @tool
+@collecting_seldom()
 def validate_files(
     *,
     path: Annotated[

@@ -8,6 +8,7 @@ from itertools import groupby
 
 from mtprobe.caller import current_caller
 from mtprobe.integrity.project.checking.checkers import Checkers
+from mtprobe.integrity.project.checking.collector import collecting_seldom
 from mtprobe.integrity.project.checking.examined import Examined
 from mtprobe.integrity.project.checking.examining import FileChecks, Job
 from mtprobe.integrity.project.checking.pool import map_in_processes, usable_cores
@@ -80,6 +81,7 @@ def _examined(
             )
 
 
+@collecting_seldom()
 def _in_worker(checks: FileChecks, jobs: list[Job]) -> list[str]:
     return [packed(checks.examine(job)) for job in jobs]
 
