@@ -1,6 +1,7 @@
 """What holds for text in any language: the mask, where lines begin, and scripts without spaces."""
 
 import re
+from itertools import accumulate
 
 # Stands in for each character of markup in the prose that later checks read, so that offsets still hold.
 MASK = "\ufffc"
@@ -18,4 +19,6 @@ HANGUL = "\u1100-\u11ff\uac00-\ud7a3"
 
 def line_starts(text: str) -> list[int]:
     """Only line feeds and carriage returns end a line."""
-    return [0, *(match.end() for match in re.finditer(r"\r\n?|\n", text))]
+    if "\r" in text:
+        return [0, *(match.end() for match in re.finditer(r"\r\n?|\n", text))]
+    return [0, *accumulate([len(line) + 1 for line in text.split("\n")[:-1]])]

@@ -23,10 +23,14 @@ _FAMILIES = (elements.HEADINGS, elements.CELLS, elements.LISTS)
 
 
 class _Item(NamedTuple):
-    """A list item without the lists under it."""
-
-    node: Node
+    whole: Node
     depth: int
+
+    @property
+    def node(self) -> Node:
+        """The list item without the lists under it."""
+        own = [child for child in self.whole.children if child.tag not in elements.LISTS]
+        return replace(self.whole, children=own, marks=None, profile=None)
 
 
 class BlockComparison:
@@ -208,8 +212,7 @@ def _items(parent: Node, depth: int = 1) -> Iterator[_Item]:
         if item.tag in elements.LISTS:
             yield from _items(item, depth + 1)
             continue
-        own = [child for child in item.children if child.tag not in elements.LISTS]
-        yield _Item(replace(item, children=own, marks=None, profile=None), depth)
+        yield _Item(item, depth)
         for child in item.children:
             if child.tag in elements.LISTS:
                 yield from _items(child, depth + 1)

@@ -205,6 +205,8 @@ _UNSPACED_FORMS = {
 _QUOTED_FORMS = ("だ・である", "반말")
 _SAME_FORMS = {"sr": "hr", "bs": "hr", "ms": "id"}
 _PLEASE = "bitte|favor|пожалуйста|ласка|proszę|prosím|kérjük|kérlek|моля"
+# `\w` leaves out the vowel signs of Devanagari.
+_WORD_START, _WORD_END = r"[^\w/&.%$\u0900-\u0963]", r"(?![\w/=\u0900-\u0963])"
 _YOU = lazy_regex(r"(?i)\byou\b")
 _YOUR = lazy_regex(r"(?i)\byours?\b")
 _SOMEONE_ELSE = lazy_regex(r"(?i)\b(?:its?|they|their|his|her|she)\b")
@@ -212,29 +214,35 @@ _SOMEONE_ELSE = lazy_regex(r"(?i)\b(?:its?|they|their|his|her|she)\b")
 
 def marks_of_address(source: str, text: str, lang: str) -> list[Mark]:
     """One for each form that `text` shows. A word that the source has too is a name, or code."""
-    marks, language = [], language_of(lang)
-    for name, sure, with_you, with_your in _patterns(language):
+    marks, text = [], f"\n{text}"
+    for name, sure, with_you, with_your in _patterns(lang):
         match = sure.search(text)
-        if match and not (match[0].isascii() and match[0] in re.findall(r"\w+", source)):
-            marks.append(Mark(name, match[0], name not in _QUOTED_FORMS))
+        if match and not (
+            match[1] in source and match[1].isascii() and match[1] in re.findall(r"\w+", source)
+        ):
+            marks.append(Mark(name, match[1], name not in _QUOTED_FORMS))
         elif (with_you or with_your) and "ou" in source and not _SOMEONE_ELSE.search(source):
             cued = (
                 each for each, cue in ((with_you, _YOU), (with_your, _YOUR)) if each and cue.search(source)
             )
-            marks += [Mark(name, found[0], False) for each in cued if (found := each.search(text))][:1]
-    return [mark for mark in marks if mark.is_sure or len(marks) == 1]
+            marks += [Mark(name, found[1], False) for each in cued if (found := each.search(text))][:1]
+    return [mark for mark in marks if mark.is_sure] if marks[1:] else marks
 
 
 @cache
 def _patterns(
-    language: str,
+    lang: str,
 ) -> list[tuple[str, re.Pattern[str], re.Pattern[str] | None, re.Pattern[str] | None]]:
+    """The first group of each is the word."""
+    language = language_of(lang)
     if forms := _UNSPACED_FORMS.get(language):
-        return [(form.name, re.compile("|".join(form.anywhere.split())), None, None) for form in forms]
+        return [(form.name, re.compile(f"({'|'.join(form.anywhere.split())})"), None, None) for form in forms]
     after_please = "".join(rf"|(?<={word}\s)|(?<={word},\s)" for word in _PLEASE.split("|"))
     patterns = []
     for form in _FORMS.get(_SAME_FORMS.get(language, language), ()):
-        openings = rf" (?:^|(?<=[.!?:]\s){after_please})(?:{'|'.join(form.opening.split())})"
+        verbs = "|".join(form.opening.split())
+        # Few words are one of these, so that is asked before the many questions of what precedes them.
+        openings = rf" (?=(?P<verb>{verbs}){_WORD_END})(?:^|(?<=[.!?:]\s){after_please})(?P=verb)"
         sure = _words(form.anywhere + (openings if form.opening else ""))
         cued = [_words(each) if each else None for each in (form.with_you, form.with_your)]
         patterns.append((form.name, sure, cued[0], cued[1]))
@@ -242,6 +250,5 @@ def _patterns(
 
 
 def _words(patterns: str) -> re.Pattern[str]:
-    # `\w` leaves out the vowel signs of Devanagari.
-    ends = r"(?![\w/=\u0900-\u0963])"
-    return re.compile(rf"(?<![\w/&.%$\u0900-\u0963])(?:{'|'.join(patterns.split())}){ends}", re.I | re.M)
+    """With the character before the word: a pattern that opens with a plain class skips ahead to it."""
+    return re.compile(rf"{_WORD_START}((?im:{'|'.join(patterns.split())})){_WORD_END}")

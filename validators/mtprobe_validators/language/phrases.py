@@ -91,13 +91,19 @@ _LOCAL_HINTS = {
     "tr": "emem|amam|emiyorum", "id": "dapat me|bisa me", "zh": "无法|無法|不能", "ja": "できません|かねます",
     "ko": "수 없", "ar": "يمكنني|ستطيع", "he": "יכול", "hi": "सकत", "th": "สามารถ",
 }  # fmt: skip
+_ALL_LOCAL_HINTS = tuple(dict.fromkeys("|".join(_LOCAL_HINTS.values()).split("|")))
 
 
 @lru_cache(maxsize=512)
 def refusal_hints(tag: str) -> tuple[str, ...]:
     """Those of English and of the tag's language; those of all languages where it has none."""
-    local = _LOCAL_HINTS.get(tag.partition("-")[0]) or "|".join(_LOCAL_HINTS.values())
-    return tuple(dict.fromkeys(f"{_ENGLISH_HINTS}|{local}".split("|")))
+    local = _LOCAL_HINTS.get(tag.partition("-")[0])
+    return (*_ENGLISH_HINTS.split("|"), *(local.split("|") if local else _ALL_LOCAL_HINTS))
+
+
+def local_inability(text: str) -> re.Match[str] | None:
+    """The pattern is slow, and the hint that led here may have been the I of "API"."""
+    return _LOCAL_INABILITY.search(text) if any(map(text.lower().__contains__, _ALL_LOCAL_HINTS)) else None
 
 
 ENGLISH_REFUSAL = _phrases(
@@ -113,7 +119,7 @@ ASKS_FOR_TEXT = _phrases(
     r"^\W*+it (?:seems|looks like) (?:that )?you(?:r message)?\b",
 )
 # "I cannot", in the first person singular: software and news rarely speak so, and chat models do.
-LOCAL_INABILITY = _phrases(
+_LOCAL_INABILITY = _phrases(
     r"(?:kann ich|ich kann)\b[^.!?]{0,80}\b(?:nicht|kein)|\bje ne (?:peux|puis)\b",
     r"\bnie mogę|\bnem(?:ohu|ůžu)\b|\bno (?:puedo|puc)\b|\bn(?:ão|on) posso\b",
     r"(?:ik kan|kan ik|j[ae]g kan|kan j[ae]g)\b[^.!?]{0,80}\b(?:niet|inte|ikke)\b",

@@ -24,7 +24,7 @@ def _declines(source: str, opening: str, context: Context) -> bool:
         return False
     if english and language_of(context.target_lang) != "en":
         return True
-    declines = english or phrases.LOCAL_INABILITY.search(opening)
+    declines = english or phrases.local_inability(opening)
     if not declines:
         return False
     sentence = opening[max(0, declines.start() - 40) : declines.end() + 60]

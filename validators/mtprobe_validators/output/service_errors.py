@@ -6,7 +6,7 @@ from http import HTTPStatus
 from mtprobe_validators.patterns import lazy_regex
 
 _SIGN = lazy_regex(r"[45:\[]")
-_STATUS = lazy_regex(r"(?<![\d.,])[45]\d\d(?!\d)")
+_STATUS = lazy_regex(r"[45](?<![\d.,].)\d\d(?!\d)")
 _REASONS = {str(status.value): status.phrase.lower() for status in HTTPStatus}
 _CODE_ALONE = lazy_regex(r"\W*+(?:HTTP(?: ?error)?|error(?: code)?|status(?: code)?)\W{1,3}[45]\d\d\b", re.I)
 _EXCEPTION = lazy_regex(
@@ -27,10 +27,9 @@ def is_service_error(source: str, output: str) -> bool:
         return False
     if exception := _EXCEPTION.match(output):
         return exception[0].strip(": \n") not in source and not _EXCEPTION.match(source)
-    lowered, given = output.lower(), source.lower()
     for code in _STATUS.findall(output):
         reason = _REASONS.get(code)
-        is_status = reason is not None and (reason in lowered or _CODE_ALONE.match(output))
-        if is_status and code not in source and str(reason) not in given:
+        is_status = reason is not None and (reason in output.lower() or _CODE_ALONE.match(output))
+        if is_status and code not in source and str(reason) not in source.lower():
             return True
     return False

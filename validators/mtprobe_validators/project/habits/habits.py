@@ -84,7 +84,7 @@ class Habits:
     def other_address(self, usage: Usage, *, is_new: bool) -> Finding | None:
         own = None if is_new else self._marks.get(usage, [])
         marks = marks_of_address(usage.source, usage.text, self._lang) if own is None else own
-        if not marks:
+        if not marks or (len(marks) == 1 and marks[0].form == self._commonest_address):
             return None
         counts = self.address_counts - Counter(mark.form for mark in own or ())
         for usual, count in counts.most_common(1):
@@ -133,6 +133,10 @@ class Habits:
             f"The same source is translated as {usual.translation[:_LONGEST_QUOTE]!r} in {places}.",
             expected=usual.translation[:_LONGEST_QUOTE],
         )
+
+    @cached_property
+    def _commonest_address(self) -> str | None:
+        return max(self.address_counts, key=self.address_counts.__getitem__, default=None)
 
     @cached_property
     def _marks(self) -> dict[Usage, list[Mark]]:

@@ -7,11 +7,12 @@ from mtprobe_validators.patterns import lazy_regex
 
 # Rough, but a hundred times faster than the rules for placeholders, and habits are only counted.
 _CODE = lazy_regex(
-    r"<[^<>]{1,300}>|`[^`]{1,200}`|"
-    r"\{{1,3}+\s*+[\w.$-]*+\s*+(?:\}+|,\s*+\w+\s*,?)|(?:=\d+|\b[a-z]{3,5})\s?\{(?=\w+\s|#)"
-    r"|%(?:\(\w+\)|\d+\$)?[\d.]*[a-zA-Z@]|\$\w+|&\w+;|://\S+|\\[nt]"
+    r"<[^<>]{1,300}>|`[^`]{1,200}`|%(?:\(\w+\)|\d+\$)?[\d.]*[a-zA-Z@]|\$\w+|&\w+;|://\S+|\\[nt]"
 )
-_MAY_BE_CODE = lazy_regex(r"[<`{%$&\\/]")
+# A plural's case begins with a word, which makes the search many times slower.
+_CODE_OR_BRACES = lazy_regex(
+    _CODE.pattern + r"|\{{1,3}+\s*+[\w.$-]*+\s*+(?:\}+|,\s*+\w+\s*,?)|(?:=\d+|\b[a-z]{3,5})\s?\{(?=\w+\s|#)"
+)
 _ACCESS_KEY = lazy_regex(r"\(&\w\)|&(?=\w)")
 
 
@@ -28,7 +29,8 @@ def usage_of(source: str, translation: str) -> Usage:
 
 
 def prose_of(text: str) -> str:
-    return _ACCESS_KEY.sub("", _CODE.sub(" § ", text)) if _MAY_BE_CODE.search(text) else text
+    text = (_CODE_OR_BRACES if "{" in text else _CODE).sub(" § ", text)
+    return _ACCESS_KEY.sub("", text) if "&" in text else text
 
 
 # Every language has the same sources.

@@ -79,7 +79,8 @@ def packed(examined: Examined) -> str:
         sorted(examined.copied),
         examined.obstacle,
     )
-    return b64encode(zlib.compress(json.dumps(parts, separators=(",", ":")).encode(), 1)).decode()
+    text = json.dumps(parts, ensure_ascii=False, check_circular=False, separators=(",", ":"))
+    return b64encode(zlib.compress(text.encode(errors="surrogatepass"), 1)).decode()
 
 
 def unpacked(stored: str, translation: Translation) -> Examined:

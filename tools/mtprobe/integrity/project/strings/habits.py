@@ -40,14 +40,18 @@ def by_voice(examined: Iterable[Examined]) -> dict[Voice, list[Examined]]:
 
 def learn_habits(files: Sequence[Examined], changes: Mapping[Examined, Changes] | None) -> Habits:
     """From one voice's files. What has changed has no vote, or many new strings would outvote the old."""
+    return _learnt({each: list(_usages(each)) for each in files}, changes)
+
+
+def _learnt(
+    texts: Mapping[Examined, list[tuple[str, Usage]]], changes: Mapping[Examined, Changes] | None
+) -> Habits:
     current_caller().on_progress(0, 0)
     usages: list[Usage] = []
-    for each in files:
+    for each, named in texts.items():
         change = changes[each] if changes else Changes()
-        usages += (
-            usage for name, usage in _usages(each) if name not in change.changed and name not in change.stale
-        )
-    voice = voice_of(files[0])
+        usages += [usage for name, usage in named if name not in change.changed and name not in change.stale]
+    voice = voice_of(next(iter(texts)))
     return Habits(usages, voice.source_lang, voice.lang)
 
 
@@ -76,9 +80,10 @@ def _in_voice(files: Sequence[Examined], changes: Mapping[Examined, Changes] | N
     asked = [each for each in files if changes is None or changes[each].changed]
     if not asked:
         return
-    habits = learn_habits(files, changes)
+    usages = {each: list(_usages(each)) for each in files}
+    habits = _learnt(usages, changes)
     for each in asked:
-        texts = [pair for pair in _usages(each) if changes is None or pair[0] in changes[each].changed]
+        texts = [pair for pair in usages[each] if changes is None or pair[0] in changes[each].changed]
         if each.translation.format.is_document:
             yield from _in_page(each, dict(texts), habits, is_new=is_new)
             continue
