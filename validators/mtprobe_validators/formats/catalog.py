@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import Any, Literal
 
 from mtprobe_validators.findings import Finding, Impact, Rule, Severity, in_hypothesis
@@ -16,6 +17,7 @@ KeyPath = tuple[str | int, ...]
 Kind = Literal["text", "group", "list", "number", "boolean", "null", "reference", "setting", "reported"]
 
 
+_CATEGORY, _TEXT = attrgetter("category"), attrgetter("text")
 _DIRECTIVE = re.compile(r"%(?:\d+\$)?[-+#,]*\d*(?:\.\d+)?[a-zA-Z@%]")
 
 
@@ -92,7 +94,11 @@ class Entry:
 
     @property
     def is_plural(self) -> bool:
-        return any(form.category for form in self.forms)
+        return any(map(_CATEGORY, self.forms))
+
+    @property
+    def is_blank(self) -> bool:
+        return not any(map(_TEXT, self.forms))
 
 
 @dataclass(slots=True, eq=False)

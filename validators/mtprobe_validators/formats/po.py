@@ -64,8 +64,9 @@ def _entry(catalog: Catalog, message: Message) -> Entry:
         singular.category, plural.category = "one", "other"
         for index, form in enumerate(entry.forms):
             form.category = str(index)
-    dialects = {_SYNTAXES[flag] for flag in message.flags if flag in _SYNTAXES}
-    entry.syntax = dialects.pop() if len(dialects) == 1 else None
+    if message.flags:
+        dialects = {_SYNTAXES[flag] for flag in message.flags if flag in _SYNTAXES}
+        entry.syntax = dialects.pop() if len(dialects) == 1 else None
     if "fuzzy" in message.flags:
         entry.pending = "is marked fuzzy, so gettext ignores it"
     else:
@@ -75,6 +76,8 @@ def _entry(catalog: Catalog, message: Message) -> Entry:
 
 def _check_line_ends(catalog: Catalog, entry: Entry, source: str) -> None:
     for form in entry.forms:
+        if "\n" not in source and "\n" not in form.text:
+            continue
         for verb, has in (("begin", str.startswith), ("end", str.endswith)):
             if form.text and source and has(source, "\n") != has(form.text, "\n"):
                 message = f"msgid and msgstr must both {verb} with \\n, or neither; msgfmt refuses the file."

@@ -47,8 +47,8 @@ def parse_po(text: str) -> Iterator[Message]:
         statement = _STATEMENT.match(text, at)
         if statement is None:
             raise _unreadable(text, at)
-        at, keyword, comment = statement.end(), statement["keyword"], statement["comment"]
-        if message.is_complete and (comment or keyword in ("msgctxt", "msgid")):
+        at, (comment, keyword, _) = statement.end(), statement.groups()
+        if (comment or keyword in ("msgctxt", "msgid")) and message.is_complete:
             yield message
             message = Message()
         if comment:
@@ -83,10 +83,11 @@ def _take_field(message: Message, keyword: str, statement: re.Match[str]) -> Non
         raise MalformedError(reason, statement.start("keyword"))
     start, end = statement.span("strings")
     raw = statement["strings"]
+    value = raw[1:-1] if raw.count('"') == 2 else "".join(piece[1:-1] for piece in _PIECE.findall(raw))
     if "\\" in raw:
         _refuse_bad_escapes(raw, start)
-    value = raw[1:-1] if raw.count('"') == 2 else "".join(piece[1:-1] for piece in _PIECE.findall(raw))
-    message.fields[keyword] = Form(_ESCAPE.sub(_unescape, value), start + 1, end - 1)
+        value = _ESCAPE.sub(_unescape, value)
+    message.fields[keyword] = Form(value, start + 1, end - 1)
     message.last_keyword = keyword
 
 

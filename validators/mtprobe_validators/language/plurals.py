@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable
 from functools import lru_cache
 
+from mtprobe_validators.language.cldr import IsolatedLocale
 from mtprobe_validators.language.tags import find_locale, language_of
 
 CATEGORIES = ("zero", "one", "two", "few", "many", "other")
@@ -67,11 +68,19 @@ _UNKNOWN_LANGUAGE: dict[str, tuple[float, ...]] = {
 
 
 @lru_cache(maxsize=1024)
+def _rule(lang: str, ordinal: bool) -> Callable[[float], str] | None:
+    found = find_locale(lang)
+    if found is None:
+        return None
+    locale = IsolatedLocale.like(found)
+    return locale.ordinal_form if ordinal else locale.plural_form
+
+
+@lru_cache(maxsize=1024)
 def _counts(lang: str, ordinal: bool) -> dict[str, tuple[float, ...]]:
-    locale = find_locale(lang)
-    if locale is None:
+    rule = _rule(lang, ordinal)
+    if rule is None:
         return {}
-    rule = locale.ordinal_form if ordinal else locale.plural_form
     whole: dict[str, list[float]] = {}
     fractional: dict[str, list[float]] = {}
     for count in (*_EVERYDAY_COUNTS, *_ROUND_COUNTS):
@@ -84,10 +93,9 @@ def _counts(lang: str, ordinal: bool) -> dict[str, tuple[float, ...]]:
 
 def category_of(lang: str, count: float, *, ordinal: bool = False) -> str:
     """The category that a count selects."""
-    locale = find_locale(lang)
-    if locale is None:
+    rule = _rule(lang, ordinal)
+    if rule is None:
         return "one" if count == 1 else "other"
-    rule = locale.ordinal_form if ordinal else locale.plural_form
     return rule(int(count) if count == int(count) else count)
 
 

@@ -95,6 +95,7 @@ def tag_or_none(name: str) -> str | None:
         return None
 
 
+@lru_cache(maxsize=1024)
 def same_language(first: str, second: str) -> bool:
     """Whether two tags can name one locale: `pt` and `pt-PT` can, `pt-BR` and `pt-PT` cannot."""
     if len({_family(first), _family(second)}) > 1:

@@ -1,6 +1,5 @@
 """Text left in the source language."""
 
-import re
 from collections.abc import Sequence
 
 from mtprobe_validators.context import Context
@@ -14,6 +13,7 @@ from mtprobe_validators.text import MASK, UNSPACED
 
 # Words, but not identifiers, paths, options or hashtags. Each character of an unspaced script counts as one.
 _WORD = lazy_regex(rf"[{UNSPACED}]|(?<![\w/\\.=%{{$<#@-])[^\W\d_]{{2,}}+(?![\w/\\=(}}]|\.\w)")
+_TAG = lazy_regex(r"<[^<>]*+>")
 _EDGES = f' .:,"“”()0123456789{MASK}'
 _SENTENCE = lazy_regex(r"(?:[^.!?\n]|[.!?](?=\S))++[.!?]?")
 
@@ -96,16 +96,18 @@ def looks_untranslated(source_texts: Sequence[str], target_texts: Sequence[str],
     if _same_language(context):
         return False
     originals = {" ".join(text.split()) for text in source_texts}
-    copied: list[str] = []
-    total = 0
+    copies: list[str] = []
+    others: list[str] = []
     for text in target_texts:
-        words = _words(re.sub(r"<[^<>]*+>", " ", text), context)
-        total += len(words)
-        if " ".join(text.split()) in originals:
-            copied += words
+        (copies if " ".join(text.split()) in originals else others).append(text)
+    copied = [word for text in copies for word in _words(_TAG.sub(" ", text), context)]
+    total = len(copied)
+    for text in others:
+        total += len(_words(_TAG.sub(" ", text), context))
+        if len(copied) < 0.9 * total:
+            return False
     # A few names and loanwords can be the same in a small file that is translated.
-    enough = (
+    return (
         len(copied) >= (3 if len(copied) == total else 5)
         or sum(not word[0].isupper() for word in copied) >= 2
     )
-    return enough and len(copied) >= 0.9 * total

@@ -47,9 +47,10 @@ def align(source: Catalog | None, target: Catalog, format: Format) -> Alignment:
 
 def source_forms(entry: Entry, catalog: Catalog) -> list[Form]:
     """A source entry's text. A bilingual file in the source language may keep it as the translation."""
-    is_filled = any(form.text for form in entry.forms)
-    is_source_language = same_language(catalog.declared_lang or catalog.lang, catalog.lang)
-    return entry.forms if entry.original is None or (is_filled and is_source_language) else entry.original
+    if entry.original is None:
+        return entry.forms
+    is_filled = not entry.is_blank and same_language(catalog.declared_lang or catalog.lang, catalog.lang)
+    return entry.forms if is_filled else entry.original
 
 
 def report_type(target: Catalog, ours: Entry, theirs: Entry) -> None:
@@ -70,14 +71,16 @@ class _Aligner:
         self.settled: set[KeyPath] = set()
 
     def is_settled(self, path: KeyPath) -> bool:
-        return bool(self.settled) and any(path[:length] in self.settled for length in range(len(path)))
+        return any(path[:length] in self.settled for length in range(len(path)))
 
     def match(self, ours: Entry) -> None:
-        if self.is_settled(ours.path):
+        if self.settled and self.is_settled(ours.path):
             return
         theirs = self.target.entries.get(ours.path)
         if theirs is None:
             self.take_absent(ours)
+        elif ours.kind == theirs.kind == "text" and ours.length == theirs.length:
+            self.match_text(ours, theirs)
         elif ours.kind == theirs.kind == "reference":
             self.match_reference(ours, theirs)
         elif {ours.kind, theirs.kind} & {"setting", "reference", "reported"} or ours.kind == "null":
@@ -92,8 +95,6 @@ class _Aligner:
             self.settled.add(ours.path)
             message = f"This list has {theirs.length} items; the source has {ours.length}."
             self.target.report(ARRAY_LENGTH, message, theirs.start, theirs.end, theirs.key)
-        elif ours.kind == "text":
-            self.match_text(ours, theirs)
         elif ours.forms and _data(ours) != _data(theirs):
             self.report_protected(ours.forms, theirs, is_lapse=True)
 
@@ -131,7 +132,7 @@ class _Aligner:
         self.take_text(forms, ours, theirs)
 
     def take_text(self, forms: list[Form], ours: Entry, theirs: Entry) -> None:
-        is_blank = not any(form.text for form in theirs.forms)
+        is_blank = theirs.is_blank
         if ours.protected:
             if _texts(forms) != _texts(theirs.forms) and not (is_blank and self.format.bilingual):
                 self.report_protected(forms, theirs, is_lapse=False)
@@ -144,7 +145,7 @@ class _Aligner:
             self.result.pairs.append(Pair(forms, theirs, ours.syntax))
 
     def take_unmatched(self, theirs: Entry) -> None:
-        if self.is_settled(theirs.path):
+        if self.settled and self.is_settled(theirs.path):
             return
         if theirs.original is not None and not (self.source and self.target.finished):
             if theirs.kind == "text":

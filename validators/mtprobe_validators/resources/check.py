@@ -125,7 +125,7 @@ def _check_pairs(
         if pair.target.is_plural:
             check_plural(target, pair.target, format)
         found = check_values(target, pair, format, context)
-        if not target.finished and any(finding.code == UNTRANSLATED.code for finding in found):
+        if found and not target.finished and any(finding.code == UNTRANSLATED.code for finding in found):
             # A word or two that read the same are far more often a name or a loanword.
             copied += [pair.target] if len(pair.source[-1].text.split()) > 2 else []
             found = [finding for finding in found if finding.code != UNTRANSLATED.code]

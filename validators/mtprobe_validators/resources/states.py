@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -21,8 +20,7 @@ Status = Literal["translated", "absent", "empty", "pending", "review", "outdated
 _ICU_PLURAL = re.compile(r"\{\s*+\w++\s*+,\s*+(plural|selectordinal)\s*+,")
 
 
-@dataclass(frozen=True, slots=True)
-class StringState:
+class StringState(NamedTuple):
     """One string of the source. `source` and `translation` are the general form of a plural."""
 
     # As findings name it.
@@ -54,10 +52,10 @@ def resource_states(source: Catalog | None, target: Catalog, format: Format) -> 
     if "strings" not in origin.facts:
         origin.facts["strings"] = list(_source_strings(origin, format, stands_alone=source is None))
     syntax = file_syntax(origin)
-    for ours, key, forms, comment, line, optional in origin.facts["strings"]:
+    for ours, key, forms, comment, line, optional, has_plural in origin.facts["strings"]:
         theirs = target.entries.get(ours.path)
         status = _status(ours, theirs)
-        translated = theirs.forms if theirs and any(form.text for form in theirs.forms) else []
+        translated = theirs.forms if theirs and not theirs.is_blank else []
         yield StringState(
             key,
             status,
@@ -65,7 +63,7 @@ def resource_states(source: Catalog | None, target: Catalog, format: Format) -> 
             _general(translated) if translated else None,
             _by_name(forms, origin.lang),
             _by_name(translated, target.lang),
-            _needed_forms(ours, forms, theirs, target.lang),
+            _needed_forms(ours, forms, theirs, target.lang) if has_plural else (),
             comment,
             target.line_at(theirs.start) if theirs and status != "absent" else None,
             line,
@@ -81,6 +79,7 @@ class _SourceString(NamedTuple):
     comment: str | None
     line: int
     optional: bool
+    has_plural: bool
 
 
 def _source_strings(origin: Catalog, format: Format, *, stands_alone: bool) -> Iterator[_SourceString]:
@@ -96,13 +95,15 @@ def _source_strings(origin: Catalog, format: Format, *, stands_alone: bool) -> I
         described = [entry for entry in family if entry is ours or entry.kind == "list"]
         comments = (entry.comment or above.get(origin.line_at(entry.start)) for entry in described)
         comment, optional = next(filter(None, comments), None), any(entry.optional for entry in family)
-        yield _SourceString(ours, ours.key, forms, comment, origin.line_at(ours.start), optional)
+        has_forms = ours.is_plural or any(form.category for form in forms)
+        has_plural = has_forms or bool(_ICU_PLURAL.search(forms[-1].text))
+        yield _SourceString(ours, ours.key, forms, comment, origin.line_at(ours.start), optional, has_plural)
 
 
 def _status(ours: Entry, theirs: Entry | None) -> Status:
     if theirs is None or theirs.kind in ("group", "list") or (theirs.kind == "reported" and not theirs.forms):
         return "absent"
-    if theirs.kind == "null" or (theirs.kind == "text" and not any(form.text for form in theirs.forms)):
+    if theirs.kind == "null" or (theirs.kind == "text" and theirs.is_blank):
         return "empty"
     if theirs.pending:
         return "pending"
@@ -118,7 +119,7 @@ def _general(forms: list[Form]) -> str:
 
 
 def _by_name(forms: list[Form], lang: str) -> dict[str, str]:
-    if len(forms) < 2 and not any(form.category for form in forms):
+    if not forms or (len(forms) == 1 and not forms[0].category):
         return {}
     has_variants = len({form.variant for form in forms}) > 1
     named: dict[str, str] = {}
@@ -143,8 +144,6 @@ def _commonest_category(lang: str, counts: tuple[float, ...]) -> str:
 
 def _needed_forms(ours: Entry, forms: list[Form], theirs: Entry | None, lang: str) -> tuple[str, ...]:
     inline = _ICU_PLURAL.search(forms[-1].text)
-    if not (inline or ours.is_plural or any(form.category for form in forms)):
-        return ()
     if not inline and any((form.category or "").isdecimal() for form in ours.forms):
         # Only whole numbers reach numbered forms, and the file's own rule may tell fewer of them apart.
         reached = [form for form in theirs.forms if form.counts] if theirs else []

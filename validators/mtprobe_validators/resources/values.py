@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 
 from mtprobe_validators.context import Context
 from mtprobe_validators.findings import Finding, has_errors, in_hypothesis
@@ -46,11 +47,13 @@ def check_values(catalog: Catalog, pair: Pair, format: Format, context: Context)
         settings = context
         if syntax or counts or originals[0].verbatim:
             protected = context.do_not_translate + originals[0].verbatim
-            settings = replace(context, syntax=syntax, plural_counts=counts, do_not_translate=protected)
+            settings = _for_form(context, syntax, counts, protected)
         found = _check_form(form, originals, settings)
         slip = check_escapes(originals[0].text, form.text, catalog.text[form.start : form.end])
         if slip and not has_errors(found) and all(item.key != pair.target.key for item in catalog.problems):
             found = [slip]
+        if not found:
+            continue
         found = [item for item in found if _identity(item) not in earlier]
         earlier.update(map(_identity, found))
         for finding in found:
@@ -60,6 +63,13 @@ def check_values(catalog: Catalog, pair: Pair, format: Format, context: Context)
             holder = entry.forms[0] if pair.cues else form
             findings.append(placed(finding, holder, entry.key, catalog, format, originals[0]))
     return findings
+
+
+@lru_cache(maxsize=16)
+def _for_form(
+    context: Context, syntax: str | None, counts: Counts | None, protected: tuple[str, ...]
+) -> Context:
+    return replace(context, syntax=syntax, plural_counts=counts, do_not_translate=protected)
 
 
 def _identity(finding: Finding) -> object:

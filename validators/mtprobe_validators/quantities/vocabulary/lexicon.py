@@ -9,6 +9,7 @@ from babel.core import get_global
 
 from mtprobe_validators.language import number_customs as customs
 from mtprobe_validators.language import number_words as words
+from mtprobe_validators.language.cldr import IsolatedLocale
 from mtprobe_validators.language.measures import (
     CELSIUS,
     CURRENCIES,
@@ -20,7 +21,6 @@ from mtprobe_validators.language.measures import (
 )
 from mtprobe_validators.language.tags import find_locale, language_of
 from mtprobe_validators.patterns import lazy_regex
-from mtprobe_validators.quantities.vocabulary.cldr import IsolatedLocale
 from mtprobe_validators.quantities.vocabulary.table import Table
 from mtprobe_validators.quantities.vocabulary.text import UNSPACED, fold
 
@@ -28,6 +28,7 @@ Hours = tuple[int, int]
 
 _ENGLISH = IsolatedLocale("en")
 _DEGREES = ("angle-degree", "temperature-generic")
+_LEADING_SIGN = lazy_regex(r"[$£¥₽₺฿₴]|^(?:Rs|kr|Fr|RMB|रु)\.?$")
 _COMPACT = lazy_regex(r"([^0]*)(0+)([^0]*)")
 
 
@@ -162,14 +163,11 @@ class Lexicon:
     @cached_property
     def units(self) -> Table[str]:
         """Units and currencies that follow a number."""
-        table: Table[str] = Table()
+        table = _common_units().copy()
         for unit, _, after in self._unit_forms:
             if not customs.NOT_UNITS.fullmatch(after):
                 form = after.rstrip(".")
                 table.add(form, _with_sloppy_senses(unit, form), loose=_is_one_letter(form))
-        for units, forms in words.UNITS.items():
-            for form in forms.split("|"):
-                table.add(form, units, loose=_is_one_letter(form) or form == '"')
         self._add_currency_signs(table)
         for code, name in self._currency_names():
             table.add(name, [code])
@@ -181,17 +179,10 @@ class Lexicon:
     @cached_property
     def leading_units(self) -> Table[str]:
         """Units and currencies that come before a number."""
-        table: Table[str] = Table()
+        table = _common_leading_units().copy()
         for unit, before, after in self._unit_forms:
             if not after:
                 table.add(before, _with_sloppy_senses(unit, before))
-        for units, forms in words.UNIT_PREFIXES.items():
-            for form in forms.split("|"):
-                table.add(form, units)
-        for units, forms in words.UNITS.items():
-            for form in forms.split("|"):
-                if re.search(r"[$£¥₽₺฿₴]|^(?:Rs|kr|Fr|RMB|रु)\.?$", form):
-                    table.add(form, units, cased=True)
         for code, name in () if self.units_follow else self._currency_names():
             table.add(name, [code])
         self._add_currency_signs(table)
@@ -212,9 +203,9 @@ class Lexicon:
         return {code for code, _, ended, tender in history if tender and not ended}
 
     def _currency_names(self) -> Iterator[tuple[str, str]]:
-        plurals = self.locale._data["currency_names_plural"]
         for code in CURRENCIES | self._home_currencies():
-            for name in {self.locale.currencies.get(code, code), *plurals.get(code, {}).values()} - {code}:
+            plurals = self.locale.entry("currency_names_plural", code)
+            for name in {self.locale.currencies.get(code, code), *plurals.values()} - {code}:
                 yield code, name
 
     @cached_property
@@ -222,7 +213,7 @@ class Lexicon:
         """Each unit with the words before and after its number. English symbols are used everywhere."""
         forms = set()
         for unit in (*SIZES, *_DEGREES):
-            own = self.locale._data["unit_patterns"].get(unit, {})
+            own = self.locale.entry("unit_patterns", unit)
             for pattern in {*_leaves(own), *_english_symbols(unit)}:
                 before, number, after = pattern.partition("{0}")
                 if number:
@@ -244,8 +235,30 @@ def lexicon_for(tag: str) -> Lexicon:
 
 
 @cache
+def _common_units() -> Table[str]:
+    """The words that CLDR lacks, which are read in every language."""
+    table: Table[str] = Table()
+    for units, forms in words.UNITS.items():
+        for form in forms.split("|"):
+            table.add(form, units, loose=_is_one_letter(form) or form == '"')
+    return table
+
+
+@cache
+def _common_leading_units() -> Table[str]:
+    table: Table[str] = Table()
+    for units, forms in words.UNIT_PREFIXES.items():
+        for form in forms.split("|"):
+            table.add(form, units)
+    for units, forms in words.UNITS.items():
+        for form in filter(_LEADING_SIGN.search, forms.split("|")):
+            table.add(form, units, cased=True)
+    return table
+
+
+@cache
 def _english_symbols(unit: str) -> frozenset[str]:
-    return frozenset(_leaves(_ENGLISH._data["unit_patterns"][unit]["short"]))
+    return frozenset(_leaves(_ENGLISH.entry("unit_patterns", unit)["short"]))
 
 
 def _field_order(pattern: str) -> str:

@@ -1,4 +1,4 @@
-"""CLDR's rules for spelling numbers out. A language has up to a hundred sets, each parsed when first used."""
+"""CLDR's rules for spelling numbers out. A language has up to a hundred sets, parsed as far as used."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -7,7 +7,7 @@ from importlib.resources import files
 from typing import Any
 from xml.etree import ElementTree
 
-from unicode_rbnf.engine import RbnfEngine, RbnfError, RbnfRuleSet
+from unicode_rbnf.engine import RbnfEngine, RbnfError, RbnfRule, RbnfRuleSet
 
 from mtprobe_validators.quantities.vocabulary.text import fold
 
@@ -33,6 +33,21 @@ def _spelled(locale_name: str, rule_set: str, value: int) -> str | None:
     return None
 
 
+class _Rules(dict[int, Any]):
+    """A set's rules for whole numbers. Each stays an element of the file until the engine asks for it."""
+
+    def __init__(self, rule_set: ElementTree.Element) -> None:
+        rules = ((rule.attrib["value"], rule) for rule in rule_set.iter("rbnfrule"))
+        super().__init__((int(value), rule) for value, rule in rules if value.isdecimal())
+
+    def get(self, value: int, default: Any = None) -> Any:
+        rule = super().get(value, default)
+        if isinstance(rule, ElementTree.Element):
+            radix = int("".join(filter(str.isdigit, rule.get("radix", "10"))))
+            rule = self[value] = RbnfRule.parse(str(value), rule.text or "", radix)
+        return rule
+
+
 class _RuleSets(dict[str, RbnfRuleSet]):
     """An engine's table of rule sets. It is empty for a locale that has no rules of its own."""
 
@@ -46,11 +61,7 @@ class _RuleSets(dict[str, RbnfRuleSet]):
 
     def get(self, name: str, default: Any = None) -> Any:
         if name not in self and name in self._elements:
-            parser = RbnfEngine(self.engine.language)
-            for rule in self._elements[name].iter("rbnfrule"):
-                radix = int("".join(filter(str.isdigit, rule.get("radix", "10"))))
-                parser.add_rule(rule.attrib["value"], rule.text or "", name, radix)
-            self.update(parser.rulesets)
+            self[name] = RbnfRuleSet(name, _Rules(self._elements[name]))
         return super().get(name, default)
 
 

@@ -123,6 +123,11 @@ class Table(Generic[T]):
         if form := fold(form).strip():
             self._entries[form[0].lower()].append(_Entry(form, meanings, cased, loose))
 
+    def copy(self) -> "Table[T]":
+        table: Table[T] = Table()
+        table._entries.update((initial, list(entries)) for initial, entries in self._entries.items())
+        return table
+
     def _page(self, initial: str) -> _Page[T] | None:
         if initial not in self._pages and initial in self._entries:
             self._pages[initial] = _Page(self._entries[initial])

@@ -6,10 +6,10 @@ import zlib
 from base64 import b64decode, b64encode
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import fields
 from functools import cache
 from operator import attrgetter
 from pathlib import Path
+from typing import Any
 
 import mtprobe_validators
 from mtprobe.identity import digest
@@ -23,7 +23,8 @@ from mtprobe_validators.passage import Passage
 from mtprobe_validators.resources.states import StringState
 
 _MOST_BYTES = 256 * 2**20
-_STRING_FIELDS = attrgetter(*(field.name for field in fields(StringState)))
+# JSON gives this tuple back as a list.
+_PLURAL_FORMS = StringState._fields.index("plural_forms")
 
 
 class Remembered:
@@ -74,7 +75,7 @@ def packed(examined: Examined) -> str:
     parts = (
         examined.file,
         [finding.model_dump(exclude_none=True) for finding in examined.findings],
-        list(map(_STRING_FIELDS, examined.strings)),
+        examined.strings,
         passages,
         sorted(examined.copied),
         examined.obstacle,
@@ -83,13 +84,18 @@ def packed(examined: Examined) -> str:
     return b64encode(zlib.compress(text.encode(errors="surrogatepass"), 1)).decode()
 
 
+def _string(row: list[Any]) -> StringState:
+    row[_PLURAL_FORMS] = tuple(row[_PLURAL_FORMS])
+    return StringState._make(row)
+
+
 def unpacked(stored: str, translation: Translation) -> Examined:
     file, findings, strings, passages, copied, obstacle = json.loads(zlib.decompress(b64decode(stored)))
     return Examined(
         translation,
         file,
         [FileFinding.model_validate(finding) for finding in findings],
-        [StringState(*(tuple(each) if type(each) is list else each for each in row)) for row in strings],  # type: ignore[arg-type]
+        list(map(_string, strings)),
         [Passage(ours, theirs, None, line, in_hypothesis(*span)) for ours, theirs, line, *span in passages],
         frozenset(copied),
         obstacle,

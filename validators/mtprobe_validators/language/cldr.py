@@ -13,8 +13,6 @@ from babel import Locale, localedata
 from babel.core import get_global
 
 _UNUSED_TABLES = ("languages", "meta_zones", "scripts", "territories", "time_zones", "variants")
-# Large, and only ever asked for one entry, so they are merged an entry at a time.
-_LOOKED_UP_TABLES = ("unit_patterns", "currency_names_plural")
 
 
 class IsolatedLocale(Locale):
@@ -23,8 +21,19 @@ class IsolatedLocale(Locale):
         return cls(locale.language, locale.territory, locale.script, locale.variant)
 
     @cached_property
+    def _files(self) -> tuple[dict[str, Any], ...]:
+        return _layers(str(self))
+
+    @cached_property
     def _data(self) -> localedata.LocaleDataDict:
-        return localedata.LocaleDataDict(_Tables(_layers(str(self))))
+        return localedata.LocaleDataDict(_Tables(self._files))
+
+    def entry(self, table: str, key: str) -> dict[str, Any]:
+        """One unit's patterns or one currency's names. These hold no aliases, so they need no resolving."""
+        merged: dict[str, Any] = {}
+        for layer in self._files:
+            localedata.merge(merged, layer.get(table, {}).get(key, {}))
+        return merged
 
 
 class _Tables(dict[str | int | None, Any]):
@@ -34,8 +43,6 @@ class _Tables(dict[str | int | None, Any]):
         self._layers = layers
 
     def __missing__(self, table: str) -> Any:
-        if table in _LOOKED_UP_TABLES:
-            return self.setdefault(table, _Tables(tuple(layer.get(table, {}) for layer in self._layers)))
         merged: dict[str, Any] = {}
         for layer in self._layers:
             localedata.merge(merged, {table: layer.get(table)})
