@@ -3,18 +3,41 @@
 import re
 from typing import Any, cast
 
+_PARTS = (
+    "search",
+    "match",
+    "fullmatch",
+    "findall",
+    "finditer",
+    "split",
+    "sub",
+    "subn",
+    "flags",
+    "groups",
+    "groupindex",
+)
 
-class _Lazy:
+
+class _Compiled:
+    __slots__ = ("_flags", "pattern", *_PARTS)
+
+
+class _Lazy(_Compiled):
+    __slots__ = ()
+
     def __init__(self, pattern: str, flags: int) -> None:
         self.pattern = pattern
         self._flags = flags
 
     def __getattr__(self, name: str) -> Any:
-        """Only called once for each method, which is then kept as an attribute."""
-        if name.startswith("_"):
+        if name not in _PARTS:
             raise AttributeError(name)
-        value = vars(self)[name] = getattr(re.compile(self.pattern, self._flags), name)
-        return value
+        compiled = re.compile(self.pattern, self._flags)
+        for part in _PARTS:
+            setattr(self, part, getattr(compiled, part))
+        # Merely having this method slows every look-up on an object.
+        self.__class__ = _Compiled  # type: ignore[assignment]
+        return getattr(compiled, name)
 
 
 def lazy_regex(pattern: str, flags: int = 0) -> re.Pattern[str]:

@@ -22,7 +22,7 @@ from mtprobe_validators.text import MASK
 Pairs = list[tuple[Node, Node]]
 
 _SAME_LOOK = {"b": "strong", "i": "em", "del": "s", "strike": "s", "tt": "code"}
-_WORD = re.compile(r"[^\W_]")
+_has_words = re.compile(r"[^\W_]").search
 
 
 def compare_runs(source: Node, target: Node, report: Report) -> Pairs:
@@ -93,13 +93,9 @@ def is_page_furniture(node: Node) -> bool:
     return is_anchor or (node.tag == "span" and bool(names) and names <= {"dir", "lang"})
 
 
-def _has_words(text: str) -> bool:
-    return _WORD.search(text) is not None
-
-
 def _has_words_verbatim(run: Node) -> bool:
     """A whole block newly marked as not to be translated is reported as that."""
-    return _has_words(run.verbatim or "")
+    return bool(_has_words(run.verbatim or ""))
 
 
 def _pair_up(sources: list[Node], targets: list[Node], *, lang: str) -> tuple[Pairs, list[Node], list[Node]]:

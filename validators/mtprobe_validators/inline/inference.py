@@ -22,6 +22,8 @@ INVENTED_SIGNS = "".join(sorted({sign for dialect, _ in _UNMISTAKABLE for sign i
 _SIGN = re.compile(f"[{re.escape(SIGNS)}]")
 _INVENTED_SIGN = re.compile(f"[{re.escape(INVENTED_SIGNS)}]")
 
+LONGEST_REMEMBERED = 400
+
 _ICU_CHOICE = re.compile(r"\{\s*+\w++\s*+,\s*+(?:plural|select|selectordinal)\s*+,")
 _ICU_TYPED = re.compile(
     r"\{\s*+(?:[^\W\d]\w*+\s*+,|[0-9]++, )\s*+(?:number|date|time|spellout|ordinal|duration)\b"
@@ -65,6 +67,11 @@ def dialects_of(source: str, syntax: str | None, *, has_arguments: bool = False)
 
     `has_arguments` is for a branch of an ICU message, whose own arguments are masked.
     """
+    infer = _infer_once if len(source) <= LONGEST_REMEMBERED else _infer
+    return infer(source, syntax, has_arguments)
+
+
+def _infer(source: str, syntax: str | None, has_arguments: bool) -> Dialects:
     inferred = _passing(_candidates(frozenset(_SIGN.findall(source))), source, set())
     if not syntax and not has_arguments:
         return Dialects(inferred, [])
@@ -85,6 +92,10 @@ def dialects_of(source: str, syntax: str | None, *, has_arguments: bool = False)
     doubtful = [dialect for dialect in others if (is_settled and not dialect.is_markup) or dialect in unsure]
     firm = {*chosen, *others} - set(doubtful)
     return Dialects(sorted(firm, key=_ORDER.__getitem__), doubtful, is_settled)
+
+
+# A project's source strings are met again in each of its languages.
+_infer_once = lru_cache(maxsize=2048)(_infer)
 
 
 def infer_invented(hypothesis: str, applied: list[Dialect]) -> list[Dialect]:

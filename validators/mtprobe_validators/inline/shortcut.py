@@ -8,6 +8,7 @@ from mtprobe_validators.inline.dialects import DIALECTS, ICU_SYNTAXES
 from mtprobe_validators.inline.dialects.grammar import Dialect, Scan
 from mtprobe_validators.inline.inference import (
     INVENTED_SIGNS,
+    LONGEST_REMEMBERED,
     SIGNS,
     WHOLE_STRING_MARKS,
     dialects_of,
@@ -22,7 +23,6 @@ _WORDS = [sign for sign in MARKUP_SIGNS if sign[0].isalpha()]
 _ALWAYS = INVENTED_SIGNS + "".join(sign[0] for sign in MARKUP_SIGNS if sign not in _WORDS)
 _ALNUM = frozenset(ascii_letters + digits + "_")
 _ICU_SIGNS = "{}"
-_LONGEST_REMEMBERED = 400
 
 # Each dialect of a source with what it found (None where it has no sign of one), the source without those
 # placeholders, and the signs that must not be left in a translation.
@@ -40,7 +40,7 @@ def _signs(syntax: str | None) -> tuple[re.Pattern[str], re.Pattern[str]]:
 
 def prose_if_intact(source: str, hypothesis: str, syntax: str | None) -> tuple[str, str] | None:
     """The masked texts where nothing can be wrong with their syntax; None where the checks must tell."""
-    reading = (_read_once if len(source) <= _LONGEST_REMEMBERED else _read)(source, syntax)
+    reading = (_read_once if len(source) <= LONGEST_REMEMBERED else _read)(source, syntax)
     if reading is None:
         return None
     scans, prose, left = reading
@@ -86,7 +86,7 @@ def _read(source: str, syntax: str | None) -> Reading | None:
     if not opening.search(source):
         is_named = not all(dialect.signs for dialect in DIALECTS.get(syntax or "", ()))
         return None if is_named or any(mark(source) for mark in WHOLE_STRING_MARKS) else (None, source, left)
-    if len(source) > _LONGEST_REMEMBERED or "|" in source or "://" in source:
+    if len(source) > LONGEST_REMEMBERED or "|" in source or "://" in source:
         return None
     if "{" in source and infer_icu(source, "", None):
         return None

@@ -4,7 +4,7 @@ Either alone misnames some short strings, but they seldom make the same mistake.
 is the quicker and has nothing to load; fastText's small model is loaded when CLD2 first has a doubt.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 from importlib.util import find_spec
 from typing import Any
 
@@ -49,6 +49,7 @@ _SENTENCE = 28
 _MOST_READ = 4000
 
 
+@lru_cache(maxsize=512)
 def code_of(tag: str) -> str:
     """The code under which the functions here name a tag's language."""
     language = language_of(tag)

@@ -91,19 +91,19 @@ _LOCAL_HINTS = {
     "tr": "emem|amam|emiyorum", "id": "dapat me|bisa me", "zh": "无法|無法|不能", "ja": "できません|かねます",
     "ko": "수 없", "ar": "يمكنني|ستطيع", "he": "יכול", "hi": "सकत", "th": "สามารถ",
 }  # fmt: skip
-_ALL_LOCAL_HINTS = tuple(dict.fromkeys("|".join(_LOCAL_HINTS.values()).split("|")))
+_ANY_LOCAL_HINT = lazy_regex("|".join(dict.fromkeys(_LOCAL_HINTS.values())))
 
 
 @lru_cache(maxsize=512)
-def refusal_hints(tag: str) -> tuple[str, ...]:
+def refusal_hints(tag: str) -> re.Pattern[str]:
     """Those of English and of the tag's language; those of all languages where it has none."""
-    local = _LOCAL_HINTS.get(tag.partition("-")[0])
-    return (*_ENGLISH_HINTS.split("|"), *(local.split("|") if local else _ALL_LOCAL_HINTS))
+    local = _LOCAL_HINTS.get(tag.partition("-")[0]) or _ANY_LOCAL_HINT.pattern
+    return re.compile(f"{_ENGLISH_HINTS}|{local}")
 
 
 def local_inability(text: str) -> re.Match[str] | None:
     """The pattern is slow, and the hint that led here may have been the I of "API"."""
-    return _LOCAL_INABILITY.search(text) if any(map(text.lower().__contains__, _ALL_LOCAL_HINTS)) else None
+    return _LOCAL_INABILITY.search(text) if _ANY_LOCAL_HINT.search(text.lower()) else None
 
 
 ENGLISH_REFUSAL = _phrases(

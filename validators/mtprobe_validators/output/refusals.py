@@ -10,11 +10,8 @@ _OPENING = 240
 
 def is_refusal(source: str, output: str, context: Context) -> bool:
     """Whether the model declined or asked for the text, and the source says nothing of the kind."""
-    opening = output[:_OPENING]
-    for hint in phrases.refusal_hints(context.target_lang):
-        if hint in opening:
-            return _declines(source, opening, context)
-    return False
+    hint = phrases.refusal_hints(context.target_lang).search(output, 0, _OPENING)
+    return hint is not None and _declines(source, output[:_OPENING], context)
 
 
 def _declines(source: str, opening: str, context: Context) -> bool:

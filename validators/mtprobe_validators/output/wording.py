@@ -1,5 +1,7 @@
 """The words of a translation that show which language it is in."""
 
+from functools import lru_cache
+
 from mtprobe_validators.context import Context
 from mtprobe_validators.language.identifier import code_of, likelihoods, may_be_in, other_language
 from mtprobe_validators.language.writing import english_length
@@ -10,11 +12,12 @@ QUOTATION = lazy_regex(r'["“„«「『《][^"“”„«»「」『』《》]
 ASIDE = lazy_regex(rf"{QUOTATION.pattern}|[(（\[][^()（）\[\]]{{1,200}}+[)）\]]|[#@]\w++")
 # `\w` leaves out accents and the vowel signs of Arabic, Indic and South-East Asian scripts.
 _WORD = lazy_regex(
-    r"[#@]?[^\W\d_](?:[^\W\d_]|[\u0300-\u036f\u064b-\u0652\u0900-\u0963\u0981-\u0eff]|['’](?=[^\W\d_]))*+"
+    r"[#@]?[^\W\d_]++(?:[^\W\d_]++|[\u0300-\u036f\u064b-\u0652\u0900-\u0963\u0981-\u0eff]|['’](?=[^\W\d_]))*+"
 )
 _FEWEST_WORDS = 3
 _FEWEST_LETTERS = 15
 _MOST_READ = 10_000
+_LONGEST_KEPT = 400
 
 
 def words_of(text: str) -> list[str]:
@@ -24,8 +27,16 @@ def words_of(text: str) -> list[str]:
 
 def own_words(source: str, hypothesis: str) -> list[str]:
     """The translator's words: names, code and quotations that come from the source say nothing."""
-    given = set(_WORD.findall(source.lower()))
+    given = (_vocabulary_once if len(source) <= _LONGEST_KEPT else _vocabulary)(source)
     return [word for word in words_of(hypothesis) if word.lower() not in given]
+
+
+def _vocabulary(source: str) -> frozenset[str]:
+    return frozenset(_WORD.findall(source.lower()))
+
+
+# A project's source strings are met again in each of its languages.
+_vocabulary_once = lru_cache(maxsize=2048)(_vocabulary)
 
 
 def are_enough(words: list[str]) -> bool:
