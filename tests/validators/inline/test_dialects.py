@@ -237,6 +237,9 @@ test_prose_is_no_syntax = table(
         ("icu", ["Hi {name}", "{n, plural, one {# day} other {# days}}"]),
         ("flutter", ["Open '{name}'", "{n, plural, one {# day} other {# days}}"]),
         ("percent-index", ["Open %1", "Found %0 entries"]),
+        ("mediawiki", ["Hi $1", "$1 {{PLURAL:$1|day|days}}"]),
+        ("underscores", ["Hi __name__", "Delete '__file__'?"]),
+        (None, ["This is __not__ safe"]),
         ("vue", ["Hi {name}", "help{'@'}acme.org"]),
         ("vue", ["{n} day | {n} days"]),
         ("laravel", [SEATS]),
@@ -256,6 +259,27 @@ def test_a_proven_syntax_decides_what_one_string_cannot():
         "unescaped_character"
     ]
 
+
+PAGES = "$1 {{PLURAL:$1|page|pages}} moved"
+test_mediawiki = table(
+    (PAGES, "$1 {{PLURAL:$1|Seite|Seiten}} verschoben"),
+    (PAGES, "Verschobene Seiten: $1"),
+    (PAGES, "{{PLURAL:$1|Eine Seite|$1 Seiten}} verschoben"),
+    (PAGES, "{{PLURAL:$1|Seite|Seiten}} verschoben", "missing_placeholder"),
+    (PAGES, "$1 {{PLURAL:$1|Seite|Seiten} verschoben", "broken_placeholder"),
+    (PAGES, "$1 {{MEHRZAHL:$1|Seite|Seiten}} verschoben", "extra_placeholder?"),
+    ("$1 agreed", "$1 {{GENDER:$1|zgodził|zgodziła}} się", {"syntax": "mediawiki", "lang": "pl"}),
+    ("On {{SITENAME}}", "Auf {{GRAMMAR:dativ|{{SITENAME}}}}", {"syntax": "mediawiki"}),
+    ("See {{int:help-page}}", "Siehe {{int:hilfe}}", "changed_placeholder", {"syntax": "mediawiki"}),
+)
+
+test_underscores = table(
+    ("Sent to __host__:__port__", "An __host__:__port__ gesendet", {"syntax": "underscores"}),
+    ("Sent to __host__", "An __ host__ gesendet", "broken_placeholder", {"syntax": "underscores"}),
+    ("Sent to __host__", "An __Rechner__ gesendet", "changed_placeholder", {"syntax": "underscores"}),
+    ("Sent to __host__", "Gesendet", "missing_placeholder", {"syntax": "underscores"}),
+    ("This is __not__ safe", "Das ist __nicht__ sicher"),
+)
 
 test_braces_beside_another_formatter = table(
     ("Found an extra { or }", "Überzählige { oder } gefunden"),

@@ -171,6 +171,8 @@ test_addresses = table(
     ("See https://a.org/help?id=1", "Siehe https://a.org/help?id=1&hl=de"),
     ("See https://a.org/gpl.html", "Siehe https://a.org/gpl.de.html"),
     ("See https://en.wikipedia.org/wiki/Cat", "Siehe https://de.wikipedia.org/wiki/Hauskatze"),
+    ("See https://wikipedia.org/wiki/Cat", "Siehe https://de.wikipedia.org/wiki/Hauskatze"),
+    ("See short.ly/cats", "Siehe Short.ly/cats"),
     ("Mail help@a.org.", "Schreib an help@A.org!"),
     ("Ask @alice or pay 3@5", "Frag @alice oder zahl 3 zu 5"),
     ("Start with https://", "Beginne mit „https://“"),

@@ -12,7 +12,7 @@ from mtprobe_validators.text import MASK
 
 # Scripts written without spaces, and Korean particles, follow an address directly, so they end it.
 _LETTER = r"A-Za-z0-9\u00c0-\u024f\u0370-\u052f"
-_BARE_HOST = r"(?<![./@-])(?:[a-z0-9-]{1,40}+\.){1,4}(?:com|org|net|io|dev|app|gov|edu|co|ly)(?=/\w)"
+_BARE_HOST = r"(?<![./@-])[A-Z]?(?:[a-z0-9-]{1,40}+\.){1,4}(?:com|org|net|io|dev|app|gov|edu|co|ly)(?=/\w)"
 _ADDRESS = lazy_regex(
     rf"""(?<![A-Za-z0-9])(?:[a-zA-Z][a-zA-Z0-9+]{{1,15}}://|www\.(?=\w)|{_BARE_HOST})
         [{_LETTER}\-._~:/?\#\[\]@!$&'()*+,;=%{MASK}]*+

@@ -20,6 +20,8 @@ WHOLE_STRING_MARKS = [mark for dialect, mark in _MARKED if not dialect.signs]
 # A translation with none of these has invented no placeholder.
 INVENTED_SIGNS = "".join(sorted({sign for dialect, _ in _UNMISTAKABLE for sign in dialect.signs}))
 _SIGN = re.compile(f"[{re.escape(SIGNS)}]")
+_PROVING_SIGNS = SIGNS + "".join(dialect.signs for dialect in _ORDER if dialect.proof)
+_PROVING_SIGN = re.compile(f"[{re.escape(''.join(sorted(set(_PROVING_SIGNS))))}]")
 _INVENTED_SIGN = re.compile(f"[{re.escape(INVENTED_SIGNS)}]")
 
 LONGEST_REMEMBERED = 400
@@ -121,7 +123,7 @@ def proven_syntax(sources: Iterable[str]) -> str | None:
     """The syntax that a file's source strings prove it to be in. Of several, the one with most proofs."""
     proofs: Counter[str] = Counter()
     quotes_arguments = False
-    for source in filter(_SIGN.search, sources):
+    for source in filter(_PROVING_SIGN.search, sources):
         quotes_arguments |= "'{" in source and bool(_QUOTED_ARGUMENT.search(source))
         if _ICU_CHOICE.search(source):
             proofs["icu"] += 1

@@ -8,7 +8,7 @@ from mtprobe_validators.language.tags import CODES_IN_ADDRESSES, language_of
 from mtprobe_validators.patterns import lazy_regex
 
 _SCHEME = lazy_regex(r"^(?:https?://)?(?:www\.)?")
-_WIKI = lazy_regex(r"[a-z-]{2,12}\.(?:m\.)?(wik[a-z]+\.org)/")
+_WIKI = lazy_regex(r"(?:[a-z-]{2,12}\.)?(?:m\.)?(wik[a-z]+\.org)/")
 
 
 @lru_cache(maxsize=256)

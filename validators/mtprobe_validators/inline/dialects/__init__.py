@@ -17,6 +17,7 @@ from mtprobe_validators.inline.dialects import (
     java,
     laravel,
     linked,
+    mediawiki,
     mustache,
     percent_index,
     percent_variable,
@@ -31,6 +32,7 @@ from mtprobe_validators.inline.dialects import (
     shell,
     strftime,
     symfony,
+    underscores,
     vue,
 )
 from mtprobe_validators.inline.dialects.grammar import Dialect
@@ -44,6 +46,7 @@ TABLE: tuple[tuple[Dialect, tuple[str, ...]], ...] = (
     (ass.ASS, ("ass",)),
     (game_codes.GAME_CODES, ()),
     (renpy.RENPY, ("renpy",)),
+    (mediawiki.MEDIAWIKI, ("mediawiki",)),
     (symfony.SYMFONY, ("symfony",)),
     (i18next.I18NEXT, ("i18next",)),
     (go_template.GO_TEMPLATE, ("go-template",)),
@@ -53,6 +56,7 @@ TABLE: tuple[tuple[Dialect, tuple[str, ...]], ...] = (
     (shell.SHELL, ("shell",)),
     (shell.NAMED_DOLLAR, ()),
     (double_percent.DOUBLE_PERCENT, ()),
+    (underscores.UNDERSCORES, ("underscores",)),
     (percent_variable.PERCENT_VARIABLE, ()),
     (strftime.STRFTIME, ()),
     (python_percent.PYTHON_PERCENT, ("python", "python-format")),
