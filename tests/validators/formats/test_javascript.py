@@ -104,3 +104,15 @@ def test_qt_and_typescript_share_an_extension():
     assert format_for(".ts", lambda: '\ufeff<?xml version="1.0"?>\n<TS>').name == "qt"
     assert format_for(".TS", lambda: GREETING).name == "typescript"
     assert format_for(".json", pytest.fail).name == "json"
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "const de = {texts: {}}\nde.texts = {a: 'Auf', b: 'Zu', c: 'Um'}\nexport default de",
+        "const de = {texts: {a: 'Auf'}}\nde.texts.b = 'Zu'\nde['texts'].c = 'Um'\nmodule.exports = de",
+        "bar.texts = {};\nbar.texts['a'] = 'Auf';\nbar.texts['b'] = 'Zu';\nbar.texts.c = 'Um';",
+    ],
+)
+def test_messages_that_later_statements_assign(code):
+    assert texts_of("javascript", code) == {"texts.a": ["Auf"], "texts.b": ["Zu"], "texts.c": ["Um"]}

@@ -25,6 +25,7 @@ _SCALARS: dict[str, Kind] = {"number": "setting", "true": "setting", "false": "s
 _DEFAULT_EXPORT = ("module.exports", "exports.default", 'exports["default"]', "exports['default']")
 # An object that is less of a script than this holds settings, not its messages.
 _LEAST_SHARE = 1 / 3
+_MEMBERS = ("member_expression", "subscript_expression")
 _VARIABLE = re.compile(r"\$\{[^{}]+\}")
 
 
@@ -53,6 +54,8 @@ class _Module:
         self.program = program
         self.constants: dict[str, Syntax] = {}
         self.exports: dict[str, tuple[Syntax, Syntax]] = {}
+        # By variable, the keys and value of each statement such as `de.strings["save"] = "Speichern"`.
+        self.assigned: dict[str, list[tuple[list[Syntax], Syntax]]] = {}
         for statement in parts(program.root):
             self.declare(statement, is_exported=False)
 
@@ -90,6 +93,40 @@ class _Module:
                 self.exports[spelling(name)] = name, name
             elif value.type == "assignment_expression" and syntax.type == "variable_declarator":
                 self.declare(value, is_exported=False)
+            elif name.type in _MEMBERS:
+                self.note_member(name, value)
+
+    def note_member(self, target: Syntax, value: Syntax) -> None:
+        keys = []
+        while target.type in _MEMBERS and len(parts(target)) == 2:
+            is_indexed = target.type == "subscript_expression"
+            target, key = parts(target)
+            if is_indexed and key.type not in STRINGS:
+                return
+            keys.append(key)
+        enforce_depth(len(keys))
+        if keys and target.type == "identifier":
+            self.assigned.setdefault(self.program.spelling(target), []).append((keys[::-1], value))
+
+    def with_assignments(self, name: str, root: Node, path: KeyPath, depth: int) -> Node:
+        """What later statements put into a variable's object."""
+        groups: dict[KeyPath, Node] = {(): root}
+        for spelled, value in self.assigned.pop(name, ()) if root.kind == "group" else ():
+            keys = [self.key(each) for each in spelled]
+            inner = tuple(key.text for key in keys)
+            for level, key in enumerate(keys[:-1], 1):
+                if inner[:level] not in groups:
+                    parent = groups[inner[: level - 1]]
+                    if (group := parent.get(key.text)) is None:
+                        parent.members.append((key, group := Node("group", key.start, key.end)))
+                    groups[inner[:level]] = group
+            node, parent = self.node(value, (*path, *inner), depth + len(keys)), groups[inner[:-1]]
+            # An empty object often holds the place until then.
+            if node.kind == "group" and (earlier := parent.get(inner[-1])) and earlier.kind == "group":
+                earlier.members += node.members
+            else:
+                parent.members.append((keys[-1], node))
+        return root
 
     def messages(self) -> Node:
         """The default export; else the only one, whose name differs by language; else all that are named."""
@@ -114,6 +151,14 @@ class _Module:
         objects = (each for each in descendants(root, "object") if each.type == "object")
         largest = max(objects, key=_size, default=None)
         code = sum(map(_size, parts(root)))
+        texts = {
+            name: sum(value.type in STRINGS for _, value in each) for name, each in self.assigned.items()
+        }
+        if texts and 2 * texts[name := max(texts, key=texts.__getitem__)] > max(2, len(parts(root))):
+            start = self.constants.get(name)
+            return self.with_assignments(
+                name, self.node(start, (), 1) if start else Node("group", 0, 0), (), 1
+            )
         if largest and (self.program.catalog.source or _size(largest) > code * _LEAST_SHARE):
             return self.node(largest, (), 1)
         return None
@@ -134,7 +179,9 @@ class _Module:
             value = self.constants.pop(name := self.program.spelling(syntax), None)
             if name not in self.program.own_names and self.mentions[name] < 2:
                 self.program.refuse_bare_word(syntax, path)
-            return self.node(value, path, depth + 1) if value else self.program.opaque(syntax)
+            if not value:
+                return self.program.opaque(syntax)
+            return self.with_assignments(name, self.node(value, path, depth + 1), path, depth)
         if kind == "call_expression":
             return self.call(syntax, path, depth)
         if kind in FUNCTIONS and not path and len(returned := outcomes(syntax)) == 1:

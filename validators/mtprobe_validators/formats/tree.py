@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from mtprobe_validators.formats.catalog import Catalog, Entry, Form, KeyPath, Kind
+from mtprobe_validators.formats.numbered import as_plural
 from mtprobe_validators.formats.rules import LOCALE_MISMATCH
 from mtprobe_validators.language.plurals import CATEGORIES
 from mtprobe_validators.language.tags import same_language, tag_or_none
@@ -94,7 +95,9 @@ def add_tree(catalog: Catalog, node: Node, path: KeyPath = (), name: Node | None
     entry = Entry(path, name.start, name.end, kind=node.kind, length=len(node.items))
     if path or node.kind == "list":
         catalog.entries[path] = entry
-    if node.kind == "list":
+    if path and (forms := _numbered_forms(node, path, catalog)):
+        entry.kind, entry.forms, entry.length, entry.whole_counts_only = "text", forms, 0, True
+    elif node.kind == "list":
         for index, item in enumerate(node.items):
             add_tree(catalog, item, (*path, index), item)
     elif node.kind != "group":
@@ -105,6 +108,15 @@ def add_tree(catalog: Catalog, node: Node, path: KeyPath = (), name: Node | None
     else:
         for key, value in unique_members(catalog, node, path):
             add_tree(catalog, value, (*path, key.text), key)
+
+
+def _numbered_forms(node: Node, path: KeyPath, catalog: Catalog) -> list[Form]:
+    values = node.items or [value for _, value in node.members]
+    if not values or any(key.text != str(index) for index, (key, _) in enumerate(node.members)):
+        return []
+    if any(value.kind != "text" for value in values):
+        return []
+    return as_plural([value.form() for value in values], path, catalog, is_list=bool(node.items))
 
 
 def _is_plural(group: Node, counterpart: Entry | None) -> bool:

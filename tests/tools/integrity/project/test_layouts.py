@@ -223,3 +223,14 @@ def test_harder_shipped_projects_need_no_settings(shared_data, name, files, sour
     project = open_project(folder)
     assert (len(project.translations), project.translations[0].source) == (files, folder / source)
     assert (project.unread, "br" in {each.lang for each in project.translations}) == ({}, False)
+
+
+def test_a_script_made_from_a_gettext_catalogue_is_no_second_translation(tmp_path):
+    laid_out(tmp_path, *(f"{lang}/LC_MESSAGES/app.{end}" for lang in ("en", "de") for end in ("po", "js")))
+    assert [path for path, *_ in pairs(tmp_path)] == ["de/LC_MESSAGES/app.po"]
+
+
+def test_code_named_for_locales_is_listed_if_it_cannot_be_read(tmp_path):
+    files = {f"src/{name}.js": "export default build()" for name in ("en_US", "de_DE", "fr_FR")}
+    result = validate_files(path=write_files(tmp_path, PAIR | files))
+    assert [each.file for each in result.unread] == ["src/de_DE.js", "src/fr_FR.js"]

@@ -89,7 +89,7 @@ class Finder:
         if format.multilingual:
             return self.declared(path, format, None)
         possible = self.layouts.readings(path, format)
-        if possible and format.general_purpose and _is_configuration(path):
+        if possible and format.general_purpose and (_is_configuration(path) or self._is_built(path)):
             return []
         for reading in possible:
             source = self._source_of(reading)
@@ -112,6 +112,10 @@ class Finder:
         ):
             return stated
         return [Translation(path, format, best.lang, None, self.source_lang, None, pattern)] if best else []
+
+    def _is_built(self, path: Path) -> bool:
+        """A script or JSON file that was made from the gettext catalogue beside it."""
+        return path.parent.name == "LC_MESSAGES" and self.tree.has(path.with_suffix(".po"))
 
     def _source_of(self, reading: Reading) -> Path | None:
         sources = list(filter(self.tree.has, reading.sources))

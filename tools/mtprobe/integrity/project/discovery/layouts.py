@@ -88,6 +88,9 @@ class Layouts:
         sources = plain + twins + neutral if format.neutral_source else twins + neutral + plain
         if format.beside_media or not (format.is_document or format.general_purpose):
             is_hinted |= _is_large(family)
+        elif not slot.before and not format.is_document:
+            # `de_DE.ts` beside `en_US.ts` and `fr_FR.ts`.
+            is_hinted |= bool(twins) and sum("-" in lang for lang in family) > 2
         return Reading(
             slot.lang,
             (*sources, *self._templates(path, folder, format)),

@@ -1,0 +1,44 @@
+"""Plurals whose forms go by position."""
+
+import pytest
+from tests.support.resource_files import as_json, findings_of
+
+FILES = ["One file", "%{n} files"]
+RUSSIAN = ["%{n} файл", "%{n} файла", "%{n} файлов"]
+
+
+def keyed(forms):
+    return dict(enumerate(forms)) if isinstance(forms, list) else forms
+
+
+def verdicts(source, translation, lang):
+    found = findings_of("json", as_json(a=source), as_json(a=translation), lang, finished=False)
+    return [(each.code, each.severity) for each in found]
+
+
+@pytest.mark.parametrize("shape", [lambda forms: forms, keyed], ids=["list", "keys"])
+@pytest.mark.parametrize(
+    ("forms", "lang", "expected"),
+    [
+        (["Eine Datei", "%{n} Dateien"], "de", []),
+        (RUSSIAN, "ru", []),
+        (["%{n} 個のファイル"], "ja", []),
+        ("%{n} 個のファイル", "ja", []),
+        (["Un fichero", "%{n} de ficheros", "%{n} ficheros"], "es", []),
+        (["Один файл", *RUSSIAN[1:]], "ru", [("missing_count", "error")]),
+        (["Eine Datei", "%{z} Dateien"], "de", [("changed_placeholder", "error")]),
+        (["Один файл", RUSSIAN[2]], "ru", [("plural_form_missing", "warning")]),
+    ],
+)
+def test_each_language_has_its_own_number_of_forms(shape, forms, lang, expected):
+    assert verdicts(shape(FILES), shape(forms), lang) == expected
+
+
+def test_a_language_may_need_forms_where_the_source_has_none():
+    assert verdicts("%{n} file(s)", keyed(RUSSIAN), "ru") == []
+
+
+def test_two_messages_are_no_plural():
+    assert verdicts(["Open %{name}", "Close %{name}"], ["%{name} öffnen"], "de") == [
+        ("array_length", "error")
+    ]
