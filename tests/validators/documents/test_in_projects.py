@@ -112,3 +112,28 @@ def test_a_lost_paragraph_has_not_moved_to_an_unlike_one():
         edited(GERMAN, "## `prune`", "Gut.\n\n## `prune`"),
     )
     assert [code for code, _, _ in verdicts(source, page)] == ["block_missing", "block_added"]
+
+
+@pytest.mark.parametrize(
+    ("code", "translated", "severity"),
+    [
+        ("`is not empty`", "`ist nicht leer`", "warning"),
+        ("`HTTP Answer`", "`HTTP-Antwort`", "warning"),
+        ('`log.error("Failed")`', '`log.error("Gescheitert")`', "warning"),
+        ("\n\n```\n* *Bold*\n```", "\n\n```\n* *Fett*\n```", "warning"),
+        (
+            "\n\n```\n{{toc}} => lists all headings\n```",
+            "\n\n```\n{{toc}} => nennt jeden Titel\n```",
+            "warning",
+        ),
+        ("\n\n```\nlines\nof code\n```", "\n\n```\nZeilen\nmit Code\n```", "warning"),
+        ("\n\n```\n{{toc}} => lists all headings\n```", "\n\n```\n{{inhalt}} => nennt sie\n```", "error"),
+        ("\n\n```\nnpm run build\n```", "\n\n```\nnpm ausführen bauen\n```", "error"),
+        ("`npm install`", "`npm installieren`", "error"),
+        ("`ORDER BY name`", "`SORTIERE NACH name`", "error"),
+        ("`yield from`", "`liefere von`", "error"),
+    ],
+)
+def test_words_that_are_set_as_code(code, translated, severity):
+    [(found, level, _)] = verdicts(f"Try this one: {code}\n", f"Versuche dieses: {translated}\n")
+    assert (found, level) == ("document_code_changed", severity)

@@ -12,11 +12,13 @@ from mtprobe_validators.documents.parsing.tree import Node
 from mtprobe_validators.documents.prose import (
     differ_only_in_blanks,
     differ_only_in_strings,
+    differ_only_in_words,
     is_reworded,
     is_shortcut,
 )
 from mtprobe_validators.documents.report import Report
 from mtprobe_validators.findings import Impact
+from mtprobe_validators.inline.phrases import is_phrase
 
 _STRING = r"""(?P<string>"(?:[^"\\\n]|\\.)*+"|(?<!\w)'(?:[^'\\\n]|\\.)*+')"""
 # In most languages a hash must be followed by a space, as it also starts colours, selectors and directives.
@@ -32,7 +34,7 @@ _DIAGRAM_LABEL = re.compile(r'\[[^][\n]*\]|\([^()\n]*\)|\{[^{}\n]*\}|\|[^|\n]*\|
 _FORMULA_TEXT = re.compile(r"\\(?:text\w*|mbox)\{[^{}]*\}|\s+")
 # Blocks that hold a program's output, a sample text or prose that was only indented.
 _MAY_HOLD_PROSE = frozenset({"", "text", "txt", "plain", "plaintext", "none", "console", "md", "markdown"})
-_PADDING = re.compile(r"""("[^"]*+"|'[^']*+')|(?<=[{(,]) | (?=[})])""")
+_PADDING = re.compile(r"""("[^"]*+"|'[^']*+')|(?<=[{(,]) | (?=[})]|: )""")
 _ENTRY_TITLE = re.compile(r"^[^<>\n]*+(?=<)|^:caption:.*", re.MULTILINE)
 _SAME_LANGUAGE = {
     "bash": "sh",
@@ -75,6 +77,8 @@ def compare_code(source: Node, target: Node, report: Report) -> None:
     lines = zip_longest(*((expected, found) if in_comments else (bare_expected, bare_found)), fillvalue="")
     changes = [(old, new) for old, new in lines if old != new]
     faults = [] if in_comments else [each for each in changes if not _is_wording(*each, language, report)]
+    if language in _MAY_HOLD_PROSE and found and _is_set_as_code(source, report):
+        faults = []
     old, new = (faults or changes)[0]
     impact: Impact = "breaks" if faults else "cosmetic" if in_comments else "misleads"
     message = {
@@ -99,8 +103,15 @@ def _is_wording(old: str, new: str, language: str, report: Report) -> bool:
         return False
     is_sentence = language in _MAY_HOLD_PROSE and is_reworded(old, new)
     # Only a project's own translators can know that no program reads a message.
-    is_message = not report.context.policy.is_finished and differ_only_in_strings(old, new)
+    is_message = not report.context.policy.is_finished and (
+        differ_only_in_strings(old, new) or (language in _MAY_HOLD_PROSE and differ_only_in_words(old, new))
+    )
     return is_sentence or is_message or differ_only_in_blanks(old, new)
+
+
+def _is_set_as_code(source: Node, report: Report) -> bool:
+    """Whether a project's page uses the type face of code for a phrase."""
+    return not report.context.policy.is_finished and is_phrase(source.verbatim or "")
 
 
 def compare_verbatim(source: Node, target: Node, report: Report) -> None:
@@ -111,7 +122,10 @@ def compare_verbatim(source: Node, target: Node, report: Report) -> None:
     span, is_exact = report.locate(found, target)
     if source.tag in elements.CODE and found and (is_shortcut(expected) or _is_respaced(expected, found)):
         return
-    if source.tag in elements.CODE and _is_wording(expected, found, _language(source), report):
+    is_words = (found and _is_set_as_code(source, report)) or _is_wording(
+        expected, found, _language(source), report
+    )
+    if source.tag in elements.CODE and is_words:
         message = f"The code {expected[:100]!r} became {found[:100]!r}. That is right only if it is words."
         finding = rules.CODE_CHANGED.finding(
             message, span, expected=expected, found=found, severity="warning", impact="misleads"

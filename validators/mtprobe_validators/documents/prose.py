@@ -1,7 +1,10 @@
 """Words for the reader that stand where code does, and that a translator may rightly change."""
 
 import re
+from itertools import takewhile
+from operator import eq
 
+from mtprobe_validators.inline.phrases import is_phrase, plain_words
 from mtprobe_validators.language.function_words import DANGLING
 
 _STRING = re.compile(r"""("(?:[^"\\\n]|\\.)*+"|(?<![^\W_rfbu])'(?:[^'\\\n]|\\.)*+')""")
@@ -9,11 +12,14 @@ _TOKENS = re.compile(r"\$?\{[^{}]*+\}|%[\w(]\w*+\)?\w?|\$\w++|\\.|</?\w++|\w++:/
 _PLACEHOLDER = re.compile(r"\{\{?[\w. ]++\}\}?")
 _TEXT_PROPERTY = re.compile(
     r"""(?i)(?:label|title|description|text|message|msg|detail|summary|caption|placeholder|alt)"""
-    r"""["']?\s*[:=]\s*$|\b(?:print|println|echo|log|alert|puts)[ (]*f?$"""
+    r"""["']?\s*[:=]\s*$|\b(?:print|println|echo|log|alert|puts|warn|error)[ (]*f?$"""
 )
 _CODE_MARK = re.compile(r"[=;{}$_\\|<>\[\]*#@`~^]|(?<!\w)--?\w|\w\(|(?<!\w)/|/\w+/|\w\.[a-z]{2}")
 _SENTENCE_START = re.compile(r"(?:\w{1,2}[.)] +|[-•] +)?[\"'“]?(?P<word>[^\W\d_]+)(?:-\w+)*[,:]? +\S")
 _WORDS = re.compile(r"[^\W\d_]{2}[,.:!?]? +[^\W\d_]")
+_PIECE = re.compile(r"[^\W_]++|.")
+# The signs of lists and emphasis, around a sample word.
+_STYLING = re.compile(r"[*_~+ -]{2,}")
 _SHORTCUT = re.compile(r"(?i)(?:ctrl|control|shift|alt|option|cmd|command|win|strg|⌘) ?[+-] ?\w")
 # What the reader is to fill in, as in `git clone <your fork>`. A tag's name is one word.
 _BLANK = re.compile(r"(?<![\w>])<[^\W\d_]++(?:[ _-]\w++)*+>")
@@ -29,6 +35,21 @@ def is_prose(line: str) -> bool:
 def is_reworded(line: str, translation: str) -> bool:
     """Whether a line is prose, and its placeholders are kept."""
     return is_prose(_PLACEHOLDER.sub("it", line)) and _keeps_tokens(line, translation)
+
+
+def differ_only_in_words(line: str, translation: str) -> bool:
+    """Whether all that changed is a label or a remark among signs, as in `{{toc}} => a table of contents`."""
+    old, new = _PIECE.findall(line), _PIECE.findall(translation)
+    start = _shared_start(old, new)
+    end = len(old) - _shared_start(old[start:][::-1], new[start:][::-1])
+    before, changed, after = ("".join(part) for part in (old[:start], old[start:end], old[end:]))
+    words = plain_words(changed)
+    is_label = len(words) == 1 and changed.istitle() and bool(_STYLING.fullmatch(before + after))
+    return (is_label or len(words) > 2 or is_phrase(changed)) and _keeps_tokens(line, translation)
+
+
+def _shared_start(old: list[str], new: list[str]) -> int:
+    return sum(takewhile(bool, map(eq, old, new)))
 
 
 def is_shortcut(code: str) -> bool:

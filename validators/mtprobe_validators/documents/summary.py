@@ -21,6 +21,7 @@ _DRIFT_CODES = _BLOCK_CODES | {
     )
 }
 _COPIED_CODES = frozenset({rules.CODE_CHANGED.code, rules.ATTRIBUTE_CHANGED.code})
+_FOLDED_CODES = _DRIFT_CODES | _COPIED_CODES | {output_rules.UNTRANSLATED.code}
 _OF_THE_OUTPUT = frozenset(rule.code for rule in output_rules.RULES) - {output_rules.CUT_OFF.code}
 # A page lags if blocks differ in this many places, or in one and so do this many things in all.
 _FEWEST_GAPS = 3
@@ -71,7 +72,7 @@ def _with_lag(findings: list[Finding]) -> list[Finding]:
 def _folded(findings: list[Finding]) -> list[Finding]:
     groups: dict[object, list[Finding]] = defaultdict(list)
     for index, finding in enumerate(findings):
-        folds = finding.severity == "warning" and finding.code in _DRIFT_CODES | _COPIED_CODES
+        folds = finding.severity == "warning" and finding.code in _FOLDED_CODES
         groups[(finding.code, finding.impact) if folds and finding.key is None else index].append(finding)
     return [
         first.model_copy(update={"message": f"{first.message} {len(rest)} more like it: {_lines(rest)}."})

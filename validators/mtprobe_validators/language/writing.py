@@ -4,6 +4,7 @@ from mtprobe_validators.patterns import lazy_regex
 from mtprobe_validators.text import MASK
 
 NO_FULL_STOP = frozenset({"th", "lo", "km", "my", "bo", "dz"})
+NO_ITALICS = frozenset({"zh", "yue", "ja", "ko"})
 TERSE = frozenset({"zh", "yue", "ko"})
 # How many English letters one character stands for.
 _DENSE = (

@@ -23,6 +23,9 @@ _TAILS = (
     re.compile(r"[a-zA-Z0-9!]"),
 )
 _HASHTAG = re.compile(r"#(?![0-9a-fA-F]{6})(?:[A-Z]|[a-z]{2})[a-z]\w*+(?!#)")
+# Keys have other names on other keyboards.
+_KEY = re.compile(r"\[(?:ctrl|shift|alt|cmd|enter|esc|del|delete|backspace)\]")
+_DRIVE = re.compile(r"\b[A-Za-z]:$")
 _LONGEST_TEXT = 5_000
 _FEWEST_KEEPERS = 2
 _SHARE_OF_KEEPERS = 0.8
@@ -83,14 +86,18 @@ def _is_sign(character: str) -> bool:
 
 
 def _is_prose(source: str, at: int) -> bool:
-    """`$5`, `#1`, `~3 minutes`, `50%off`, `[OK]`, `mm[:ss]`, a hashtag, `Q&A`, and `&File`."""
+    """`$5`, `#1`, `~3 minutes`, `50%off`, `[OK]`, `mm[:ss]`, `{...}`, a path, a hashtag, `Q&A`, `&File`."""
     sign, after = source[at], source[at + 1 : at + 4]
     if sign == "&":
         return not re.match(r"[0-9a-fk-or](?:[A-Z&]|$)", after)
     if sign == "#" and _HASHTAG.match(source, at):
         return True
     if sign == "[":
-        return bool(re.match(r"[A-Z0-9.:]", after))
+        return bool(re.match(r"[A-Z0-9.:]", after) or _KEY.match(source, at))
+    if sign == "{":
+        return after.startswith("..")
+    if sign == "\\" and _DRIVE.search(source, max(0, at - 3), at):
+        return True
     if after[:1].isdecimal():
         return sign in "#~≈≤≥" or unicodedata.category(sign) == "Sc"
     return sign == "%" and source[at - 1 : at].isdecimal()

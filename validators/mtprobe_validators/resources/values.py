@@ -10,22 +10,20 @@ from mtprobe_validators.findings import Finding, has_errors, in_hypothesis
 from mtprobe_validators.formats import Format
 from mtprobe_validators.formats.catalog import Catalog, Form
 from mtprobe_validators.formats.rules import (
-    BAD_ESCAPE,
     MARKUP_ESCAPING,
     PLURAL_FORM_MISSING,
     WRONG_ENCODING,
 )
-from mtprobe_validators.inline.rules import EXTRA_TAG, MISSING_COUNT, MISSING_PLACEHOLDER
+from mtprobe_validators.inline.rules import EXTRA_TAG
 from mtprobe_validators.output.garbling import find_mojibake
-from mtprobe_validators.output.rules import CUT_OFF, EMPTY_OUTPUT
 from mtprobe_validators.resources.alignment import Pair
 from mtprobe_validators.resources.escaping import check_escapes
 from mtprobe_validators.resources.placing import placed
 from mtprobe_validators.resources.plural_forms import Counts, counts_of, originals_of
 from mtprobe_validators.resources.running_text import in_its_cue
+from mtprobe_validators.resources.tolerance import is_tolerable
 from mtprobe_validators.segment import check_segment
 
-_LONGEST_PARTICLE = 3
 _ICU_CHOICE = re.compile(r"\{\w++, ?(?:plural|select),")
 _TAG = re.compile(r"</\w+>|<\w[^<>]*/>")
 
@@ -57,7 +55,7 @@ def check_values(catalog: Catalog, pair: Pair, format: Format, context: Context)
         found = [item for item in found if _identity(item) not in earlier]
         earlier.update(map(_identity, found))
         for finding in found:
-            if _is_tolerable(finding, pair, counts, catalog):
+            if is_tolerable(finding, pair, counts, catalog, syntax):
                 finding = finding.model_copy(update={"severity": "warning"})
             finding, entry = in_its_cue(finding, pair.cues) if pair.cues else (finding, pair.target)
             holder = entry.forms[0] if pair.cues else form
@@ -74,28 +72,6 @@ def _for_form(
 
 def _identity(finding: Finding) -> object:
     return finding.code, finding.expected, finding.found
-
-
-def _is_tolerable(finding: Finding, pair: Pair, counts: Counts | None, catalog: Catalog) -> bool:
-    """Whether nothing breaks, and translators often do this on purpose."""
-    if (finding.expected or finding.found) in pair.target.optional_arguments:
-        return True
-    if finding.code == MISSING_PLACEHOLDER.code and counts == (0,):
-        # "Nothing was changed" has no use for the arguments; Python's unnamed ones must still be used up.
-        return pair.syntax != "python-format" or "(" in (finding.expected or "")
-    if catalog.finished:
-        return False
-    if finding.code == BAD_ESCAPE.code:
-        # It shows, but the message still works.
-        return True
-    if finding.code == CUT_OFF.code:
-        # In a file that parses, a short value without a full stop is more often terse than truncated.
-        return True
-    if finding.code == EMPTY_OUTPUT.code:
-        # A blank is the usual way to say that a language has no such suffix or particle.
-        return len(pair.source[0].text) <= _LONGEST_PARTICLE
-    # French "une heure" is wrong for 0 only, which many programs never ask for.
-    return finding.code == MISSING_COUNT.code and counts == (0, 1)
 
 
 def _check_form(form: Form, originals: list[Form], context: Context) -> list[Finding]:
