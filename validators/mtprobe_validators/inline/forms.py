@@ -1,5 +1,6 @@
 """Plurals that keep their forms in one string, between bars. Each is compared with its source form."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
@@ -11,9 +12,11 @@ from mtprobe_validators.inline.dialects.grammar import Dialect, Form, Placeholde
 from mtprobe_validators.inline.leftovers import listed
 from mtprobe_validators.inline.sheet import Sheet, Text, masked, shown
 from mtprobe_validators.language.plurals import categories, everyday_categories, one_form_serves
+from mtprobe_validators.patterns import lazy_regex
 
 # Each form takes a pass over the message.
 _MOST_FORMS = 12
+_STEM = lazy_regex(r"(?<![\w{:%])[^\W\d_]{4}")
 
 
 class Plural:
@@ -65,9 +68,17 @@ class Plural:
             if is_doubled:
                 middle = form.start + values[len(values) // 2].start - values[0].start
                 is_doubled = self._are_alike(form._replace(end=middle), form._replace(start=middle))
-            if is_doubled or "｜" in self.hypothesis[form.start : form.end]:
+            text = self.hypothesis[form.start : form.end]
+            if is_doubled or "｜" in text or (len(found) == 1 and self._says_every_form(text)):
                 message = "Two forms have run together, so both are shown. Put “|” between them."
                 yield rules.BROKEN_PLURAL.finding(message, in_hypothesis(form.start, form.end))
+
+    def _says_every_form(self, text: str) -> bool:
+        """It is as long as all the source's forms, and has a word once for each, which none of them has."""
+        originals = [self.source[form.start : form.end] for form in self.expected.forms[:_MOST_FORMS]]
+        if len(text) < 0.8 * sum(map(len, originals)):
+            return False
+        return _most_repeats(text) >= len(originals) * max(1, *map(_most_repeats, originals))
 
     def _stray_bar(self) -> Iterator[Finding]:
         """A bar that was meant as text cuts the message short."""
@@ -162,6 +173,10 @@ class Plural:
                 and finding.expected in (*names, None)
             ):
                 sheet.reports[index] = finding.model_copy(update={"severity": "warning"}), origin
+
+
+def _most_repeats(text: str) -> int:
+    return max(Counter(_STEM.findall(text.lower())).values(), default=0)
 
 
 def _only(form: Form, raw: str) -> Text:

@@ -30,6 +30,8 @@ _NEIGHBOURS = (
 )
 # Told apart in a sentence, but a few words may be the same in both.
 _COUSINS = (*_NEIGHBOURS, "es pt ca gl", "cs sk", "nb nn da sv", "ru bg", "ru uk be", "tr az", "hi mr ne")
+# Given either as a hint, CLD2 takes a sentence of the other for it.
+_SWAYED = {"es": "pt", "pt": "es", "cs": "sk", "sk": "cs"}
 # The identifiers' own codes, where they are not those of BCP 47.
 _USUAL_CODES = {"iw": "he", "jw": "jv", "no": "nb", "tl": "fil", "zh-Hant": "zh"}
 # Both identifiers list these, and take them for the larger languages that they resemble.
@@ -61,6 +63,10 @@ def may_be_in(text: str, language: str, *, hinted: bool = True) -> bool:
     if (hint := _CLD_CODES.get(language)) is None:
         return True
     try:
+        if hinted and language in _SWAYED and len(text) >= _SENTENCE:
+            unswayed = pycld2.detect(text[:_MOST_READ], True, bestEffort=True)[2][0][1]
+            if unswayed in (language, _SWAYED[language]):
+                return bool(unswayed == language)
         found = pycld2.detect(text[:_MOST_READ], True, hintLanguage=hint if hinted else None, bestEffort=True)
     except (pycld2.error, ValueError):  # it takes no control characters or lone surrogates
         return False
@@ -74,6 +80,8 @@ def other_language(words: str, declared: str) -> str | None:
     words, is_ample = words[:_MOST_READ], len(words) >= _AMPLE
     alike = _TWINS if is_ample else _NEIGHBOURS if len(words) >= _SENTENCE else _COUSINS
     found = _cld_languages(words, None if is_ample else _CLD_CODES[declared])
+    if declared in found and _is_surely_its_cousin(words, declared):
+        return _SWAYED[declared]
     if not found or declared in found or _are_alike(found[0], declared, alike):
         return None
     chances = likelihoods(words)
@@ -82,6 +90,14 @@ def other_language(words: str, declared: str) -> str | None:
         return None
     agreed = any(_are_alike(best, each, _NEIGHBOURS) for each in _cld_languages(words, None)[:1])
     return best if agreed and not _are_alike(best, declared, alike) else None
+
+
+def _is_surely_its_cousin(words: str, declared: str) -> bool:
+    cousin = _SWAYED.get(declared)
+    if cousin is None or len(words) < _SENTENCE or _cld_languages(words, None) != [cousin]:
+        return False
+    chances = likelihoods(words)
+    return chances.get(cousin, 0) > 0.95 and chances.get(declared, 0) < 0.005
 
 
 def likelihoods(words: str) -> dict[str, float]:

@@ -4,8 +4,8 @@ import re
 
 from mtprobe_validators.patterns import lazy_regex
 
-# Territories whose writers use the point and the comma alike.
-BOTH_DECIMAL_SIGNS = ("CH", "LI", "ZA")
+# Territories whose writers use the point and the comma alike; and Arabic, whose countries differ.
+BOTH_DECIMAL_SIGNS = ("CH", "LI", "ZA", "ar")
 SLASH_AS_DECIMAL_SIGN = ("fa",)
 # A capital letter is no sign of a name in these.
 CAPITALISED_NOUNS = ("de", "lb")
@@ -26,6 +26,8 @@ BEFORE_SCALE = "-多余餘여"
 BETWEEN_TERMS = "و"
 # Where people count in lakh and crore.
 LAKH_TERRITORIES = ("IN", "BD", "PK", "NP", "LK", "MM")
+# These borrow "million" and "billion", and have no settled spelling for them.
+BORROWED_SCALES = re.findall(r"\w+", "am as gu ha km kn lo ml mr my ne or pa ps sd si so ta te ti ur yo zu")
 # The 15th century is the Quattrocento, or `fjortonhundratalet`.
 NAMED_CENTURIES = ("it", "sv", "da", "nb", "nn", "no")
 # Languages whose spell-out rules CLDR files under another name.

@@ -23,7 +23,7 @@ def find_answer(source: str, output: str, context: Context) -> Answer | None:
         message = "The model answered with a message of its own instead of a translation."
         finding = rules.REFUSAL.finding(message, in_hypothesis(0, len(output)), found=output[:200])
         return Answer(output, 0, 0, [finding])
-    if is_service_error(source, output):
+    if is_service_error(source, output, context):
         message = "This is a program's error message, not a translation. Translate the text again."
         finding = rules.SERVICE_ERROR.finding(message, in_hypothesis(0, len(output)), found=output[:200])
         return Answer(output, 0, 0, [finding])

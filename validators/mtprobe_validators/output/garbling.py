@@ -1,7 +1,7 @@
 """Text that was damaged on its way: decoded wrongly, or passed through an encoding that lacks its letters."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from mtprobe_validators.findings import Finding, in_hypothesis
 from mtprobe_validators.output import rules
@@ -10,7 +10,8 @@ from mtprobe_validators.patterns import lazy_regex
 # Every garbled text has one of these, which are quick to look for.
 _CONTINUED = "[\x80-\xbf\u0102-\u0192\u02c6-\u02dd\u2013-\u2122]"
 _SIGN = lazy_regex(
-    "[\ufffd\x00-\x06\x0e-\x1a?√‚ЂРСÂ-ôĂĹĐŃŘŮđă](?:(?<![?РСÂ-ôĂĹĐŃŘŮđă])|(?<=\\?)[?\\w]"
+    "[\ufffd\x00-\x06\x0e-\x1a?√├╨╤║╟╬‚ЂРСΞطÂ-ôĂĹĐŃŘŮđă](?:(?<![?РСΞطÂ-ôĂĹĐŃŘŮđă])|"
+    "(?<=[Ξط]).[ΞΟطظ].[ΞΟطظ]|(?<=\\?)[?\\w]"
     f"|(?<=[РС])[^а-я ][РС]|(?<=[Â-ßĂĹĐŃŘŮ]){_CONTINUED}|{_CONTINUED}{{2}})"
 )
 _LOST = lazy_regex(r"[\ufffd\x00-\x06\x0e-\x1a]++")
@@ -21,11 +22,16 @@ _EVERYDAY = lazy_regex(
     "[\xa0-\u017f\u01a0-\u01b0\u0218-\u021b\u1ea0-\u1ef9\u2000-\u27bf\ufeff\U0001f300-\U0001faff]"
 )
 _AFTER_A_WORD = "\xa0\xad”“’‘»«›‹…–—®™©·•°²³¹"
-_CODE_PAGES = ("cp1252", "cp1250", "cp1251", "mac_roman")
+# In these, only a whole word of such sequences is proof.
+_OF_WHOLE_WORDS = ("cp1253", "cp1256", "cp866", "koi8_r")
+_CODE_PAGES = ("cp1252", "cp1250", "cp1251", "mac_roman", "cp437", *_OF_WHOLE_WORDS)
+# Chinese and Japanese that were read in these come out as rare Han characters.
+_WIDE_CODE_PAGES = ("gb18030", "cp932")
+_WIDE_RUN = lazy_regex(r"[^\x00-\x7f]{4,200}+")
 
 
 def check_garbling(source: str, hypothesis: str) -> Finding | None:
-    if not _SIGN.search(hypothesis):
+    if not _SIGN.search(hypothesis) and not _opens_as_utf8(hypothesis[:1]):
         return None
     if found := find_mojibake(source, hypothesis):
         message = "This text was saved in one encoding and read in another."
@@ -47,7 +53,27 @@ def find_mojibake(source: str, text: str) -> re.Match[str] | None:
             meant = match[0].translate(to_bytes).encode("latin-1").decode(errors="ignore")
             if _is_misread(match, meant, code_page):
                 return None if match[0] in source else match
-    return None
+    run = _WIDE_RUN.match(text) if _opens_as_utf8(text[:1]) else None
+    return run if run and run[0] not in source and _is_utf8_in_pairs(run[0]) else None
+
+
+@lru_cache(maxsize=4096)
+def _opens_as_utf8(first: str) -> bool:
+    """Whether a Han character's two bytes are also the start of a kana or a Han character in UTF-8."""
+    saved = (first.encode(code_page, "ignore") for code_page in _WIDE_CODE_PAGES)
+    return first >= "\u4e00" and any(
+        len(two) == 2 and 0xE3 <= two[0] <= 0xE9 and 0x80 <= two[1] <= 0xBF for two in saved
+    )
+
+
+def _is_utf8_in_pairs(run: str) -> bool:
+    """A few bytes fit no character and get lost, so not all of it comes back."""
+    for code_page in _WIDE_CODE_PAGES:
+        saved = run.encode(code_page, "replace")
+        letters = sum(each >= "\u3000" for each in saved.decode(errors="ignore"))
+        if letters > 2 and 3 * letters >= 0.8 * len(saved):
+            return True
+    return False
 
 
 @cache
@@ -67,6 +93,12 @@ def _misreading(code_page: str) -> tuple[re.Pattern[str], dict[int, int]]:
 
 def _is_misread(match: re.Match[str], meant: str, code_page: str) -> bool:
     """Sound text forms such a sequence by chance, as in «PÅ» or ДІЇ, but hardly several in a row."""
+    if code_page in _OF_WHOLE_WORDS:
+        return len(meant) >= 4 and meant.isalpha()
+    if code_page == "cp437":
+        # A drawn box has no letters in it, nor one on each side.
+        beside = match.string[max(0, match.start() - 1) : match.end() + 1]
+        return match[0][0] in "├╨╤" and meant.isalpha() and sum(map(str.isalpha, beside)) > 1
     if len(meant) >= (2 if code_page == "cp1252" else 4):
         return True
     if not _EVERYDAY.match(meant):

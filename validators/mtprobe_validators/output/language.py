@@ -70,8 +70,18 @@ def check_language(source: str, hypothesis: str, context: Context) -> Finding | 
         # A project's file may just hold the wording that its source had before.
         message = f"The text is in {found}, and is not the source: it may be a message from the translator."
         return rule.finding(message, span, severity="error" if context.policy.is_finished else None)
-    severity = "error" if context.policy.fails_copying else rule.severity
+    # A copy may be meant, as a name or a motto is. A text that was edited and not translated is neither.
+    is_edited = context.policy.is_finished and _is_all_edited(hypothesis, words, context)
+    severity = "error" if is_edited or context.policy.fails_copying else rule.severity
     return rule.finding(f"The text is still in {found}.", span, severity=severity)
+
+
+def _is_all_edited(hypothesis: str, own: list[str], context: Context) -> bool:
+    """Whether the translator's own words are in the source language too."""
+    language = code_of(context.source_lang)
+    if not any(map(str.islower, own)) or likelihoods(" ".join(words_of(hypothesis))).get(language, 0) < 0.9:
+        return False
+    return next(iter(likelihoods(" ".join(own)))) == language
 
 
 def with_file_language(
@@ -183,7 +193,9 @@ def _reworded(hypothesis: str, own: list[str], context: Context) -> Verdict | No
     """A small LLM often edits a text instead of translating it, which leaves too few words of its own."""
     words = words_of(QUOTATION.sub(" ", hypothesis))
     language = code_of(context.source_lang)
-    if len(words) < 6 or sum(map(str.islower, words)) - sum(map(str.islower, own)) < 4:
+    kept = sum(map(str.islower, words)) - sum(map(str.islower, own))
+    is_long = len(words) >= 6 and kept >= 4
+    if not is_long and not (len(words) >= 5 and kept >= 2 and _is_all_edited(hypothesis, own, context)):
         return None
     if any(script_of(word[0]) != script_of(words[0][0]) for word in own):
         return None

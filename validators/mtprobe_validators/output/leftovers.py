@@ -10,8 +10,8 @@ from mtprobe_validators.text import MASK
 
 # Every token has one of these, which are quick to look for.
 _SIGN = lazy_regex(
-    r"[_\[<{%@#§$~|0-9⟦⟪〚｟⦃⁇▁](?:(?<=[\[⟦⟪〚｟⦃⁇▁])|(?<=_)[_\d]|(?<=[<{])[<A-Zumpe]"
-    r"|(?<=[%@#§$~|])[%@#§$~|]|(?<=[HRE\ue000-\ue00f]\d))"
+    r"[_\[<{%@#§$~|0-9⟦⟪〚｟⦃⁇▁](?:(?<=[\[⟦⟪〚｟⦃⁇▁])|(?<=_) ?[_\d]|(?<=[<{])[<A-Zumpe]"
+    r"|(?<=[%@#§$~|])[%@#§$~|]|(?<=[A-Z\ue000-\ue00f]\d))"
 )
 _NAME = r"(?:[A-Za-z]{1,16}+[ _:-]?){0,2}"
 # A pipeline needs a token that no text has: a serial number, in unusual brackets or after a telling name.
@@ -22,6 +22,11 @@ _TOKEN = lazy_regex(
     r"|[\[<{]{0,2}(?<![A-Za-z])_{0,2}(?:PLACEHOLDER|MASK|TOKEN|TAG|VAR|PH|DNT|NOTRANSLATE|TERM|ENTITY|URL|CODE|NUM)"
     r"(?:_[A-Z]{1,12}){0,2}_\d{1,4}(?!\d)_{0,2}[\]>}]{0,2}"
     r"|[\[<{](?:PLACEHOLDER|MASK|TOKEN|TAG|VAR|PH|DNT)\d{1,4}[\]>}]|\b(?:PLACEHOLDER|NOTRANSLATE|XPH)\d{1,4}X?\b"
+    # Pulled apart by the translator; or a nonsense word, which has rare letters or the same on both sides.
+    r"|_ _ ?(?:[A-Za-z]{1,16}+ ?_? ?){1,2}\d{1,4} ?_ _"
+    r"|(?<![A-Za-z0-9])(?:(?P<word>[A-Z]{2,8})[A-Z]{0,8}\d{1,4}(?P=word)|X[A-Z]{1,12}+\d{1,4}X|[A-Z]{4,16}+_\d{1,2}"
+    r"|(?=[A-Z]{0,8}(?:[XZ]Q|Q[XZ]|ZX|XZ|QQ|ZZ))[A-Z]{3,16}+\d{1,4}[A-Z]{1,8}+)(?![A-Za-z0-9])"
+    r"|__[a-z]{2,16}+_[a-z]{1,16}+__|[\[<](?:NEWLINE|NEW_LINE|LINEBREAK|LINE_BREAK)[\]>]"
     # A model's own tokens, and the marks of its subwords.
     r"|<(?:unk|pad|mask|extra_id_\d{1,3})>|\[(?:UNK|MASK|PAD|CLS|SEP)\]|⁇|▁(?=\w)|(?<=\w)@@(?= \w)"
     r"|[\ue000-\ue00f]\d{1,4}[\ue000-\ue00f]"

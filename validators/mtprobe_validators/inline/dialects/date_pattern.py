@@ -14,7 +14,7 @@ _FIELD = (
 _LITERAL = r"'[^']*+'|\[[^\[\]]*+\]|\"[^\"]*+\"|\\."
 _PATTERN = lazy_regex(rf"(?=.{{2,80}}$)(?:(?:{_FIELD})(?![b-ce-gi-ln-rt-x])|{_LITERAL}|[-\s,./:()·–|@])++")
 _TELLING = lazy_regex(r"yy|YY|MMM|LLL|EEE|dddd|[Hh]:mm|HH:MM|mm:ss|MM?[-/.]dd|dd?[-/.]MM")
-_TOKEN = lazy_regex(rf"{_LITERAL}|(?P<word>[A-Za-z]++)|(?P<foreign>([^\W\dA-Za-z_])\3++)|'")
+_TOKEN = lazy_regex(rf"{_LITERAL}|(?P<word>[A-Za-z]++)|(?P<foreign>[^\W\dA-Za-z_]++)|'")
 _COMMON = {"year": "yY", "month": "ML", "hour": "HhkK", "minute": "m", "second": "s", "fraction": "Sf"}
 _COMMON |= {"weekday": "Eec", "period": "aAtB", "zone": "zZXxvVO", "era": "G", "day": "dD"}
 _MEANING = {letter: name for name, letters in _COMMON.items() for letter in letters}
@@ -22,6 +22,15 @@ _MEANING = {letter: name for name, letters in _COMMON.items() for letter in lett
 _ADDITIONS = {"period": "hour", "era": "year", "weekday": "day", "day": "weekday", "year": "month"}
 _LONGEST = {"day": 2, "hour": 2, "minute": 2, "second": 2, "period": 2}
 _HINT = lazy_regex("(?:dd|mm|yy|hh|ss)++|(?!.*MMM)(?:DD|MM|YY|HH|SS)++")
+# The signs that follow a field in Chinese, Japanese and Korean.
+_LABELS = {
+    "year": "年년",
+    "month": "月월",
+    "day": "日일",
+    "hour": "時时点點시",
+    "minute": "分분",
+    "second": "秒초",
+}
 _DISPENSABLE = frozenset({"period", "era", "weekday", "zone"})
 
 
@@ -67,13 +76,21 @@ def _scan_translation(text: str, source: Scan) -> Scan:
             unknown.append(match)
         else:
             scan.add(match, "", optional=True)
-    if any(name in wanted and name not in _DISPENSABLE for name in +left):
-        unknown += foreign
+    if lost := (+left).keys() & wanted.keys() - _DISPENSABLE - {""}:
+        labels = "".join(signs for name, signs in _LABELS.items() if name not in lost)
+        unknown += [match for match in foreign if _stands_for_field(match, labels)]
     if unknown and not scan.faults:
         start, end = min(each.start() for each in unknown), max(each.end() for each in unknown)
         reason = "is not a field of this date. Pattern letters are not translated, and words need quotes"
         scan.faults.append(Fault(start, end, reason, severity=severity))
     return scan
+
+
+def _stands_for_field(word: re.Match[str], labels: str) -> bool:
+    """Not the label of a field that is there, nor an ending or an abbreviation such as `г.`."""
+    is_ending = word.string[word.start() - 1 : word.start()].isalpha()
+    is_abbreviation = len(word[0]) == 1 and word.string[word.end() :] == "."
+    return word[0][0] not in labels and not is_ending and not is_abbreviation
 
 
 def _is_field(run: str, name: str, original: Placeholder | None) -> bool:

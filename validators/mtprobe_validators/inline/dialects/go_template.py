@@ -12,6 +12,8 @@ _OPERAND = lazy_regex(r"""[\w.$]++|["`].+|[|()=,-]|:=""", re.DOTALL)
 _BLOCKS = ("if", "range", "with", "block", "define")
 _COMPARISONS = frozenset({"if", "else", "end", "eq", "ne", "lt", "le", "gt", "ge", "and", "or", "not", "len"})
 _CONDITION = "condition on "
+# A comparison, or a test of one of these, may choose a form that another language does not need.
+_GRAMMATICAL = lazy_regex(r"(?i:plural|singl|singular|many|multi|several|count|male|gender|vowel)|One\b")
 
 
 def _scan(text: str) -> Scan:
@@ -39,7 +41,10 @@ def _add_action(match: re.Match[str], words: list[str], scan: Scan) -> None:
         # Each language has its own conditions, on the same fields.
         used = {word for word in words if word not in _COMPARISONS and (word[0] in ".$" or word[0].isalpha())}
         key = _CONDITION + " ".join(sorted(used))
-        scan.add(match, key, optional=not used, noun="condition", if_lost="warning")
+        is_grammar = len(words) > 2 + ("not" in words) or _GRAMMATICAL.search(key.removeprefix(_CONDITION))
+        scan.add(
+            match, key, optional=not used, noun="condition", if_lost="warning" if is_grammar else "error"
+        )
     else:
         # A string may be text, or the name of something.
         strings = " ".join(word for word in words if word[0] in '"`')

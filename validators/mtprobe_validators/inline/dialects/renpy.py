@@ -59,7 +59,10 @@ def _add_tag(match: re.Match[str], opened: list[str], paired: set[str], scan: Sc
 
 _TAG = has(rf"\{{(?:/(?:{_PAIRED})|nw|fast|[wp]=[0-9.]++|(?:size|color|cps|image)=[^{{}}]{{1,60}}+)\}}")
 # Not a stage direction such as [laughs], a link's text, or an argument in a line of usage.
-_VARIABLE = has(r"\[(?<![\w\]\[]\[)[a-z][a-z0-9]*+(?:[_.][a-z]|[A-Z][a-z]|![a-z])[\w.!]*+\](?![(\[\]:])")
+_VARIABLE = has(
+    r"\[(?<![\w\]\[]\[)(?:[a-z][a-z0-9]*+(?:[_.][a-z]|[A-Z][a-z]|![a-z])[\w.!]*+|mc|(?:mc|pov|player)name)\]"
+    r"(?![(\[\]:])"
+)
 _USAGE = has(r"[Uu]sage|(?:^|[\s\[])--?[a-z]|<\w++>|\] \[|^[a-z][\w-]*+ (?:[a-z-]++ )?\[|\{")
 
 

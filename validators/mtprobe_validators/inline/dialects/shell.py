@@ -53,6 +53,6 @@ NAMED_DOLLAR = Dialect(
     "$",
     partial(_scan, False),
     scan_translation=_scan_with_tickers,
-    mark=has(r"\$(?:\{[^\W\d]|\(\w++\)|(?<![\w$]\$)[A-Za-z_])"),
+    mark=has(r"\$(?:\{[^\W\d]|\(\w++\)|[A-Z_]{2,40}+\$|(?<![\w$]\$)[A-Za-z_])"),
     unmistakable=has(r"\$\{[A-Za-z_]\w*+ ?\}"),
 )

@@ -58,6 +58,6 @@ SYMFONY = Dialect(
         "||",
         throws_if_unserved=True,
     ),
-    mark=has(rf"%count%|{_UNBOUNDED}"),
+    mark=has(rf"%count%(?!(?<=%%count%)%)|{_UNBOUNDED}"),
     proof=has(rf"%count%[^|]*+\|[^|%]*+%count%|{_UNBOUNDED}"),
 )

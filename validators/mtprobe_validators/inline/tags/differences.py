@@ -172,7 +172,9 @@ class Differences:
         found = self.sheet.hypothesis.raw[new.start : new.end]
         span = in_hypothesis(new.start, new.end)
         whole = new.role == "void" or (new.role == "open" and new.partner is not None)
-        if whole and new.name.removeprefix("&") in FORMATTING:
+        # Such a tag shielded its content from a translation service, and was to be taken off afterwards.
+        is_shield = "notranslate" in found or "translate=" in found
+        if whole and not is_shield and new.name.removeprefix("&") in FORMATTING:
             finding = rules.ADDED_FORMATTING.finding(
                 f"The source has no {shown(found)} here.", span, found=found
             )

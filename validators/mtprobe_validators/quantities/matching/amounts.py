@@ -37,7 +37,7 @@ _NO_ABBREVIATION = lazy_regex(r"\.| (?![^\W\d]{1,3}\b)")
 _NEXT_WORDS = lazy_regex(r" [^\d,.;(]{1,12}")
 _SEAT = lazy_regex(r"[0-9]{2,3}([A-F])\b")
 _CLAUSE_END = lazy_regex(r" *(?:[.,;!?)\]。，]|$)")
-_BETWEEN_PARTS = lazy_regex(rf"[{GAP_CHARACTERS},]*(?:[^\W\d]{{1,3}}[{GAP_CHARACTERS}]+)?")
+_BETWEEN_PARTS = lazy_regex(rf"-|[{GAP_CHARACTERS},]*(?:[^\W\d]{{1,3}}[{GAP_CHARACTERS}]+)?")
 
 
 def match_equal_amounts(comparison: Comparison) -> None:

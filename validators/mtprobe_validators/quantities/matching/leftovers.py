@@ -108,6 +108,9 @@ def _may_pair(comparison: Comparison, wanted: Quantity, written: Quantity) -> bo
         return not spelled or type(wanted) is type(written)
     if len(source.text.plain) > _LONG_TEXT:
         return False
+    others = (each for each in source.quantities[:REACH] if not isinstance(each, Amount))
+    if target.is_spelled(written) and any(written.value in each.parts for each in others):
+        return False  # the word gives a part of a score or a date
     if wanted.units & written.units or (wanted.power and written.power):
         return True
     values = wanted.value, written.value

@@ -67,6 +67,8 @@ def _amount_may_be_worded(comparison: Comparison, amount: Amount) -> bool:
         and target.lexicon.language in customs.NAMED_CENTURIES
     ):
         return True
+    if is_whole and value <= _SMALL and _is_measure_gone(amount, target):
+        return False
     if is_whole and (value <= _SMALL or (value == 100 and PERCENT in amount.units)):
         return True
     if is_physical(amount.units) and _has_uncounted_unit(target, amount.units):
@@ -78,9 +80,21 @@ def _amount_may_be_worded(comparison: Comparison, amount: Amount) -> bool:
         return speller_for(target.lexicon).may_spell(target.text, int(value), ordinal=ordinal)
     if any(fraction_may_be_unread(amount, each, target) for each in _scaled(target)):
         return True
+    if value in FRACTIONS:
+        return FRACTIONS[value].search(target.text.lower, 0, _SEARCHED) is not None
     has_fraction = any(word.search(target.text.lower, 0, _SEARCHED) for word in FRACTIONS.values())
     is_round = value >= 1000 and len(value.normalize().as_tuple().digits) <= 2 + has_fraction
     return is_round and has_scale_word(target, 0, _SEARCHED)
+
+
+def _is_measure_gone(amount: Amount, target: Side) -> bool:
+    """Neither the number nor any unit of its kind is there. Spans of time have names of their own."""
+    kinds = set(map(dimension, amount.units))
+    if amount.value < 3 or amount.loose_unit or not is_physical(amount.units) or "duration" in kinds:
+        return False
+    named = target.lexicon.units.within(target.text, 0, _SEARCHED)
+    is_spelled = speller_for(target.lexicon).may_spell(target.text, int(amount.value))
+    return target.lexicon.known and not is_spelled and kinds.isdisjoint(map(dimension, named))
 
 
 def _has_uncounted_unit(side: Side, units: frozenset[str]) -> bool:

@@ -79,6 +79,8 @@ def _term_may_be_unread(read: Amount, other: Amount, side: Side) -> bool:
     rest = read.value - other.value
     if side.is_spelled(other) and other.value < 10 and rest in range(20, 100, 10):
         return speller_for(side.lexicon).may_spell(side.text, int(rest))
+    if side.is_spelled(other) and other.value == 10 and rest in range(1, 10):
+        return speller_for(side.lexicon).may_spell(side.text, int(rest))
     scales = side.lexicon.scales.within(side.text, other.start - 12, other.start) if rest >= 100 else ()
     return any(rest == 10**power for power in scales)
 
@@ -91,6 +93,8 @@ def _scale_may_be_unread(read: Amount, other: Amount, side: Side) -> bool:
     stretch = _UP_TO_A_NUMBER.match(side.text.plain, start)
     if other.end == other.number_end and scales.resembles(side.text, start):
         return True
+    if ratio >= 10**6 and side.lexicon.language in customs.BORROWED_SCALES and other.end == other.numeral_end:
+        return side.word_follows(other)
     if ratio in _LAKH_AND_CRORE and side.lexicon.lacks_lakh and not other.power:
         return side.word_follows(other)
     return stretch is not None and has_scale_word(side, *stretch.span())

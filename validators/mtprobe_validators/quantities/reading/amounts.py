@@ -61,6 +61,9 @@ def share_across_range(first: Amount, second: Amount, text: Text) -> None:
         second.values += (Decimal(first.numeral[:2] + second.numeral),)  # 2019–20
     if second.power and not first.power:
         first.values += tuple(value.scaleb(second.power) for value in first.values)
+    is_height = "length-foot" in first.units and text.plain[first.end : second.start] == "-"
+    if is_height and not second.units and second.value < 12:
+        second.units, second.loose_unit = frozenset(["length-inch"]), True  # 6-foot-2
     if bool(first.units) != bool(second.units):
         bare = second if first.units else first
         bare.units, bare.loose_unit = first.units | second.units, True
@@ -217,6 +220,9 @@ def _read_unit(amount: Amount, text: Text, lexicon: Lexicon) -> None:
         amount.units &= unit.meanings
     elif amount.units >= DOLLARS and text.plain[unit.start : unit.end].isupper():
         amount.units = unit.meanings  # $20 MXN
+    elif PERCENT in unit.meanings and text.plain[amount.start].isalpha():
+        # What stood before it was a word that only looks like a unit.
+        amount.start, amount.units, amount.loose_unit = amount.numeral_start, unit.meanings, unit.loose
     elif speeds := {f"speed-{name[7:]}-per-hour" for name in unit.meanings} & amount.units:
         amount.units = frozenset(speeds)  # 時速100キロ
     else:

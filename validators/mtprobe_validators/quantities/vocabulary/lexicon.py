@@ -46,7 +46,7 @@ class Lexicon:
         self.group: str = fold(symbols["group"])
         # Where CLDR has not even the names of the months, its separators are only defaults.
         sparse = not self.known or self.locale.months["format"]["wide"][1] in ("M01", "Month1")
-        self.either_decimal = sparse or self.locale.territory in customs.BOTH_DECIMAL_SIGNS
+        self.either_decimal = sparse or (self.locale.territory or tag) in customs.BOTH_DECIMAL_SIGNS
 
     @cached_property
     def date_orders(self) -> tuple[str, ...]:

@@ -41,6 +41,10 @@ _HAN = lazy_regex(
     rf"(?<![\d{''.join(_HAN_POWERS)}])(?<!\d )(?!百分)(?!(?<=[\d十百千][多余餘])[万萬亿億])"
     rf"(?:(?!千[米克瓦卡])[{''.join([*_HAN_DIGITS, *_HAN_POWERS])}]){{1,16}}"
 )
+# 两三 is "two or three", and 二三十 "twenty or thirty".
+_HAN_RANGE = lazy_regex(
+    rf"(?:一[二两兩]|[二两兩]三|三[四五]|四五|五六|六七|七八|八九)[{''.join(_HAN_POWERS)}]*"
+)
 _FRACTION_SIGN = lazy_regex(r"(?:(?<!\d)(\d{1,9}) ?)?([¼-¾⅐-⅞])")
 _ROMAN = lazy_regex(r"\b(?=[IVX]{2}|[VX]e\b)(X{0,3})(IX|IV|V?I{0,3})(?=(?:e|er|ème)?\b)")
 _ARTICLE = lazy_regex(r"(?<!half )(?<!of )\ba(?= (?:m|b|tr)illion\b)")
@@ -177,6 +181,10 @@ class Speller:
     def _han_numerals(self, text: Text) -> Iterator[tuple[int, int, str]]:
         for match in _HAN.finditer(text.plain):
             numeral, value = match[0], _han_value(match[0])
+            if _HAN_RANGE.fullmatch(numeral):
+                yield match.start(), match.start() + 1, str(_han_value(numeral[0] + numeral[2:]))
+                yield match.start() + 1, match.end(), str(_han_value(numeral[1:]))
+                continue
             power, digit = _HAN_POWERS.get(numeral[-2:-1]), _HAN_DIGITS.get(numeral[-1])
             if power and digit and self._lexicon.language in customs.LAST_SCALE_IMPLIED:
                 value += digit * (power // 10 - 1)

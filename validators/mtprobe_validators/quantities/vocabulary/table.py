@@ -161,8 +161,13 @@ class Table(Generic[T]):
         return {meaning for hit in self.hits(text, start, end) for meaning in hit.meanings}
 
     def resembles(self, text: Text, start: int) -> bool:
-        """Whether the word at `start` begins as some form does."""
+        """Whether the word at `start` begins as some form does, or is one but for a letter."""
+        from rapidfuzz.distance import Levenshtein
+
         page = self._page(text.lower[start : start + 1])
+        for form in page.caseless if page else ():
+            if len(form) > 4 and Levenshtein.distance(form, text.lower[start : start + len(form)]) < 2:
+                return True
         openings = (form[:3] for form in page.caseless if len(form) > 2 or not form.isascii()) if page else ()
         return text.lower.startswith(tuple(openings), start)
 
