@@ -33,6 +33,7 @@ SEATS = "{0} No seats|{1} One seat|[2,*] :count seats"
 ORDERS = "{0} No orders|{1} One order|]1,Inf[ %count% orders"
 
 test_forms_between_bars = table(
+    ("no pears | one pear | {n} pears", "keine Birnen, eine Birne, {n} Birnen", "broken_plural"),
     (CARS, "keine Autos | ein Auto | {count} Autos"),
     (CARS, "нет машин | {count} машина | {count} машины | {count} машин", {"lang": "ru"}),
     (CARS, "{count}台の車", {"lang": "ja"}),
@@ -113,6 +114,7 @@ test_arguments_from_zero = table(
 )
 
 test_doubled_percent_signs = table(
+    ("Found %%count%% items", "%%count% Treffer", "broken_placeholder"),
     ("%%title%% on %%site_name%%", "%%site_name%%: %%title%%"),
     ("%d%% of %d%%", "%d%% von %d%%"),
     ("Posts by %%name%%", "Beiträge von %%Name%%", "changed_placeholder"),
@@ -122,6 +124,10 @@ test_doubled_percent_signs = table(
 )
 
 test_date_patterns = table(
+    ("MMMM yyyy", "MMMM 년", "broken_placeholder", {"lang": "ko"}),
+    ("MMM d, yyyy", "年 月 日", "broken_placeholder", {"lang": "ja"}),
+    ("MMM d, yyyy", "yyyy 年 M 月 d 日", {"lang": "zh"}),
+    ("MMM d, yyyy", "M 月 d 日", "placeholder_format?", {"lang": "zh"}),
     ("EEEE, MMMM d, yyyy", "EEEE, d 'de' MMMM 'de' y", {"lang": "es"}),
     ("MMM d, yyyy h:mm a", "yyyy年M月d日(E) H:mm", {"lang": "ja"}),
     ("MMMM yyyy", "LLLL yyyy 'г'.", {"lang": "ru"}),
@@ -162,6 +168,7 @@ test_file_filters = table(
 )
 
 test_renpy = table(
+    ("Hello, [mc].", "Привет, [мк].", "changed_placeholder", {"lang": "ru"}),
     ("{b}Run{/b},{w=0.5} [hero]!", "[hero!c],{w=0.3} {b}lauf{/b}!", "", {"syntax": "renpy"}),
     ("Hi, [player.name].", "Hallo, [player.name]."),
     ("Hello [mc_name].", "Hallo [mc name].", "changed_placeholder"),
@@ -190,6 +197,10 @@ test_subtitle_tags = table(
 )
 
 test_game_codes = table(
+    ("[00FF00]Healed[-]", "[ 00FF00]Geheilt[-]", "broken_placeholder"),
+    ("[00FF00]Healed[-]", "[00FF00]Geheilt[-]"),
+    ("Press ~INPUT_JUMP~", "Drücke ~EINGABE_SPRUNG~", "changed_placeholder"),
+    ("Gain §Y$VAL$§!", "Erhalte §Y$WERT$§!", "changed_placeholder"),
     ("§aReady§r to go", "§aBereit§r zum Start"),
     ("&aReady &7to go", "&aBereit zum Start", "missing_placeholder"),
     ("Area in m^2, by R&D", "Fläche in m², von F&E"),
@@ -203,6 +214,8 @@ test_game_codes = table(
 )
 
 test_go = table(
+    ("Hi{{if .Name}} {{.Name}}{{end}}", "Hallo {{.Name}}", "missing_placeholder"),
+    ("File{{if .IsPlural}}s{{end}}", "ファイル", "missing_placeholder?", {"lang": "ja"}),
     ("{{.N}} files", "{{if eq .N 1}}Eine Datei{{else}}{{ .N }} Dateien{{end}}"),
     ("{{/* who */}}Hi {{- .Name -}}", "Hallo {{.Name}}"),
     ('{{plural .N "file" "files"}}', '{{plural .N "Datei" "Dateien"}}', "placeholder_format?"),

@@ -242,3 +242,9 @@ test_one_defect_among_tags = table(
     ("One<br>two<br>three", "Eins zwei drei", "missing_tag"),
     ("See the guide", 'Siehe <a href="%s">die Hilfe</a>', "extra_tag"),
 )
+
+
+test_a_shield_against_translation_is_no_formatting = table(
+    ("Hi %{name}", 'Hallo <span translate="no">%{name}</span>', "extra_tag"),
+    ("Hi %{name}", "Hallo <span>%{name}</span>", "added_formatting?"),
+)

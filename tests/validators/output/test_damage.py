@@ -61,6 +61,20 @@ def test_utf_8_read_in_a_code_page(lang, text, code_page):
 
 
 test_garbling = table(
+    *(
+        ("Open the file", text.encode().decode(code_page, "ignore"), "garbled_text", {"lang": lang})
+        for lang, text, code_page in (
+            ("ja", "ファイルを開く", "cp932"),
+            ("zh", "设置已保存", "gbk"),
+            ("es", "Ábrelo, el código", "cp437"),
+            ("ru", "Открыть файл", "cp866"),
+            ("ru", "Сохранить файл", "koi8_r"),
+            ("el", "Αποθήκευση", "cp1253"),
+            ("ar", "فتح الملف", "cp1256"),
+        )
+    ),
+    ("A tree of files", "├── Dateien ──╢"),
+    ("Bright stars", "璀璨的星星", {"lang": "zh"}),
     ("Size", "Gr\ufffd\ufffde", "garbled_text"),
     ("Size", "M\x00a\x00ß\x00", "garbled_text"),
     ("Size", "Gr??e", "garbled_text"),
@@ -84,6 +98,12 @@ def test_a_token_is_one_finding_whose_fix_is_what_it_hid(token):
 
 
 test_tokens = table(
+    *(
+        ("Open in Notion", f"In {token} öffnen", "mask_token")
+        for token in ("QXZ1QXZ", "ZXKEEP0Q", "XTERM0X", "GLOSSARY_3", "__keep_a__", "_ _ PH _ 0 _ _")
+    ),
+    ("Business to business", "B2B"),
+    ("Open FILE_1", "DATEI_1 öffnen"),
     ("Open Acme", "__BRAND__ öffnen", "mask_token"),
     ("Hello __PH0__", "Hallo __PH0__"),
     ("Set MAX_URL_2", "Setze MAX_URL_2"),
@@ -98,6 +118,13 @@ test_entities = table(
 )
 
 test_service_errors = table(
+    ("Show more", "Rate limit exceeded", "service_error"),
+    ("Show more", "Invalid API key", "service_error", {"lang": "ja"}),
+    ("Show more", "Forbidden", "service_error"),
+    ("Show more", "Error: connect ECONNRESET", "service_error"),
+    ("Show more", "NO TEXT WAS GIVEN, SEE THE MANUAL FOR HELP", "service_error"),
+    ("Invalid gateway", "Bad Gateway"),
+    ("Do not open this door now", "DIESE TÜR JETZT BITTE NICHT AUFMACHEN"),
     (DOOR, "503 Service Unavailable", "service_error"),
     (DOOR, "HTTP Error 403", "service_error"),
     (DOOR, '{"error": {"message": "quota"}}', "service_error"),

@@ -90,11 +90,20 @@ test_strays = table(
     ("请关闭窗口。", "Please 关闭 the window.", "untranslated?", in_("en", source_lang="zh")),
 )
 
+test_a_close_relative = table(
+    ("Your password has been changed.", "Tu contraseña ha sido cambiada.", "wrong_language", in_("pt")),
+    ("Your password has been changed.", "A sua palavra-passe foi alterada.", in_("pt")),
+    ("It cannot be undone later.", "Tuto akci nelze později vrátit zpět.", "wrong_language", in_("sk")),
+    ("It cannot be undone later.", "Túto akciu nemožno neskôr vrátiť späť.", in_("sk")),
+)
+
 QUOTA = "You have used all of your free requests for today, please upgrade."
 
 test_the_source_language = table(
     ("Delete the album?", QUOTA, "untranslated"),
-    ("Delete the album?", QUOTA.upper(), "untranslated"),
+    ("Delete the album?", QUOTA.upper(), "service_error"),
+    ("The meeting was moved to next week.", "The meeting has been moved to next week.", "untranslated"),
+    ("She is very fond of long walks.", "She really enjoys long walks.", "untranslated", in_("fr")),
     ("Delete the album?", QUOTA, "untranslated", in_("ja")),
     ("Delete the album?", QUOTA, "untranslated?", {"policy": Policy.PROJECT}),
     (SAID["de"], SAID["de"].replace("erneut", "wieder"), "untranslated?", in_("fr", source_lang="de")),

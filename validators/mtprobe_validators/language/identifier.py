@@ -97,7 +97,7 @@ def _is_surely_its_cousin(words: str, declared: str) -> bool:
     if cousin is None or len(words) < _SENTENCE or _cld_languages(words, None) != [cousin]:
         return False
     chances = likelihoods(words)
-    return chances.get(cousin, 0) > 0.95 and chances.get(declared, 0) < 0.005
+    return chances.get(cousin, 0) > max(0.7, 2 * _ODDS * chances.get(declared, 0))
 
 
 def likelihoods(words: str) -> dict[str, float]:

@@ -32,8 +32,8 @@ _COMPLAINT_SIGN = lazy_regex(
     "quota|limit|key|request|avail|error|gateway|translat|language|forbid|unauth|etimed|econn|enotf"
 )
 _TROUBLE = lazy_regex(
-    rf"{_COMPLAINT_SIGN.pattern}|fail|exceed|too m|time|wrong|server|service|later|maxim|full|token|problem|\b5\d\d"
-    r"|denied|allow|permi|auth|access|prohib|bann|connect|invalid"
+    rf"{_COMPLAINT_SIGN.pattern}|fail|exceed|too m|time|wrong|server|service|later|maxim|full"
+    r"|token|problem|\b5\d\d|denied|allow|permi|auth|access|prohib|bann|connect|invalid"
 )
 
 

@@ -16,8 +16,9 @@ def checked(folder, texts, **arguments):
     [
         ("¬gYou won", ["¬gHas ganado", "¬gGagné"], "Gewonnen", "¬g"),
         ("¶cDanger¶r here", ["¶cPeligro¶r aquí", "¶cRisque¶r ici"], "¶cGefahr hier", "¶r"),
-        ("&aReady", ["&aListo", "&aPrêt"], "Bereit", "&a"),
-        ("^1Red team", ["Equipo ^1rojo", "^1Rouges"], "^ 1Rotes Team", "^1"),
+        # The segment's own rules know these two, and report them.
+        ("&aReady", ["&aListo", "&aPrêt"], "Bereit", None),
+        ("^1Red team", ["Equipo ^1rojo", "^1Rouges"], "^ 1Rotes Team", None),
         ("Press ~r~now", ["Pulsa ~r~ya", "Appuyez ~r~vite"], "Drücke jetzt", "~r~"),
         ("Gain £gold£", ["Gana £gold£", "Gagnez £gold£"], "Erhalte £Gold£", "£gold£"),
         ("[wave]Hello", ["[wave]Hola", "[wave]Salut"], "[Welle]Hallo", "[wave]"),

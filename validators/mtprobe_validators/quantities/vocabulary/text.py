@@ -26,7 +26,7 @@ _GAP = lazy_regex(GAP)
 _INVISIBLE = lazy_regex("[\u00ad\u061c\u200b-\u200e\u200f\u202a-\u202e\u2060-\u2069]")
 # Signs that stand for ordinary letters, such as ㎞, ℃ and half-width kana.
 _SQUEEZED = lazy_regex("[℃℉\u3380-\u33df\ufb50-\ufdfb\ufe70-\ufefc\uff66-\uff9f]+")
-_ACCENTS = lazy_regex("[\u0300-\u036f\u064b-\u0652]")
+_ACCENTS = lazy_regex("[\u0300-\u036f\u064b-\u0655]")
 _LOOK_ALIKES = {
     **dict.fromkeys("\u00a0\u2007\u2009\u200a\u202f\u3000", " "),
     **dict.fromkeys("‐‑‒−", "-"),
