@@ -1,8 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 READY := .venv/.ready
+# Many tests start a new Python, which would otherwise compile every module again.
+unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: venv demo test lint format docs oracles constraints
+.PHONY: venv demo test pytest lint format docs oracles constraints
 
 venv: $(READY)
 
@@ -16,8 +18,12 @@ $(READY): pyproject.toml constraints.txt
 demo: venv
 	$(BIN)/python examples/demo.py
 
+# The type check uses one core, so the tests run beside it.
+test: venv
+	$(MAKE) --no-print-directory --jobs 2 lint pytest
+
 # One process for each core, so PyTorch keeps to one thread. A file's tests stay together, to share their models.
-test: lint
+pytest: venv
 	OMP_NUM_THREADS=1 $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
 lint: venv

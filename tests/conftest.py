@@ -1,3 +1,4 @@
+import gc
 import os
 from pathlib import Path
 
@@ -8,6 +9,11 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 SERVICE_PREFIXES = ("OPENAI_", "ANTHROPIC_", "DEEPL_", "GOOGLE_", "AZURE_", "MDC_")
+
+
+def pytest_collection_finish():
+    """PyTorch and the tests are millions of objects by now, which every full collection would walk."""
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

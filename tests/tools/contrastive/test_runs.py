@@ -1,12 +1,14 @@
 """Arguments, Python models, repeating and resuming, and the terminal view."""
 
 import tracemalloc
+from contextlib import closing
 
 import pytest
 from rich.console import Console
 from tests.support.contrastive_sets import PAIRS, Brevity, numbered_pairs, write_jsonl
 
 from mtprobe import InputError, score_contrastive
+from mtprobe.reading.text import stream_lines
 from mtprobe.runs.store import RunFolder
 from mtprobe_server.cli.views import contrastive as view
 
@@ -100,6 +102,9 @@ def test_memory_does_not_grow_with_the_test_set(tmp_path):
     def peak(count):
         pairs = [pair | {"source": pair["source"] + " word" * 1500} for pair in numbered_pairs(count)]
         path = write_jsonl(tmp_path / f"{count}.jsonl", pairs)
+        # Finding the encoding takes all the bytes, for a moment and once.
+        with closing(stream_lines(path)) as lines:
+            next(lines)
         tracemalloc.start()
         run = score_contrastive(testset=path, model=Forgetful())
         _, most = tracemalloc.get_traced_memory()

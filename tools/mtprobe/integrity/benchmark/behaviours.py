@@ -8,7 +8,6 @@ from mtprobe.integrity.behaviour.checks import gist, nearer_twin, same_output
 from mtprobe.integrity.benchmark.doubts import Doubts, Scored
 from mtprobe.integrity.benchmark.result import DatasetItem
 from mtprobe.meaning.stage import Meaning
-from mtprobe.translators.cache import TranslationCache
 from mtprobe_validators.findings import Finding
 
 
@@ -66,6 +65,8 @@ def _fail_leaning(records: Sequence[Scored], stage: Meaning, checkpoint: Callabl
         for case, item in records
     ]
     keys = {each: stage.key({"leaning": each}) for each in contrasts}
+    from mtprobe.translators.cache import TranslationCache
+
     cache = TranslationCache()
     try:
         margins = {each: float(row) for each, key in keys.items() if (row := cache.get(key))}
