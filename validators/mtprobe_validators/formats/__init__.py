@@ -32,7 +32,7 @@ FORMATS = {
             qualified_folders=True,
         ),
         _JSON,
-        replace(_JSON, name="jsonc", extensions=(".jsonc",)),
+        replace(_JSON, name="jsonc", extensions=(".jsonc", ".resjson")),
         replace(_JSON, name="json5", extensions=(".json5",)),
         Format("arb", (".arb",), spelling.backslashed),
         Format(

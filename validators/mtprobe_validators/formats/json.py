@@ -8,7 +8,7 @@ from mtprobe_validators.formats.tree import Node, add_tree, below_locale_key, re
 from mtprobe_validators.language.plurals import CATEGORIES, everyday_categories
 
 _SUFFIXED = re.compile(rf"(.+?)_({'|'.join(CATEGORIES)}|plural|[0-5])", re.DOTALL)
-_METADATA = re.compile(r"\$schema|@(?:metadata|info|hint)|[_$@]+comment|//|.+___DESCRIPTION")
+_METADATA = re.compile(r"\$schema|@(?:metadata|info|hint)|[_$@]+comment|//|.+___DESCRIPTION|_.+\.comment")
 _COMMENT_LINE = re.compile(r"(?:\A\ufeff?|\n)[ \t]*+/[/*]")
 # slang's mark on a key whose items need not match the source's.
 _FREE_LISTS = re.compile(r"\([\w, ]{0,60}ignoreMissing")

@@ -234,3 +234,21 @@ def test_code_named_for_locales_is_listed_if_it_cannot_be_read(tmp_path):
     files = {f"src/{name}.js": "export default build()" for name in ("en_US", "de_DE", "fr_FR")}
     result = validate_files(path=write_files(tmp_path, PAIR | files))
     assert [each.file for each in result.unread] == ["src/de_DE.js", "src/fr_FR.js"]
+
+
+def test_an_english_file_that_only_overrides_is_not_the_source(tmp_path):
+    files = {"en.json": "{}", "main.json": as_json(a="Open {name}"), "de.json": as_json(a="{name} öffnen")}
+    assert pairs(write_files(tmp_path / "lang", files)) == [("de.json", "de", "main.json")]
+
+
+def test_android_files_need_not_share_a_name(tmp_path):
+    laid_out(tmp_path, "res/values/texts_en.xml", "res/values-de/texts_de.xml")
+    assert pairs(tmp_path) == [("res/values-de/texts_de.xml", "de", "res/values/texts_en.xml")]
+
+
+def test_resjson_is_json_with_notes(tmp_path):
+    source = as_json({"a": "Open {0}", "_a.comment": "{0} is a file"})
+    write_files(
+        tmp_path, {"strings/en-US/app.resjson": source, "strings/de-DE/app.resjson": as_json(a="Auf")}
+    )
+    assert validate_files(path=tmp_path).by_code == {"missing_placeholder": 1}

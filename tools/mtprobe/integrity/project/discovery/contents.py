@@ -86,7 +86,9 @@ class Contents:
         """A file beside this one, or a folder up, that names no other language and has most of its keys."""
         place = path.parent, path.suffix
         if place not in self._candidates:
-            near = (folder / name for folder in path.parents[:2] for name in self._tree.names(folder))
+            # Android merges the files of a folder, whatever their names.
+            folders = [path.parent.with_name("values")] if format.qualified_folders else path.parents[:2]
+            near = (folder / name for folder in folders for name in self._tree.names(folder))
             self._candidates[place] = [
                 each
                 for each in near
@@ -95,7 +97,8 @@ class Contents:
                 and self._tree.has(each)
             ]
         candidates = self._candidates[place]
-        if not 0 < len(candidates) <= _MOST_CANDIDATES or path in candidates:
+        is_crowded = len(candidates) > _MOST_CANDIDATES and not format.qualified_folders
+        if not candidates or is_crowded or path in candidates:
             return None
         shares = {each: self.share_of_keys(path, lang, each, format) for each in candidates}
         best = max(shares, key=shares.__getitem__)

@@ -27,6 +27,8 @@ _CONFIGURATION = re.compile(
 )
 # Declarations, tests, and what a build made.
 _DERIVED = re.compile(r"\.(?:d|test|spec|min)$")
+# No script makes a translation this many times the size of its source.
+_MOST_GROWTH = 5
 
 
 class Finder:
@@ -138,8 +140,14 @@ class Finder:
             is_needless = self.contents.is_blank(source) and self.contents.has_sentences_as_keys(
                 path, format, reading.lang
             )
+            if not (is_needless or format.is_document) and self._is_dwarfed(source, path):
+                # The source language's file may only override the one that holds the texts.
+                source = self.contents.source_by_keys(path, format, reading.lang) or source
         chosen = None if is_needless else source
         return [Translation(path, format, reading.lang, chosen, self.source_lang, None, reading.pattern)]
+
+    def _is_dwarfed(self, source: Path, path: Path) -> bool:
+        return _MOST_GROWTH * len(self.tree.peek(source)) < len(self.tree.peek(path))
 
     def _orphan(self, path: Path, format: Format, reading: Reading) -> list[Translation]:
         if not self.contents.is_catalogue(path, format):
