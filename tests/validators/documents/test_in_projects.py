@@ -129,6 +129,8 @@ def test_a_lost_paragraph_has_not_moved_to_an_unlike_one():
         ("\n\n```\nlines\nof code\n```", "\n\n```\nZeilen\nmit Code\n```", "warning"),
         ("\n\n```\n{{toc}} => lists all headings\n```", "\n\n```\n{{inhalt}} => nennt sie\n```", "error"),
         ("\n\n```\nnpm run build\n```", "\n\n```\nnpm ausführen bauen\n```", "error"),
+        ("\n\n```\nh1. Heading\n```", "\n\n```\nh1. Titel\n```", "warning"),
+        ("\n\n```\ngit checkout -- main\n```", "\n\n```\ngit checkout -- haupt\n```", "error"),
         ("`npm install`", "`npm installieren`", "error"),
         ("`ORDER BY name`", "`SORTIERE NACH name`", "error"),
         ("`yield from`", "`liefere von`", "error"),

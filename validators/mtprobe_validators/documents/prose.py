@@ -18,8 +18,8 @@ _CODE_MARK = re.compile(r"[=;{}$_\\|<>\[\]*#@`~^]|(?<!\w)--?\w|\w\(|(?<!\w)/|/\w
 _SENTENCE_START = re.compile(r"(?:\w{1,2}[.)] +|[-•] +)?[\"'“]?(?P<word>[^\W\d_]+)(?:-\w+)*[,:]? +\S")
 _WORDS = re.compile(r"[^\W\d_]{2}[,.:!?]? +[^\W\d_]")
 _PIECE = re.compile(r"[^\W_]++|.")
-# The signs of lists and emphasis, around a sample word.
-_STYLING = re.compile(r"[*_~+ -]{2,}")
+# A sample of emphasis, with "a" for its words.
+_STYLING = re.compile(r"(?:[*+-] )?([*~]{1,3})a\1")
 _SHORTCUT = re.compile(r"(?i)(?:ctrl|control|shift|alt|option|cmd|command|win|strg|⌘) ?[+-] ?\w")
 # What the reader is to fill in, as in `git clone <your fork>`. A tag's name is one word.
 _BLANK = re.compile(r"(?<![\w>])<[^\W\d_]++(?:[ _-]\w++)*+>")
@@ -44,7 +44,8 @@ def differ_only_in_words(line: str, translation: str) -> bool:
     end = len(old) - _shared_start(old[start:][::-1], new[start:][::-1])
     before, changed, after = ("".join(part) for part in (old[:start], old[start:end], old[end:]))
     words = plain_words(changed)
-    is_label = len(words) == 1 and changed.istitle() and bool(_STYLING.fullmatch(before + after))
+    is_remark = not after and before.endswith((". ", " -- ")) and (len(words) > 1 or changed.istitle())
+    is_label = bool(words) and (is_remark or bool(_STYLING.fullmatch(f"{before}a{after}")))
     return (is_label or len(words) > 2 or is_phrase(changed)) and _keeps_tokens(line, translation)
 
 

@@ -4,7 +4,7 @@ import re
 
 from mtprobe_validators.language.function_words import DANGLING
 
-_WORD = re.compile(r"[A-Za-z][A-Za-z0-9']*+(?:[/-][A-Za-z]++)?[,:.!?]?")
+_WORD = re.compile(r"[A-Za-z][A-Za-z0-9']*+(?:[/-][A-Za-z]++)?[,:.!?]?|[0-9]++")
 _JOINING = frozenset({*DANGLING["en"].split(), "is", "not"})
 
 

@@ -84,6 +84,8 @@ STOCK_ADDRESS = lazy_regex(r"1234?5? |\w+ (?:main|any|example|sample|fake) ")
 # Numbers that are kept for fiction, or plainly made up.
 STOCK_TELEPHONE = lazy_regex(r"555|12345|7700900")
 ORDINAL_ENDING = lazy_regex(r"(?:st|nd|rd|th)\b")
+# What follows "sixty" in "sixty-fourth". Nor need "thirty-second" be a duration.
+ORDINAL_DIGIT = lazy_regex(r"(?i)[ -](?:first|second|third|(?:four|fif|six|seven|eigh|nin)th)\b")
 CENTURY = lazy_regex(r"(?:st|nd|rd|th)[ -]centur")
 # Countries differ on which floor is the first.
 FLOOR = lazy_regex(r"\S{0,3}[ -](?:floor|store?y)\b")

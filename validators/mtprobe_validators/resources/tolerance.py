@@ -26,6 +26,8 @@ _LONGEST_PARTICLE = 3
 _LINE_BREAK = re.compile(r"(?i)<br ?/?>")
 _ITALICS = ("<i>", "<em>")
 _BOLD = ("<b>", "<strong>")
+_TAG = re.compile(r"</?\w++>")
+_CODE = re.compile(r"<code>([^<]*+)")
 _WIKI_BOLD = "'''"
 _MAY_BE_A_VERSION = re.compile(r"\d\.\d")
 _IMPLIED_ENDS = ("</html>", "</body>", "</p>", "</li>")
@@ -57,7 +59,8 @@ def is_tolerable(
     if finding.dimension == "D1" and _only_looks_different(finding, pair, catalog.lang, syntax):
         return True
     if finding.code == CHANGED_CODE.code:
-        return is_phrase(finding.expected or "")
+        # Two tags around the same text may be nested either way.
+        return is_phrase(finding.expected or "") or _TAG.sub("", finding.expected or "") == finding.found
     if finding.code == NUMBER_FORMAT.code and finding.expected == finding.found:
         return bool(_MAY_BE_A_VERSION.fullmatch(finding.found or ""))
     if finding.dimension == "D2":
@@ -85,6 +88,8 @@ def _only_looks_different(finding: Finding, pair: Pair, lang: str, syntax: str |
         return True
     if expected in _BOLD and _WIKI_BOLD in pair.target.forms[-1].text:
         return True
+    if expected == "<code>":
+        return all(code in pair.target.forms[-1].text for code in _CODE.findall(pair.source[-1].text))
     # Lines are broken to suit the length of the words.
     return bool(_LINE_BREAK.fullmatch(expected) or (is_page and _TYPE_FACE.match(expected)))
 

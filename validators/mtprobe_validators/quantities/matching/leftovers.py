@@ -5,6 +5,7 @@ from functools import partial
 from itertools import islice
 
 from mtprobe_validators.findings import Rule
+from mtprobe_validators.language.number_customs import ORDINAL_DIGIT
 from mtprobe_validators.patterns import lazy_regex
 from mtprobe_validators.quantities import rules
 from mtprobe_validators.quantities.matching.amounts import report_changed_amount
@@ -44,6 +45,8 @@ def _is_sure(quantity: Quantity, side: Side) -> bool:
     if quantity.power >= 6 and len(quantity.values) == 1:
         return True
     start, end = side.text.offsets(quantity.numeral_start, quantity.numeral_end)
+    if ORDINAL_DIGIT.match(side.text.original, end):
+        return False
     written, following = side.text.original[start:end], side.text.original[end : end + 2]
     return speller_for(side.lexicon).is_sure_cardinal(written, quantity.parts[0], following)
 
