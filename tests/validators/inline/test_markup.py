@@ -248,3 +248,5 @@ test_a_shield_against_translation_is_no_formatting = table(
     ("Hi %{name}", 'Hallo <span translate="no">%{name}</span>', "extra_tag"),
     ("Hi %{name}", "Hallo <span>%{name}</span>", "added_formatting?"),
 )
+
+test_keys_have_local_names = table(("Press `Ctrl+P`", "Drücke `Strg+P`", "changed_code?"))

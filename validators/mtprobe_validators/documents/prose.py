@@ -4,6 +4,7 @@ import re
 from itertools import takewhile
 from operator import eq
 
+from mtprobe_validators.inline.markdown.code import SHORTCUT
 from mtprobe_validators.inline.phrases import is_phrase, plain_words
 from mtprobe_validators.language.function_words import DANGLING
 
@@ -20,7 +21,6 @@ _WORDS = re.compile(r"[^\W\d_]{2}[,.:!?]? +[^\W\d_]")
 _PIECE = re.compile(r"[^\W_]++|.")
 # A sample of emphasis, with "a" for its words.
 _STYLING = re.compile(r"(?:[*+-] )?([*~]{1,3})a\1")
-_SHORTCUT = re.compile(r"(?i)(?:ctrl|control|shift|alt|option|cmd|command|win|strg|⌘) ?[+-] ?\w")
 # What the reader is to fill in, as in `git clone <your fork>`. A tag's name is one word.
 _BLANK = re.compile(r"(?<![\w>])<[^\W\d_]++(?:[ _-]\w++)*+>")
 _SMALL_WORDS = frozenset(word for words in DANGLING.values() for word in words.split())
@@ -55,7 +55,7 @@ def _shared_start(old: list[str], new: list[str]) -> int:
 
 def is_shortcut(code: str) -> bool:
     """Keys have other names on other keyboards."""
-    return bool(_SHORTCUT.match(code))
+    return bool(SHORTCUT.match(code))
 
 
 def has_only_small_words(text: str) -> bool:

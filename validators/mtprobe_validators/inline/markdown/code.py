@@ -19,6 +19,8 @@ _QUOTES = "\"'`´‘’‚“”„«»‹›「」『』《》〈〉"
 _WORDS = lazy_regex(rf"[A-Z][a-z]+(?:[ ,]+(?:[A-Za-z][a-z']*|{MASK}+))*[.!?…]*")
 # In `git clone <address>` the word in brackets is for the reader.
 _TO_FILL_IN = lazy_regex(r" <\w[\w -]{0,40}+>")
+# Keys have other names on other keyboards.
+SHORTCUT = lazy_regex(r"(?i)(?:ctrl|control|shift|alt|option|cmd|command|win|strg|⌘) ?[+-] ?\w")
 _CONSTANTS = frozenset({"True", "False", "None", "Null"})
 
 
@@ -72,6 +74,8 @@ def _inner(span: CodeSpan, text: Text) -> str:
 def _is_wording(span: CodeSpan, sheet: Sheet) -> bool:
     """Whether the backticks quote words, such as a button's label, or a value, rather than code."""
     inner = sheet.source.rest[span.inner_start : span.inner_end].strip()
+    if "+" in inner and SHORTCUT.match(inner):
+        return True
     return not inner.strip(MASK) or (inner not in _CONSTANTS and bool(_WORDS.fullmatch(inner[:200])))
 
 

@@ -15,6 +15,7 @@ from mtprobe_validators.quantities.reading.quantity import Amount, Code, Date, Q
 from mtprobe_validators.quantities.vocabulary.spelled import speller_for
 
 _SMALL = 12
+_QUARTER_HOUR = 900
 # How much of a translation is searched for a number in words.
 _SEARCHED = 2000
 _OFTEN_WORDED = lazy_regex(r"24 ?[/x×] ?7|[1-3]/[2-5](?![/\d])")
@@ -42,7 +43,7 @@ def may_be_left_out(comparison: Comparison, wanted: Quantity) -> bool:
 
 def _time_may_be_worded(time: Time, target: Side) -> bool:
     hour, rest = divmod(time.seconds[0], 3600)
-    if target.lexicon.language in customs.OWN_CLOCK and not rest:
+    if target.lexicon.language in customs.OWN_CLOCK and not rest % _QUARTER_HOUR:
         return True
     hours = {hour, hour % 12, *([hour % 12 + 1] if rest else [])} - {0}
     return any(speller_for(target.lexicon).may_spell(target.text, each) for each in hours)
