@@ -131,6 +131,8 @@ def test_a_lost_paragraph_has_not_moved_to_an_unlike_one():
         ("\n\n```\nnpm run build\n```", "\n\n```\nnpm ausführen bauen\n```", "error"),
         ("\n\n```\nh1. Heading\n```", "\n\n```\nh1. Titel\n```", "warning"),
         ("\n\n```\ngit checkout -- main\n```", "\n\n```\ngit checkout -- haupt\n```", "error"),
+        ("\n\n```\n* _slanted_\n```", "\n\n```\n* _schräg_\n```", "warning"),
+        ("\n\n```\ncp a.txt . backup\n```", "\n\n```\ncp a.txt . Kopie\n```", "error"),
         ("`npm install`", "`npm installieren`", "error"),
         ("`ORDER BY name`", "`SORTIERE NACH name`", "error"),
         ("`yield from`", "`liefere von`", "error"),

@@ -20,7 +20,9 @@ _SENTENCE_START = re.compile(r"(?:\w{1,2}[.)] +|[-•] +)?[\"'“]?(?P<word>[^\W
 _WORDS = re.compile(r"[^\W\d_]{2}[,.:!?]? +[^\W\d_]")
 _PIECE = re.compile(r"[^\W_]++|.")
 # A sample of emphasis, with "a" for its words.
-_STYLING = re.compile(r"(?:[*+-] )?([*~]{1,3})a\1")
+_STYLING = re.compile(r"(?:[*+-] )?([*~]{1,3}|_)a\1")
+# A short mark that numbers or styles a line: `2. `, `h1. `.
+_LEAD = re.compile(r"^\S{1,3}\. $")
 # What the reader is to fill in, as in `git clone <your fork>`. A tag's name is one word.
 _BLANK = re.compile(r"(?<![\w>])<[^\W\d_]++(?:[ _-]\w++)*+>")
 _SMALL_WORDS = frozenset(word for words in DANGLING.values() for word in words.split())
@@ -44,7 +46,7 @@ def differ_only_in_words(line: str, translation: str) -> bool:
     end = len(old) - _shared_start(old[start:][::-1], new[start:][::-1])
     before, changed, after = ("".join(part) for part in (old[:start], old[start:end], old[end:]))
     words = plain_words(changed)
-    is_remark = not after and before.endswith((". ", " -- ")) and (len(words) > 1 or changed.istitle())
+    is_remark = not after and bool(_LEAD.search(before) or (before.endswith(" -- ") and len(words) > 1))
     is_label = bool(words) and (is_remark or bool(_STYLING.fullmatch(f"{before}a{after}")))
     return (is_label or len(words) > 2 or is_phrase(changed)) and _keeps_tokens(line, translation)
 
