@@ -13,6 +13,7 @@ _DENSE = (
     (lazy_regex(r"[\uac00-\ud7af]"), 2.2),
     (lazy_regex(r"[\u0590-\u06ff]"), 1.3),
 )
+_BEYOND_EUROPE = lazy_regex(rf"[^\x00-\u058f\u2000-\u206f{MASK}]")
 # These write 25% as %25.
 PERCENT_FIRST = ("tr", "eu", "ku")
 
@@ -20,6 +21,6 @@ PERCENT_FIRST = ("tr", "eu", "ku")
 def english_length(prose: str) -> float:
     """About how long the text would be in English letters. Masked syntax does not count."""
     length: float = len(prose) - prose.count(MASK)
-    if not prose.isascii():
+    if not prose.isascii() and _BEYOND_EUROPE.search(prose):
         length += sum((weight - 1) * len(script.findall(prose)) for script, weight in _DENSE)
     return length

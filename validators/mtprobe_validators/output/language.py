@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
 from mtprobe_validators.context import Context
 from mtprobe_validators.findings import Finding, Rule, in_hypothesis
@@ -39,6 +40,7 @@ _TEXTS_SAMPLED = 60
 _SAMPLED_LENGTH = 300
 _FORM_INSTEAD = {"Hans": "Traditional characters", "Hant": "Simplified characters"}
 _OF_LANGUAGE = (rules.WRONG_LANGUAGE.code, rules.WRONG_SCRIPT.code, rules.STRAY_SCRIPT.code)
+_room_of_letter = lru_cache(maxsize=1 << 14)(english_length)
 
 
 def check_language(source: str, hypothesis: str, context: Context) -> Finding | None:
@@ -127,7 +129,7 @@ def _judge(words: list[str], source: str, hypothesis: str, context: Context) -> 
     room: Counter[str] = Counter()
     for letter, count in Counter(letters).items():
         if script := script_of(letter):
-            room[script] += round(english_length(letter) * count)
+            room[script] += round(_room_of_letter(letter) * count)
     native = sum(room[script] for script in writing.scripts)
     foreign = max(sorted(room.keys() - writing.scripts - {LATIN}), key=room.__getitem__, default=LATIN)
     if foreign != LATIN and room[foreign] > max(native, 2):

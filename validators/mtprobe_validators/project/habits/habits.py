@@ -104,7 +104,7 @@ class Habits:
             if known.count(term) - own < bar.agreement[0] or not known.is_noun(term):
                 continue
             usual = known.of(term)
-            if not usual or usual.association < bar.association or usual.is_in(usage.text):
+            if not usual or usual.association < bar.association or known.is_used_in(usual, usage):
                 continue
             if _agree(usual.uses, usual.total - own, bar.agreement) and replaces_term(
                 usage, usual, known, is_new=not own
@@ -117,10 +117,10 @@ class Habits:
                 yield TERM_DIFFERS.finding(message, expected=wording)
 
     def _other_wording(self, usage: Usage, own: int) -> Finding | None:
-        others = {
-            each: self._usages[each] - own * (each == usage)
-            for each in self._by_source.get(usage.original, ())
-        }
+        alike = self._by_source.get(usage.original, [])
+        if alike == [usage]:
+            return None
+        others = {each: self._usages[each] - own * (each == usage) for each in alike}
         count = sum(others.values())
         # The shorter a source, the more senses it has.
         if count < (_FOR_OLD if own else _FOR_NEW).precedents[min(len(usage.source.split()), 4) - 1]:

@@ -31,9 +31,6 @@ class Rendering(NamedTuple):
     # From 0 to 1: how seldom either is seen without the other (Dice's coefficient).
     association: float
 
-    def is_in(self, text: str) -> bool:
-        return _has_any(searchable(text), self.stems)
-
 
 class Renderings:
     """Each term is learnt when it is first asked for."""
@@ -50,6 +47,9 @@ class Renderings:
         self.of = cache(self._of)
         self.wording = cache(self._wording)
         self.is_noun = cache(self._is_noun)
+
+    def is_used_in(self, rendering: Rendering, usage: Usage) -> bool:
+        return _has_any(self._searchable.get(usage) or searchable(usage.text), rendering.stems)
 
     def count(self, term: str) -> int:
         return len(self._holders.get(term, ()))
@@ -96,8 +96,10 @@ class Renderings:
         }
         scores, shares = {}, {}
         for stem in proposed:
-            if (share := sum(stem in text for text in sample) / len(sample)) > _LEAST_ASSOCIATION:
-                specificity = together.count(stem) / max(1, self._occurrences(stem))
+            if (count := together.count(stem)) <= _LEAST_ASSOCIATION * len(sample):
+                continue
+            if (share := sum([stem in text for text in sample]) / len(sample)) > _LEAST_ASSOCIATION:
+                specificity = count / max(1, self._occurrences(stem))
                 shares[stem] = share
                 scores[stem] = 2 * share * specificity / (share + specificity)
         best = max(scores, key=lambda stem: (scores[stem], len(stem)), default="")
@@ -114,4 +116,4 @@ class Renderings:
 
 
 def _has_any(text: str, stems: Iterable[str]) -> bool:
-    return any(stem in text for stem in stems)
+    return any(map(text.__contains__, stems))

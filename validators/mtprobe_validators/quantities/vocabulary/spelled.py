@@ -212,7 +212,8 @@ def speller_for(lexicon: Lexicon, *, ordinals: bool = True) -> Speller:
 
 
 def _begins_word(stem: str, text: Text) -> bool:
-    return re.search(rf"(?<!{LETTER}){re.escape(stem)}", text.lower) is not None
+    starts = (match.start() for match in re.finditer(f"(?={re.escape(stem)})", text.lower))
+    return any(not start or not LETTERS.match(text.lower, start - 1) for start in starts)
 
 
 def _ones(text: Text) -> Iterator[tuple[int, int, str]]:

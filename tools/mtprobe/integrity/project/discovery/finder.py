@@ -134,8 +134,7 @@ class Finder:
             return []
         if format.bilingual:
             # Some Qt projects keep only the plurals in the source language's file.
-            is_small = 2 * len(self.tree.peek(source)) < len(self.tree.peek(path))
-            is_needless = is_small and format.name == "qt"
+            is_needless = format.name == "qt" and 2 * len(self.tree.peek(source)) < len(self.tree.peek(path))
         else:
             is_needless = self.contents.is_blank(source) and self.contents.has_sentences_as_keys(
                 path, format, reading.lang
