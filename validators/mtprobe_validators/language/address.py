@@ -1,6 +1,7 @@
 """The forms in which a language addresses its reader, such as du and Sie, and the words that show them."""
 
 import re
+from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
@@ -227,6 +228,12 @@ def marks_of_address(source: str, text: str, lang: str) -> list[Mark]:
             )
             marks += [Mark(name, found[1], False) for each in cued if (found := each.search(text))][:1]
     return [mark for mark in marks if mark.is_sure] if marks[1:] else marks
+
+
+def may_mix_forms(texts: Iterable[str], lang: str) -> bool:
+    """A quick look at all the texts together. False means that no two of their marks differ in form."""
+    whole = "\n\n".join(["", *texts])
+    return sum(any(each and each.search(whole) for each in found) for _, *found in _patterns(lang)) > 1
 
 
 @cache

@@ -12,7 +12,12 @@ from typing import Any
 from babel import Locale, localedata
 from babel.core import get_global
 
-_UNUSED_TABLES = ("languages", "meta_zones", "scripts", "territories", "time_zones", "variants")
+# Dropped at once, so that they take no memory and none of the garbage collector's time.
+_UNUSED_TABLES = (
+    "compact_currency_formats", "compound_unit_patterns", "date_fields", "interval_formats", "languages",
+    "list_patterns", "meta_zones", "quarters", "scripts", "territories", "time_zones", "unit_display_names",
+    "variants",
+)  # fmt: skip
 
 
 class IsolatedLocale(Locale):

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from mtprobe_validators.findings import Finding
-from mtprobe_validators.language.address import Mark, marks_of_address
+from mtprobe_validators.language.address import Mark, marks_of_address, may_mix_forms
 from mtprobe_validators.language.tags import language_of
 from mtprobe_validators.language.terms import terms_of
 from mtprobe_validators.project.habits.departures import replaces_term, same_wording
@@ -82,6 +82,8 @@ class Habits:
             yield from filter(None, (address, wording))
 
     def other_address(self, usage: Usage, *, is_new: bool) -> Finding | None:
+        if not (is_new or self._may_mix_forms):
+            return None
         own = None if is_new else self._marks.get(usage, [])
         marks = marks_of_address(usage.source, usage.text, self._lang) if own is None else own
         if not marks or (len(marks) == 1 and marks[0].form == self._commonest_address):
@@ -133,6 +135,10 @@ class Habits:
             f"The same source is translated as {usual.translation[:_LONGEST_QUOTE]!r} in {places}.",
             expected=usual.translation[:_LONGEST_QUOTE],
         )
+
+    @cached_property
+    def _may_mix_forms(self) -> bool:
+        return may_mix_forms((usage.text for usage in self._usages), self._lang)
 
     @cached_property
     def _commonest_address(self) -> str | None:

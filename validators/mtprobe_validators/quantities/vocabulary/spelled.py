@@ -191,6 +191,8 @@ class Speller:
             yield *match.span(), str(value)
 
     def _number_words(self, text: Text) -> Iterator[tuple[int, int, str]]:
+        if not LETTERS.search(text.lower):
+            return
         done, known = 0, self._words_for(text)
         for word in LETTERS.finditer(text.lower):
             start = word.start()

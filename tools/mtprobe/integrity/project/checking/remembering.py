@@ -16,7 +16,6 @@ from mtprobe.identity import digest
 from mtprobe.integrity.project.checking.examined import Examined
 from mtprobe.integrity.project.discovery.translation import Translation
 from mtprobe.integrity.project.result import FileFinding
-from mtprobe.translators.cache import TranslationCache
 from mtprobe_validators.errors import MtprobeError
 from mtprobe_validators.findings import in_hypothesis
 from mtprobe_validators.passage import Passage
@@ -31,6 +30,9 @@ class Remembered:
     """Only a shortcut: where the cache cannot be used, the work is done again."""
 
     def __init__(self) -> None:
+        # A worker only packs, and should not wait for the cache's libraries.
+        from mtprobe.translators.cache import TranslationCache
+
         self._cache: TranslationCache | None = None
         with suppress(OSError):
             self._cache = TranslationCache("checks", _MOST_BYTES)
