@@ -112,6 +112,8 @@ def _pair_up(sources: list[Node], targets: list[Node], *, lang: str) -> tuple[Pa
     )
     pairs: Pairs = []
     for key in keys:
+        if not (sources and targets):
+            break
         waiting: dict[Hashable, deque[Node]] = defaultdict(deque)
         for target in targets:
             waiting[key(target)].append(target)
