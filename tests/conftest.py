@@ -11,6 +11,12 @@ settings.load_profile("seeded")
 SERVICE_PREFIXES = ("OPENAI_", "ANTHROPIC_", "DEEPL_", "GOOGLE_", "AZURE_", "MDC_")
 
 
+def pytest_configure():
+    """The models' process lowers its priority, and would starve beside tests that kept theirs."""
+    if hasattr(os, "nice"):
+        os.nice(19)
+
+
 def pytest_collection_finish():
     """PyTorch and the tests are millions of objects by now, which every full collection would walk."""
     gc.freeze()

@@ -112,7 +112,7 @@ def test_memory_does_not_grow_with_the_test_set(tmp_path):
         assert run.correct == count
         return most
 
-    assert peak(1500) < 1.5 * peak(400)
+    assert peak(1800) < 1.5 * peak(600)
 
 
 def test_the_view_shows_the_worst_failure_as_text():

@@ -14,7 +14,7 @@ _XML_RECORD = re.compile(rb"<(?:tu|termEntry|conceptEntry)[\s>]")
 # What stands before the first object of the first array stands before each of its siblings too.
 _FIRST_ITEM = re.compile(rb"\[\s*?(\n[ \t]*)?\{")
 _ITEM_ON_SAME_LINE = re.compile(rb"\}, ?\{")
-_CHUNK_BYTES = 1 << 22
+_CHUNK_BYTES = 1 << 16
 
 
 def refuse_excess(path: Path, copies: int = 1) -> None:
