@@ -42,3 +42,24 @@ def test_two_messages_are_no_plural():
     assert verdicts(["Open %{name}", "Close %{name}"], ["%{name} öffnen"], "de") == [
         ("array_length", "error")
     ]
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        ["%d day left", "%d days left"],
+        ["%d reply", "%d replies"],
+        ["%d address", "%d addresses"],
+        ["%d person", "%d people"],
+        ["%d unread", "%d unread"],
+    ],
+)
+def test_english_plurals_of_any_spelling(source):
+    assert verdicts(source, ["残り%d"], "ja") == []
+
+
+def test_none_one_and_several_go_by_the_exact_count():
+    source = {"zero": "No posts", "one": "1 post", "other": "%d posts"}
+    russian = {"zero": "Нет постов", "one": "1 пост", "other": "%d постов"}
+    assert verdicts(source, russian, "ru") == [("plural_form_missing", "warning")]
+    assert ("missing_count", "error") in verdicts(source, russian | {"other": "Посты"}, "ru")

@@ -7,7 +7,9 @@ from mtprobe_validators.formats.catalog import Catalog, Form, KeyPath
 from mtprobe_validators.language.plurals import categories, everyday_categories
 
 _VARIABLE = re.compile(r"\{|%[\w(]")
-_ENDING = re.compile(r"(?:ies|es|s|e|y)$")
+_ENDING = re.compile(r"(?:ie|e|y)?s?$")
+_IRREGULAR = frozenset({"are", "have", "were", "people", "children"})
+_WHOLE_NUMBER = re.compile(r"%(?:\d\$)?d")
 
 
 def as_plural(forms: list[Form], path: KeyPath, catalog: Catalog, *, is_list: bool) -> list[Form]:
@@ -25,9 +27,28 @@ def as_plural(forms: list[Form], path: KeyPath, catalog: Catalog, *, is_list: bo
 
 def _differ_in_number(one: str, other: str) -> bool:
     ours, theirs = (Counter(re.findall("[a-z]+", text.lower())) for text in (one, other))
-    stems = {_ENDING.sub("", word) for word in ours - theirs}
+    stems = {stem for word in ours - theirs for stem in (word, _ENDING.sub("", word))}
     is_inflected = any(word.endswith("s") and _ENDING.sub("", word) in stems for word in theirs - ours)
-    return bool(_VARIABLE.search(other)) and (is_inflected or "count" in ours & theirs)
+    is_inflected |= not _IRREGULAR.isdisjoint(theirs - ours)
+    is_counted = "count" in ours & theirs or (one == other and bool(_WHOLE_NUMBER.search(one)))
+    return bool(_VARIABLE.search(other)) and (is_inflected or is_counted)
+
+
+def by_exact_count(forms: list[Form], path: KeyPath, catalog: Catalog) -> list[Form]:
+    """Hexo and its like know none, one and several in every language, and fill in a `%d`."""
+    named = {form.category: form for form in forms}
+    is_simple = named.keys() == {"zero", "one", "other"} and "locale key" not in catalog.marks
+    original = catalog.counterpart(path) if is_simple else None
+    if (
+        original
+        and len(original.forms) == 3
+        and any(_WHOLE_NUMBER.search(each.text) for each in original.forms)
+    ):
+        named["zero"].counts, named["one"].counts, named["other"].counts = (0,), (1,), (5, 11, 100)
+        named["other"].stands_for = tuple(
+            name for name in everyday_categories(catalog.lang) if name not in ("zero", "one")
+        )
+    return forms
 
 
 def _named(forms: list[Form], lang: str) -> list[Form]:

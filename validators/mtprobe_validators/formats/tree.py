@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from mtprobe_validators.formats.catalog import Catalog, Entry, Form, KeyPath, Kind
-from mtprobe_validators.formats.numbered import as_plural
+from mtprobe_validators.formats.numbered import as_plural, by_exact_count
 from mtprobe_validators.formats.rules import LOCALE_MISMATCH
 from mtprobe_validators.language.plurals import CATEGORIES
 from mtprobe_validators.language.tags import same_language, tag_or_none
@@ -104,7 +104,8 @@ def add_tree(catalog: Catalog, node: Node, path: KeyPath = (), name: Node | None
         entry.forms = [Form(node.text, node.start, node.end)]
     elif path and _is_plural(node, catalog.counterpart(path)):
         entry.kind = "text"
-        entry.forms = [value.form(key.text) for key, value in unique_members(catalog, node, path)]
+        forms = [value.form(key.text) for key, value in unique_members(catalog, node, path)]
+        entry.forms = by_exact_count(forms, path, catalog)
     else:
         for key, value in unique_members(catalog, node, path):
             add_tree(catalog, value, (*path, key.text), key)

@@ -252,3 +252,13 @@ def test_resjson_is_json_with_notes(tmp_path):
         tmp_path, {"strings/en-US/app.resjson": source, "strings/de-DE/app.resjson": as_json(a="Auf")}
     )
     assert validate_files(path=tmp_path).by_code == {"missing_placeholder": 1}
+
+
+def test_pages_may_end_in_an_underscore_and_a_code(tmp_path):
+    laid_out(tmp_path, "task.md", "task_de.md", "task_fr.md", "task_no.md", "how.md", "how_to.md")
+    assert pairs(tmp_path) == [(f"task_{lang}.md", lang, "task.md") for lang in ("de", "fr", "no")]
+
+
+def test_a_manual_may_mirror_folders_at_the_root(tmp_path):
+    laid_out(tmp_path, "rules/style.md", "docs/de/rules/style.md")
+    assert pairs(tmp_path) == [("docs/de/rules/style.md", "de", "rules/style.md")]

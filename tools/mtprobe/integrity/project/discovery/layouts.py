@@ -80,7 +80,7 @@ class Layouts:
         twins = [folder / (slot.before + name + slot.after) for name in self._source_names(family)]
         neutral = [folder / (slot.before + name + slot.after) for name in _NEUTRAL_NAMES if is_hinted]
         plain = []
-        if slot.before[1:] and _may_have_plain_name(slot, format, is_hinted):
+        if slot.before[1:] and _may_have_plain_name(slot, family, format, is_hinted):
             plain = [folder / (slot.before[:-1] + slot.after)]
             if format.is_document and (HINT.search(folder.name) or _is_title(slot.before)):
                 # `translations/README.de.md`, `docs/readme/README.de.md`
@@ -141,8 +141,8 @@ class Layouts:
         if format.is_document or is_hinted:
             # `docs/guide.md` for `docs/de/guide.md`.
             found.append(parent / below)
-        if format.is_document and (is_hinted or _is_title(Path(below).stem + ".")):
-            # `docs/guide.md` for `i18n/de/docs/guide.md`; `README.md` for `docs/de/README.md`.
+        if format.is_document and (is_hinted or "/" in below or _is_title(Path(below).stem + ".")):
+            # `rules/style.md` for `docs/de/rules/style.md`; `README.md` for `docs/de/README.md`.
             found.append(parent.parent / below)
         return found
 
@@ -155,7 +155,7 @@ class Layouts:
         return [folder / name, folder / "templates" / name, *(beside if len(beside) == 1 else [])]
 
 
-def _may_have_plain_name(slot: Slot, format: Format, is_hinted: bool) -> bool:
+def _may_have_plain_name(slot: Slot, family: Mapping[str, Slot], format: Format, is_hinted: bool) -> bool:
     """Whether the file without the code is the source: true of `README.de.md`, not of `how-to.md`."""
     if slot.before[-1] not in format.language_separators:
         return False
@@ -163,7 +163,8 @@ def _may_have_plain_name(slot: Slot, format: Format, is_hinted: bool) -> bool:
         return slot.before.endswith(".") or not slot.is_doubtful
     if format.is_document:
         is_dotted = slot.before.endswith(".") and slot.spelled not in ("ts", "in") and len(slot.spelled) != 3
-        return is_dotted or _is_title(slot.before) or "-" in slot.lang
+        is_code = len(slot.spelled) == 2 and (not slot.is_doubtful or _is_large(family))
+        return is_dotted or is_code or _is_title(slot.before) or "-" in slot.lang
     is_word = len(slot.spelled) > 2 and slot.is_doubtful and slot.spelled != slot.lang
     return not is_word and (is_hinted or not format.general_purpose)
 
