@@ -133,6 +133,24 @@ def test_a_lost_paragraph_has_not_moved_to_an_unlike_one():
         ("\n\n```\ngit checkout -- main\n```", "\n\n```\ngit checkout -- haupt\n```", "error"),
         ("\n\n```\n* _slanted_\n```", "\n\n```\n* _schräg_\n```", "warning"),
         ("\n\n```\ncp a.txt . backup\n```", "\n\n```\ncp a.txt . Kopie\n```", "error"),
+        ("click `Save`", "klicke `Sichern`", "warning"),
+        ("the `Help` menu", "das Menü `Hilfe`", "warning"),
+        ("return `None`", "gib `Nichts`", "error"),
+        ("\n\n```\nplan → review\n```", "\n\n```\nPlan → Prüfung\n```", "warning"),
+        ("\n\n```\nBUILD REPORT\nTests:\n```", "\n\n```\nBAUBERICHT\nProben:\n```", "warning"),
+        ("\n\n```\n1. Open `a.md` first\n```", "\n\n```\n1. Öffne `a.md`\n```", "warning"),
+        ("\n\n```\n├─ notes.txt\n```", "\n\n```\n├─ notizen.txt\n```", "error"),
+        ("\n\n```\nMODE=fast\n```", "\n\n```\nMODE=schnell\n```", "error"),
+        ("\n\n```\nmode: fast\n```", "\n\n```\nmode: schnell\n```", "error"),
+        ("\n\n```jsx\n<Tab>Files</Tab>\n```", "\n\n```jsx\n<Tab>Dateien</Tab>\n```", "warning"),
+        ("\n\n```xml\n<scope>test</scope>\n```", "\n\n```xml\n<scope>Probe</scope>\n```", "error"),
+        ("\n\n```js\nf('Sum: ' + a)\n```", "\n\n```js\nf('Summe: ' + a)\n```", "warning"),
+        ("\n\n```js\nlet cow = 1\nf(cow)\n```", "\n\n```js\nlet kuh = 1\nf(kuh)\n```", "warning"),
+        ("\n\n```js\nlet cow = 1\nf(cow)\n```", "\n\n```js\nlet cow = 1\nf(kuh)\n```", "error"),
+        ("\n\n```js\nlet cow = 1\nf(cow)\n```", "\n\n```js\nlet kuh = 1\nf(cow)\n```", "error"),
+        ("\n\n```\nMark: 1-5 (1=poor)\n|--|\n```", "\n\n```\nNote: 1-5 (1=mies)\n|---|\n```", "warning"),
+        ("\n\n```jsx\n<a>\n  Go back\n</a>\n```", "\n\n```jsx\n<a>\n  Zurück\n</a>\n```", "warning"),
+        ("`Result\n======`", "`Ergebnis\n======`", "warning"),
         ("`npm install`", "`npm installieren`", "error"),
         ("`ORDER BY name`", "`SORTIERE NACH name`", "error"),
         ("`yield from`", "`liefere von`", "error"),
@@ -141,3 +159,11 @@ def test_a_lost_paragraph_has_not_moved_to_an_unlike_one():
 def test_words_that_are_set_as_code(code, translated, severity):
     [(found, level, _)] = verdicts(f"Try this one: {code}\n", f"Versuche dieses: {translated}\n")
     assert (found, level) == ("document_code_changed", severity)
+
+
+def test_mending_the_sources_heading_fails_nothing():
+    assert verdicts("#Welcome\n", "# Willkommen\n") == [("block_changed", "warning", "cosmetic")]
+
+
+def test_a_function_may_be_named_with_or_without_brackets():
+    assert verdicts("Call `list.sort()` now.\n", "Rufe jetzt `list.sort` auf.\n") == []

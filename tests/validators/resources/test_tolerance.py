@@ -17,6 +17,7 @@ TIP = "<html>Drag a <i>wall</i><br>to <b>move</b> it</html>"
         ("Do <strong>not</strong> close it", "Schließe es '''nicht'''", "de"),
         ("Calls `open_file` first", "Ruft zuerst open_file auf", "de"),
         ("This needs <code>HTML5 video</code>", "Requiere <code>vídeo HTML5</code>", "es"),
+        ("Then click <code>Save</code>", "Klicke dann auf <code>Sichern</code>", "de"),
         ("Edit <code>app.ini</code> first", "Bearbeite zuerst „app.ini“", "de"),
         ("Edit <code><b>app.ini</b></code>", "Bearbeite <b><code>app.ini</code></b>", "de"),
         ("ISO-8859-1", "ISO-8859-2", "pl"),

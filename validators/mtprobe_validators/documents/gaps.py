@@ -138,6 +138,9 @@ def _impact_of_change(gap: Gap) -> Impact:
     old, new = gap.lost[0], gap.added[0]
     if old.tag == "pre" and is_prose((old.verbatim or "").strip().partition("\n")[0]):
         return "cosmetic"
+    if old.tag == "p" and new.tag in elements.HEADINGS and old.excerpt().startswith("#"):
+        # The source's heading lacks its space, and the translator mended that.
+        return "cosmetic"
     is_raw = new.tag == "p" and _RAW_MARKER.match("".join(run.text[:200] for run in new.children))
     is_code = {old.tag, new.tag} in ({"pre", "p"}, {"script", "p"}, {"pre", "ul"}, {"pre", "ol"})
     if is_raw or is_code or elements.is_component(old.tag):

@@ -18,6 +18,8 @@ _TEXT_PROPERTY = re.compile(
 _CODE_MARK = re.compile(r"[=;{}$_\\|<>\[\]*#@`~^]|(?<!\w)--?\w|\w\(|(?<!\w)/|/\w+/|\w\.[a-z]{2}")
 _SENTENCE_START = re.compile(r"(?:\w{1,2}[.)] +|[-•] +)?[\"'“]?(?P<word>[^\W\d_]+)(?:-\w+)*[,:]? +\S")
 _WORDS = re.compile(r"[^\W\d_]{2}[,.:!?]? +[^\W\d_]")
+# A piece of a message, as in `"Total: "`.
+_PADDED_WORD = re.compile(r"^.\s*[^\W\d_]{2,}+:? ")
 _PIECE = re.compile(r"[^\W_]++|.")
 # A sample of emphasis, with "a" for its words.
 _STYLING = re.compile(r"(?:[*+-] )?([*~]{1,3}|_)a\1")
@@ -85,7 +87,8 @@ def differ_only_in_strings(expected: str, found: str) -> bool:
 
 def _is_translated(literal: str, translation: str, before: str) -> bool:
     words = _TOKENS.sub("", literal)
-    is_text = _WORDS.search(words) or _TEXT_PROPERTY.search(before[-30:])
+    words = re.sub(r"[=*]{3,}", "", words)
+    is_text = _WORDS.search(words) or _PADDED_WORD.search(words) or _TEXT_PROPERTY.search(before[-30:])
     return bool(is_text) and _keeps_tokens(literal, translation) and not re.search(r"[=*;|]|\s--?\w", words)
 
 

@@ -25,6 +25,8 @@ _TAILS = (
 _HASHTAG = re.compile(r"#(?![0-9a-fA-F]{6})(?:[A-Z]|[a-z]{2})[a-z]\w*+(?!#)")
 # Keys have other names on other keyboards.
 _KEY = re.compile(r"\[(?:ctrl|shift|alt|cmd|enter|esc|del|delete|backspace)\]")
+# A whole message follows it, where a verb would follow `[player]`.
+_LOG_PREFIX = re.compile(r"\A\[[a-z]{4,}+\] (?:[A-Z][a-z]|[a-z]{3,}ing )(?!.*\[/)")
 _DRIVE = re.compile(r"\b[A-Za-z]:$")
 _LONGEST_TEXT = 5_000
 _FEWEST_KEEPERS = 2
@@ -93,7 +95,7 @@ def _is_prose(source: str, at: int) -> bool:
     if sign == "#" and _HASHTAG.match(source, at):
         return True
     if sign == "[":
-        return bool(re.match(r"[A-Z0-9.:]", after) or _KEY.match(source, at))
+        return bool(re.match(r"[A-Z0-9.:]", after) or _KEY.match(source, at) or _LOG_PREFIX.match(source, at))
     if sign == "{":
         return after.startswith("..")
     if sign == "\\" and _DRIVE.search(source, max(0, at - 3), at):

@@ -6,7 +6,7 @@ import re
 from mtprobe_validators.findings import Finding
 from mtprobe_validators.formats.catalog import Catalog
 from mtprobe_validators.formats.rules import BAD_ESCAPE
-from mtprobe_validators.inline.phrases import is_phrase
+from mtprobe_validators.inline.phrases import is_label, is_phrase
 from mtprobe_validators.inline.rules import (
     CHANGED_CODE,
     CHANGED_TAG,
@@ -59,8 +59,9 @@ def is_tolerable(
     if finding.dimension == "D1" and _only_looks_different(finding, pair, catalog.lang, syntax):
         return True
     if finding.code == CHANGED_CODE.code:
+        code = finding.expected or ""
         # Two tags around the same text may be nested either way.
-        return is_phrase(finding.expected or "") or _TAG.sub("", finding.expected or "") == finding.found
+        return is_phrase(code) or is_label(code, pair.source[-1].text) or _TAG.sub("", code) == finding.found
     if finding.code == NUMBER_FORMAT.code and finding.expected == finding.found:
         return bool(_MAY_BE_A_VERSION.fullmatch(finding.found or ""))
     if finding.dimension == "D2":

@@ -37,6 +37,8 @@ def checked(folder, texts, **arguments):
         ("Hold [shift]", ["Mantén [shift]", "Tenez [shift]"], "Halte [Umschalt]", None),
         (r"Like D:\notes", [r"Como D:\notes", r"Comme D:\notes"], r"Etwa D:\Notizen", None),
         ("No {...} here", ["Sin {...} aquí", "Pas de {...} ici"], "Kein {…} hier", None),
+        ("[backup] writing files", ["[backup] escribe", "[backup] écrit"], "[Sicherung] schreibt", None),
+        ("[player] has won", ["[player] ganó", "[player] a gagné"], "[Spieler] gewinnt", "[player]"),
         ("&File", ["&Fichier", "&File"], "&Datei", None),
         ("§anormal mode", ["§anormal modo", "§anormal mod"], "§aüblicher Modus", None),
         ("Only $5, 50%off, #1", ["Solo $5, 50%off, #1", "Juste $5, 50%off, #1"], "Nur 5 $, Nr. 1", None),
