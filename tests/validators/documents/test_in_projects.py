@@ -151,6 +151,7 @@ def test_a_lost_paragraph_has_not_moved_to_an_unlike_one():
         ("\n\n```\nMark: 1-5 (1=poor)\n|--|\n```", "\n\n```\nNote: 1-5 (1=mies)\n|---|\n```", "warning"),
         ("\n\n```jsx\n<a>\n  Go back\n</a>\n```", "\n\n```jsx\n<a>\n  Zurück\n</a>\n```", "warning"),
         ("`Result\n======`", "`Ergebnis\n======`", "warning"),
+        ("`bold`", "`bold (fett)`", "warning"),
         ("`npm install`", "`npm installieren`", "error"),
         ("`ORDER BY name`", "`SORTIERE NACH name`", "error"),
         ("`yield from`", "`liefere von`", "error"),

@@ -181,3 +181,10 @@ def test_a_country_s_code_for_a_language_is_only_a_warning():
         source=json.dumps(LABELS), hypothesis=hypothesis, target_lang="br", format="json"
     )
     assert [(each.code, each.severity) for each in result.findings] == [("wrong_language", "warning")]
+
+
+def test_a_projects_names_and_titles_are_in_no_other_language(tmp_path):
+    for lang, text in (("en", "Sao Tome and Principe"), ("de", "São Tomé und Príncipe")):
+        (tmp_path / f"{lang}.json").write_text(json.dumps({"country": text}), "utf-8")
+    result = validate_files(path=tmp_path)
+    assert (result.files_checked, result.findings) == (1, [])

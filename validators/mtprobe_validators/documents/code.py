@@ -19,6 +19,7 @@ from mtprobe_validators.documents.prose import (
 from mtprobe_validators.documents.report import Report
 from mtprobe_validators.documents.samples import (
     differ_only_in_element_text,
+    is_glossed,
     is_renamed,
     is_retold,
     is_same_mention,
@@ -117,6 +118,7 @@ def _is_wording(old: str, new: str, language: str, report: Report) -> bool:
         differ_only_in_strings(old, new)
         or differ_only_in_element_text(old, new)
         or (language in _HOLDS_MARKUP and is_reworded(old, new))
+        or is_glossed(old, new)
         or is_renamed(old, new, report.source.text, report.hypothesis.text)
         or (language in _MAY_HOLD_PROSE and differ_only_in_words(old, new))
     )

@@ -38,6 +38,11 @@ def is_same_mention(code: str, translation: str) -> bool:
     return _CALL_MARKS.sub("", code) == _CALL_MARKS.sub("", translation)
 
 
+def is_glossed(code: str, translation: str) -> bool:
+    """A word that is kept, with its meaning after it: `bold (gras)`."""
+    return code.isalpha() and bool(re.fullmatch(rf"{code} \([^\W\d_][\w ]*+\)", translation))
+
+
 def differ_only_in_element_text(line: str, translation: str) -> bool:
     """As in `<Tab id="a">Overview</Tab>`. Not as in `<scope>test</scope>`."""
     return bool(_SHOWN_TEXT.search(line)) and _ELEMENT_TEXT.sub("", line) == _ELEMENT_TEXT.sub(

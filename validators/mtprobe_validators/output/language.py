@@ -150,8 +150,15 @@ def _judge(words: list[str], source: str, hypothesis: str, context: Context) -> 
     if not writing.is_shared:
         return None
     words = [word for word in words if script_of(word[0]) in writing.scripts]
+    if not context.policy.is_finished and _is_name_or_title(words):
+        return None
     language = language_instead_of(context.target_lang, words)
     return _in_language(language, context) if language else None
+
+
+def _is_name_or_title(words: list[str]) -> bool:
+    """A few words with capitals, which any language may have borrowed."""
+    return len(words) < 5 and sum(map(str.istitle, words)) >= max(2, len(words) - 1)
 
 
 def _is_menu_entry(source: str, script: str, context: Context) -> bool:

@@ -40,7 +40,7 @@ def doubt_about_change(comparison: Comparison, wanted: Quantity, written: Quanti
 
 def _doubt_about_amounts(comparison: Comparison, wanted: Amount, written: Amount) -> str | None:
     source, target = comparison.source, comparison.target
-    bound = customs.OPEN_BOUNDS.get(int(step)) if abs(step := written.value - wanted.value) == 1 else None
+    bound = customs.OPEN_BOUNDS.get(int(step)) if abs(step := written.signed - wanted.signed) == 1 else None
     is_open = bound and bound.search(source.text.before(wanted.start, _NEARBY).lower())
     if is_open and customs.CLOSED_BOUND.search(target.text.around(written.start, written.end, 16)):
         return "the limit may be worded in another way"
