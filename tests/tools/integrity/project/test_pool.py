@@ -44,7 +44,8 @@ def test_work_is_done_here_when_no_worker_starts(monkeypatch, tmp_path):
 
 
 def test_an_unguarded_script_runs_once_and_keeps_its_output(tmp_path):
-    script = "from mtprobe.integrity.project.checking.pool import map_in_processes as m\nprint(list(m(print, 'ab', 2)))"
+    script = "from mtprobe.integrity.project.checking.pool import map_in_processes as m\n"
+    script += "print(list(m(print, 'ab', 2)))"
     # A worker must not import from the working directory, which may be the project under test.
     write_files(tmp_path, {"scripts/run.py": script, "pickle.py": "open('imported', 'w')"})
     run = subprocess.run([sys.executable, "scripts/run.py"], cwd=tmp_path, capture_output=True, check=True)
