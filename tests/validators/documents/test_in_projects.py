@@ -155,11 +155,56 @@ def test_a_lost_paragraph_has_not_moved_to_an_unlike_one():
         ("`npm install`", "`npm installieren`", "error"),
         ("`ORDER BY name`", "`SORTIERE NACH name`", "error"),
         ("`yield from`", "`liefere von`", "error"),
+        ("`Waiting`", "`Wartend`", "warning"),
+        ("`horse`", "`Pferd`", "warning"),
+        ("`good morning`", "`guten Morgen`", "warning"),
+        ("the `width` option", "die Option `Breite`", "error"),
+        ("`body` in `res.body`", "`Rumpf` in `res.body`", "error"),
+        ("`max_size`", "`max_größe`", "error"),
+        ("`--force`", "`--erzwingen`", "error"),
+        ("`true`", "`wahr`", "error"),
+        ("`manage.py`", "`verwalten.py`", "error"),
+        ("create a file `horses.py`", "erstelle `pferde.py`", "warning"),
+        ("create a file `site.toml`", "erstelle `seite.toml`", "error"),
+        ("`app.open(fileName)`", "`app.open(dateiName)`", "warning"),
+        ("`app.open(name)`", "`app.öffne(name)`", "error"),
+        ("`open(mode=1)`", "`open(modus=1)`", "error"),
+        ('`row["id"]`', "`row[“id”]`", "error"),
+        ("\n\n```js\nsay('cat');\n```", "\n\n```js\nsay('Katze')\n```", "warning"),
+        ('\n\n```json\n{"size": 1}\n```', '\n\n```json\n{"größe": 1}\n```', "error"),
+        ('\n\n```toml\nmode = "fast"\n```', '\n\n```toml\nmode = "schnell"\n```', "error"),
+        ("\n\n```py\nif a:\n    b()\n```", "\n\n```py\nif a:\nb()\n```", "error"),
     ],
 )
 def test_words_that_are_set_as_code(code, translated, severity):
     [(found, level, _)] = verdicts(f"Try this one: {code}\n", f"Versuche dieses: {translated}\n")
     assert (found, level) == ("document_code_changed", severity)
+
+
+def test_a_mention_may_go_unless_the_page_then_lacks_a_name():
+    source = "Set `max_size` first.\n\nThen raise `max_size` a little.\n"
+    page = "Setze zuerst `max_size`.\n\nErhöhe den Wert dann etwas.\n"
+    assert verdicts(source, page) == [("element_missing", "warning", "misleads")]
+    assert verdicts(source, page, Policy.FINISHED) == [("element_missing", "error", "misleads")]
+    assert verdicts("Raise `max_size` a little.\n", "Erhöhe den Wert etwas.\n")[0][1] == "error"
+
+
+def test_a_placeholder_may_go_unless_the_page_then_lacks_it():
+    source = "Start {tool} now.\n\nThen {tool} shows its help.\n"
+    page = "Starte jetzt {tool}.\n\nDann erscheint die Hilfe.\n"
+    assert verdicts(source, page) == [("missing_placeholder", "warning", "misleads")]
+    assert {level for _, level, _ in verdicts(source, page.replace("{tool}", "alles"))} == {"error"}
+
+
+def test_an_added_paragraph_only_warns():
+    page = edited(GERMAN, "## `prune`", "Das dauert meist nur wenige Minuten.\n\n## `prune`")
+    assert verdicts(SOURCE, page) == [("block_added", "warning", "misleads")]
+    assert verdicts(SOURCE, page, Policy.FINISHED) == [("block_added", "error", "misleads")]
+
+
+def test_many_like_errors_are_one_that_counts_them():
+    [finding] = check(SOURCE, GERMAN.replace("*einmal*", "* einmal *"), "markdown", policy=Policy.PROJECT)
+    assert (finding.severity, finding.found) == ("error", "(and 4 more)")
 
 
 def test_mending_the_sources_heading_fails_nothing():

@@ -12,20 +12,12 @@ from mtprobe_validators.documents.parsing.tree import Node
 from mtprobe_validators.documents.prose import (
     differ_only_in_blanks,
     differ_only_in_strings,
-    differ_only_in_words,
     is_reworded,
     is_shortcut,
 )
 from mtprobe_validators.documents.report import Report
-from mtprobe_validators.documents.samples import (
-    differ_only_in_element_text,
-    is_glossed,
-    is_renamed,
-    is_retold,
-    is_same_mention,
-)
+from mtprobe_validators.documents.samples import alters_program, is_same_mention
 from mtprobe_validators.findings import Impact
-from mtprobe_validators.inline.phrases import is_label, is_phrase
 
 _STRING = r"""(?P<string>"(?:[^"\\\n]|\\.)*+"|(?<!\w)'(?:[^'\\\n]|\\.)*+')"""
 # In most languages a hash must be followed by a space, as it also starts colours, selectors and directives.
@@ -41,10 +33,8 @@ _DIAGRAM_LABEL = re.compile(r'\[[^][\n]*\]|\([^()\n]*\)|\{[^{}\n]*\}|\|[^|\n]*\|
 _FORMULA_TEXT = re.compile(r"\\(?:text\w*|mbox)\{[^{}]*\}|\s+")
 # Blocks that hold a program's output, a sample text or prose that was only indented.
 _MAY_HOLD_PROSE = frozenset({"", "text", "txt", "plain", "plaintext", "none", "console", "md", "markdown"})
-_HOLDS_MARKUP = frozenset({"html", "xml", "vue", "svelte", "jsx", "tsx", "javascript", "typescript"})
 _PADDING = re.compile(r"""("[^"]*+"|'[^']*+')|(?<=[{(,]) | (?=[})]|: )""")
 _ENTRY_TITLE = re.compile(r"^[^<>\n]*+(?=<)|^:caption:.*", re.MULTILINE)
-_NEAR = 300
 _SAME_LANGUAGE = {
     "bash": "sh",
     "shell": "sh",
@@ -85,11 +75,9 @@ def compare_code(source: Node, target: Node, report: Report) -> None:
     in_comments = bare_expected == bare_found
     lines = zip_longest(*((expected, found) if in_comments else (bare_expected, bare_found)), fillvalue="")
     changes = [(old, new) for old, new in lines if old != new]
-    faults = [] if in_comments else [each for each in changes if not _is_wording(*each, language, report)]
-    if language in _MAY_HOLD_PROSE and source.tag == "pre" and not report.context.policy.is_finished:
-        faults = [(old, new) for old, new in faults if not (new and is_retold(old, new))]
-    if language in _MAY_HOLD_PROSE and found and _is_set_as_code(source, report):
-        faults = []
+    # A script or a style sheet is run, and is no sample.
+    kind = language if source.tag == "pre" or report.context.policy.is_finished else source.tag
+    faults = [] if in_comments else [each for each in changes if not _is_wording(*each, kind, report)]
     old, new = (faults or changes)[0]
     impact: Impact = "breaks" if faults else "cosmetic" if in_comments else "misleads"
     message = {
@@ -110,26 +98,16 @@ def compare_code(source: Node, target: Node, report: Report) -> None:
 
 def _is_wording(old: str, new: str, language: str, report: Report) -> bool:
     """Whether a change may be the translation of words, which cannot be proved to break anything."""
-    if not new or report.context.policy.fails_copying:
+    policy, may_be_prose = report.context.policy, language in _MAY_HOLD_PROSE
+    if policy.fails_copying:
         return False
-    is_sentence = language in _MAY_HOLD_PROSE and is_reworded(old, new)
-    # Only a project's own translators can know that no program reads a message.
-    is_message = not report.context.policy.is_finished and (
+    if new and ((may_be_prose and is_reworded(old, new)) or differ_only_in_blanks(old, new)):
+        return True
+    # Only a project's own translators can know that no program reads a message or a sample.
+    return not policy.is_finished and (
         differ_only_in_strings(old, new)
-        or differ_only_in_element_text(old, new)
-        or (language in _HOLDS_MARKUP and is_reworded(old, new))
-        or is_glossed(old, new)
-        or is_renamed(old, new, report.source.text, report.hypothesis.text)
-        or (language in _MAY_HOLD_PROSE and differ_only_in_words(old, new))
+        or not alters_program(old, new, "" if may_be_prose else language, report)
     )
-    return is_sentence or is_message or differ_only_in_blanks(old, new)
-
-
-def _is_set_as_code(source: Node, report: Report) -> bool:
-    """Whether a project's page uses the type face of code for a phrase or a label."""
-    code = source.verbatim or ""
-    around = report.source.text[max(0, source.start - _NEAR) : source.start + _NEAR]
-    return not report.context.policy.is_finished and (is_phrase(code) or is_label(code, around))
 
 
 def compare_verbatim(source: Node, target: Node, report: Report) -> None:
@@ -146,10 +124,7 @@ def compare_verbatim(source: Node, target: Node, report: Report) -> None:
         and is_same_mention(expected, found)
     ):
         return
-    is_words = (found and _is_set_as_code(source, report)) or _is_wording(
-        expected, found, _language(source), report
-    )
-    if source.tag in elements.CODE and is_words:
+    if source.tag in elements.CODE and found and _is_wording(expected, found, _language(source), report):
         message = f"The code {expected[:100]!r} became {found[:100]!r}. That is right only if it is words."
         finding = rules.CODE_CHANGED.finding(
             message, span, expected=expected, found=found, severity="warning", impact="misleads"

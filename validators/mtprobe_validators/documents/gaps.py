@@ -126,11 +126,18 @@ def _changed(gap: Gap, report: Report) -> Finding:
     is_renested = expected == found or {gap.lost[0].tag, gap.added[0].tag} in ({"li", "ul"}, {"li", "ol"})
     change = "changed its nesting" if is_renested else f"became this {found}"
     impact = _impact_of_change(gap)
+    if not report.context.policy.is_finished and _is_command_set_as_code(gap.lost[0], gap.added[0]):
+        impact = "cosmetic"
     cause = _markdown_cause(gap) if report.hypothesis.is_markdown and impact == "breaks" else ""
     span = report.hypothesis.opening(gap.added[0])
     return rules.BLOCK_CHANGED.finding(
         f"The {_named(gap.lost)} {change}.{cause}", span, expected=expected, found=found, impact=impact
     )
+
+
+def _is_command_set_as_code(old: Node, new: Node) -> bool:
+    """The very same words, which were code within a paragraph or were never translated."""
+    return (old.tag, new.tag) == ("p", "pre") and old.excerpt() == new.excerpt()
 
 
 def _impact_of_change(gap: Gap) -> Impact:

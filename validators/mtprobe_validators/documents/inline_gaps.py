@@ -7,6 +7,7 @@ from mtprobe_validators.documents.parsing import elements
 from mtprobe_validators.documents.parsing.elements import describe
 from mtprobe_validators.documents.parsing.tree import FARTHEST_SEARCH, Node
 from mtprobe_validators.documents.report import Report
+from mtprobe_validators.documents.samples import FARTHEST_MENTION, alters_program
 from mtprobe_validators.findings import Impact
 
 _LITERAL_SYNTAX = (
@@ -40,9 +41,19 @@ def report_lost(node: Node, source: Node, target: Node, report: Report) -> None:
         if remains and len(remains) > len(pattern.findall(source.text, 0, FARTHEST_SEARCH)):
             span = report.hypothesis.find(remains[0], target) or span
             message, impact = f"The {name} no longer renders. {advice}", "breaks"
-    report.add(
-        rules.ELEMENT_MISSING.finding(message, span, expected=label or None, impact=impact), target.start
+    is_reworded = impact == "misleads" and _is_worded_around(node, report)
+    finding = rules.ELEMENT_MISSING.finding(
+        message, span, expected=label or None, severity="warning" if is_reworded else None, impact=impact
     )
+    report.add(finding, target.start)
+
+
+def _is_worded_around(node: Node, report: Report) -> bool:
+    """A project's translator may do without a mention that the page has elsewhere, or that names nothing."""
+    if report.context.policy.is_finished or node.tag not in elements.CODE or _is_expression(node):
+        return False
+    code = node.verbatim or ""
+    return code in report.hypothesis.text[:FARTHEST_MENTION] or not alters_program(code, "", "", report)
 
 
 def report_added(node: Node, report: Report) -> None:

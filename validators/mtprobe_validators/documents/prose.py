@@ -1,11 +1,8 @@
 """Words for the reader that stand where code does, and that a translator may rightly change."""
 
 import re
-from itertools import takewhile
-from operator import eq
 
 from mtprobe_validators.inline.markdown.code import SHORTCUT
-from mtprobe_validators.inline.phrases import is_phrase, plain_words
 from mtprobe_validators.language.function_words import DANGLING
 
 _STRING = re.compile(r"""("(?:[^"\\\n]|\\.)*+"|(?<![^\W_rfbu])'(?:[^'\\\n]|\\.)*+')""")
@@ -20,11 +17,6 @@ _SENTENCE_START = re.compile(r"(?:\w{1,2}[.)] +|[-•] +)?[\"'“]?(?P<word>[^\W
 _WORDS = re.compile(r"[^\W\d_]{2}[,.:!?]? +[^\W\d_]")
 # A piece of a message, as in `"Total: "`.
 _PADDED_WORD = re.compile(r"^.\s*[^\W\d_]{2,}+:? ")
-_PIECE = re.compile(r"[^\W_]++|.")
-# A sample of emphasis, with "a" for its words.
-_STYLING = re.compile(r"(?:[*+-] )?([*~]{1,3}|_)a\1")
-# A short mark that numbers or styles a line: `2. `, `h1. `.
-_LEAD = re.compile(r"^\S{1,3}\. $")
 # What the reader is to fill in, as in `git clone <your fork>`. A tag's name is one word.
 _BLANK = re.compile(r"(?<![\w>])<[^\W\d_]++(?:[ _-]\w++)*+>")
 _SMALL_WORDS = frozenset(word for words in DANGLING.values() for word in words.split())
@@ -39,22 +31,6 @@ def is_prose(line: str) -> bool:
 def is_reworded(line: str, translation: str) -> bool:
     """Whether a line is prose, and its placeholders are kept."""
     return is_prose(_PLACEHOLDER.sub("it", line)) and _keeps_tokens(line, translation)
-
-
-def differ_only_in_words(line: str, translation: str) -> bool:
-    """Whether all that changed is a label or a remark among signs, as in `{{toc}} => a table of contents`."""
-    old, new = _PIECE.findall(line), _PIECE.findall(translation)
-    start = _shared_start(old, new)
-    end = len(old) - _shared_start(old[start:][::-1], new[start:][::-1])
-    before, changed, after = ("".join(part) for part in (old[:start], old[start:end], old[end:]))
-    words = plain_words(changed)
-    is_remark = not after and bool(_LEAD.search(before) or (before.endswith(" -- ") and len(words) > 1))
-    is_label = bool(words) and (is_remark or bool(_STYLING.fullmatch(f"{before}a{after}")))
-    return (is_label or len(words) > 2 or is_phrase(changed)) and _keeps_tokens(line, translation)
-
-
-def _shared_start(old: list[str], new: list[str]) -> int:
-    return sum(takewhile(bool, map(eq, old, new)))
 
 
 def is_shortcut(code: str) -> bool:

@@ -26,12 +26,21 @@ _OF_THE_OUTPUT = frozenset(rule.code for rule in output_rules.RULES) - {output_r
 # A page lags if blocks differ in this many places, or in one and so do this many things in all.
 _FEWEST_GAPS = 3
 _FEWEST_DIFFERENCES = 6
+_FEWEST_LIKE_ERRORS = 3
 _MOST_LINES = 8
 
 
 def summed_up(findings: list[Finding]) -> list[Finding]:
-    """What only looks different fails no project, a lag is one error, and like warnings are one."""
-    return _folded(_with_lag([_lenient(finding) for finding in findings]))
+    """What only looks different fails no project, a lag is one error, and like findings are one."""
+    return _folded([_as_choice(each) for each in _with_lag([_lenient(finding) for finding in findings])])
+
+
+def _as_choice(finding: Finding) -> Finding:
+    """Translators add, split and reorder blocks on purpose, and the reader loses nothing by it."""
+    is_choice = (
+        finding.code in (rules.BLOCK_ADDED.code, rules.BLOCK_MOVED.code) and finding.impact != "breaks"
+    )
+    return finding.model_copy(update={"severity": "warning"}) if is_choice else finding
 
 
 def _lenient(finding: Finding) -> Finding:
@@ -65,21 +74,37 @@ def _with_lag(findings: list[Finding]) -> list[Finding]:
         f"The page differs from its source in {len(errors)} places ({_lines(errors)}), as if it translated "
         f"another version. Bring it up to date. First: {gaps[0].message}"
     )
-    lag = DOCUMENT_OUTDATED.finding(message, gaps[0].span, found=counts, line=gaps[0].line)
+    # Where sections have another order, blocks that seem lost may only have been matched wrongly.
+    is_reordered = sum(each.code == rules.BLOCK_MOVED.code for each in errors) >= _FEWEST_GAPS
+    is_proved = not is_reordered and any(_as_choice(each).severity == "error" for each in errors)
+    lag = DOCUMENT_OUTDATED.finding(
+        message, gaps[0].span, found=counts, line=gaps[0].line, severity=None if is_proved else "warning"
+    )
     return [lag, *(finding for finding in findings if not _is_drift(finding))]
 
 
 def _folded(findings: list[Finding]) -> list[Finding]:
+    kinds = [_kind(finding) for finding in findings]
+    counts = Counter(kinds)
     groups: dict[object, list[Finding]] = defaultdict(list)
-    for index, finding in enumerate(findings):
-        folds = finding.severity == "warning" and finding.code in _FOLDED_CODES
-        groups[(finding.code, finding.impact) if folds and finding.key is None else index].append(finding)
-    return [
-        first.model_copy(update={"message": f"{first.message} {len(rest)} more like it: {_lines(rest)}."})
-        if rest
-        else first
-        for first, *rest in groups.values()
-    ]
+    for index, (finding, kind) in enumerate(zip(findings, kinds, strict=True)):
+        folds = kind and (finding.severity == "warning" or counts[kind] >= _FEWEST_LIKE_ERRORS)
+        groups[kind if folds else index].append(finding)
+    return [_standing_for(first, rest) if rest else first for first, *rest in groups.values()]
+
+
+def _kind(finding: Finding) -> tuple[object, ...] | None:
+    """An error with a fix stays by itself, so that the fix can be applied."""
+    folds = finding.code in _FOLDED_CODES if finding.severity == "warning" else finding.fix is None
+    return (finding.code, finding.severity, finding.impact) if folds and finding.key is None else None
+
+
+def _standing_for(first: Finding, rest: list[Finding]) -> Finding:
+    update = {"message": f"{first.message} {len(rest)} more like it: {_lines(rest)}."}
+    if first.severity == "error":
+        # A baseline knows a finding by this, and must not hide one more error.
+        update["found"] = f"{first.found or ''} (and {len(rest)} more)".lstrip()
+    return first.model_copy(update=update)
 
 
 def _lines(findings: list[Finding]) -> str:

@@ -4,7 +4,9 @@ import re
 
 from mtprobe_validators.documents import rules
 from mtprobe_validators.documents.report import Report, Segment
+from mtprobe_validators.documents.samples import FARTHEST_MENTION
 from mtprobe_validators.findings import Finding
+from mtprobe_validators.inline.rules import EXTRA_PLACEHOLDER, MISSING_PLACEHOLDER
 from mtprobe_validators.output import looks_untranslated
 from mtprobe_validators.output.language import with_file_language
 from mtprobe_validators.output.rules import (
@@ -53,8 +55,21 @@ def check_texts(report: Report) -> None:
             # Output is cut off at its end. Earlier, a short text may just be worded around its markup.
             if finding.code == CUT_OFF.code and segment is not report.segments[-1]:
                 finding = finding.model_copy(update={"severity": "warning"})
+            if _is_mentioned_elsewhere(finding, report):
+                finding = finding.model_copy(update={"severity": "warning"})
             if not _is_noise(finding, segment):
                 report.add(_in_document(finding, segment, report), segment.node.start)
+
+
+def _is_mentioned_elsewhere(finding: Finding, report: Report) -> bool:
+    """A project's page is filled in as a whole, so any of its sentences may use a placeholder, or not."""
+    if report.context.policy.is_finished:
+        return False
+    if finding.code == MISSING_PLACEHOLDER.code and finding.expected:
+        return report.hypothesis.text.find(finding.expected, 0, FARTHEST_MENTION) >= 0
+    if finding.code == EXTRA_PLACEHOLDER.code and finding.found:
+        return report.source.text.find(finding.found, 0, FARTHEST_MENTION) >= 0
+    return False
 
 
 def _is_noise(finding: Finding, segment: Segment) -> bool:
