@@ -5,14 +5,11 @@ from functools import lru_cache
 
 from mtprobe_validators.documents.prose import is_prose
 from mtprobe_validators.documents.report import Report
-from mtprobe_validators.inline.phrases import is_phrase
+from mtprobe_validators.inline.phrases import KEYWORDS, is_name, is_phrase
 
 # How much of a page is searched for another mention of a name.
 FARTHEST_MENTION = 100_000
 _LONGEST_LINE = 500
-_KEYWORDS = frozenset(
-    {"true", "false", "null", "nil", "True", "False", "None", "undefined", "yield", "await"}
-)
 _INDENTED = frozenset({"python", "yaml", "makefile"})
 _DRAWING = re.compile(r"[\u2190-\u21ff\u2500-\u257f]|\s[—–]\s|\s(?:=>|--)\s++\w++:? \S|^\W{0,9}\.\.\. ")
 _COMMAND = re.compile(
@@ -43,13 +40,6 @@ _CREATED = re.compile(
 )
 _SOURCE_FILE = re.compile(r"(?<![\w-])[\w-]++\.(?:[jt]s|py|rb|go|rs|c|java|txt)\b")
 _LISTING = re.compile(r"```(?:[^`]|`(?!``))*+(?:```)?|<pre(?:[^<]|<(?!/pre))*+")
-_ROLE = r"(?:option|command|flag|key|setting|field|property|parameter|method|module|keyword)s?"
-# A word in code that the page treats as a name: in a longer one, at the head of a row, or by saying so.
-_CALLED = re.compile(
-    rf"(?:\w\.|\$)(\w++)|(?:^\| *+|(?i:\b(?:{_ROLE}|run|set)) )(?:`|<code>)([\w-]++)[`<]"
-    rf"|[`>]([\w-]++)(?:`|</code>) {_ROLE}\b",
-    re.MULTILINE,
-)
 _CALL_MARKS = re.compile(r"(?<=\w) ?\(\)$|;$")
 
 
@@ -71,13 +61,13 @@ def alters_program(old: str, new: str, language: str, report: Report) -> bool:
         return _OF_A_CALL.findall(old) != _OF_A_CALL.findall(new) or _has_signs_of_prose(old, new)
     # A command keeps at least its program's name.
     is_retold = (
-        not language and new and old.replace(" ", "").isalpha() and (kept | _KEYWORDS).isdisjoint(old.split())
+        not language and new and old.replace(" ", "").isalpha() and (kept | KEYWORDS).isdisjoint(old.split())
     )
     if not is_retold and _is_code(old, language):
         return _skeleton(old) != _skeleton(new)
     if " " not in old and not old.isalpha() and _has_signs_of_prose(old, new):
         return True
-    names = [*_NAME.findall(old), *[old] * (old in _KEYWORDS or old in _names(report.source.text))]
+    names = [*_NAME.findall(old), *[old] * is_name(old, report.source.text)]
     return any(not kept.issuperset(_WORD.findall(name)) for name in names)
 
 
@@ -134,9 +124,3 @@ def _files(page: str) -> frozenset[str]:
 @lru_cache(maxsize=4)
 def _listed(page: str) -> frozenset[str]:
     return frozenset(re.findall(r"\w+", " ".join(_LISTING.findall(page))))
-
-
-@lru_cache(maxsize=4)
-def _names(page: str) -> frozenset[str]:
-    """The plain words that a page shows to be the program's. A label has a capital."""
-    return frozenset(name for name in map("".join, _CALLED.findall(page)) if name.islower())

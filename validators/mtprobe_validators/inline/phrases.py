@@ -1,9 +1,18 @@
 """Words for the reader that are set as code, such as a button's label."""
 
 import re
+from functools import lru_cache
 
 from mtprobe_validators.language.function_words import DANGLING
 
+KEYWORDS = frozenset({"true", "false", "null", "nil", "True", "False", "None", "undefined", "yield", "await"})
+_ROLE = r"(?:option|command|flag|key|setting|field|property|parameter|method|module|keyword)s?"
+# A word in code that the page treats as a name: in a longer one, at the head of a row, or by saying so.
+_CALLED = re.compile(
+    rf"(?:\w\.|\$)(\w++)|(?:^\| *+|(?i:\b(?:{_ROLE}|run|set)) )(?:`|<code>)([\w-]++)[`<]"
+    rf"|[`>]([\w-]++)(?:`|</code>) {_ROLE}\b",
+    re.MULTILINE,
+)
 _WORD = re.compile(r"[A-Za-z][A-Za-z0-9']*+(?:[/-][A-Za-z]++)?[,:.!?]?|[0-9]++")
 _ACTION = r"(?i:\b(?:click|press|tap|select|choose)(?:s|ing)?(?: on)?(?: the)?) (?:`|<code>)"
 _CONTROL = r"(?:`|</code>) (?:button|tab|menu|checkbox|dialog|panel|sidebar)\b"
@@ -31,3 +40,13 @@ def is_label(code: str, text: str) -> bool:
     """Whether `text` says that one word is on the screen: "click `Save`", "the `Help` menu"."""
     is_word = code.isascii() and code.isalpha() and code.istitle()
     return is_word and bool(re.search(rf"{_ACTION}{code}[`<]|[`>]{code}{_CONTROL}", text))
+
+
+def is_name(word: str, text: str) -> bool:
+    """Whether a plain word is a keyword, or `text` shows it to be the program's. A label has a capital."""
+    return word in KEYWORDS or (word.islower() and word in _called(text))
+
+
+@lru_cache(maxsize=4)
+def _called(text: str) -> frozenset[str]:
+    return frozenset(map("".join, _CALLED.findall(text)))

@@ -6,7 +6,7 @@ import re
 from mtprobe_validators.findings import Finding
 from mtprobe_validators.formats.catalog import Catalog
 from mtprobe_validators.formats.rules import BAD_ESCAPE
-from mtprobe_validators.inline.phrases import is_label, is_phrase
+from mtprobe_validators.inline.phrases import is_label, is_name, is_phrase
 from mtprobe_validators.inline.rules import (
     CHANGED_CODE,
     CHANGED_TAG,
@@ -23,7 +23,7 @@ from mtprobe_validators.resources.alignment import Pair
 from mtprobe_validators.resources.plural_forms import Counts
 
 _LONGEST_PARTICLE = 3
-_LINE_BREAK = re.compile(r"(?i)<br ?/?>")
+_LINE_BREAK = re.compile(r"(?i)<br ?/?>|<p>")
 _ITALICS = ("<i>", "<em>")
 _BOLD = ("<b>", "<strong>")
 _TAG = re.compile(r"</?\w++>")
@@ -74,7 +74,9 @@ def is_tolerable(
 def _only_looks_different(finding: Finding, pair: Pair, lang: str, syntax: str | None) -> bool:
     expected, found = finding.expected or "", finding.found or ""
     if finding.code == MISSING_MARKDOWN.code:
-        return expected.startswith("`") and expected.strip("` ") == found
+        code = expected.strip("` ")
+        is_word = code.isalpha() and code.islower() and not is_name(code, pair.source[-1].text)
+        return expected.startswith("`") and (code == found or is_word)
     # Swing and Qt lay out a value that starts with <html>, so it is judged as a page is.
     is_page = pair.source[-1].text[:6].lower() == "<html>"
     if finding.code == CHANGED_TAG.code:
@@ -91,7 +93,7 @@ def _only_looks_different(finding: Finding, pair: Pair, lang: str, syntax: str |
         return True
     if expected == "<code>":
         return all(code in pair.target.forms[-1].text for code in _CODE.findall(pair.source[-1].text))
-    # Lines are broken to suit the length of the words.
+    # Lines and paragraphs are broken to suit the length of the words.
     return bool(_LINE_BREAK.fullmatch(expected) or (is_page and _TYPE_FACE.match(expected)))
 
 
