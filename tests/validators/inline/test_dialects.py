@@ -68,7 +68,7 @@ test_forms_between_bars = table(
     (SEATS, "{0} Keine Plätze|{1} Ein Platz [2,*] :count Plätze", "broken_plural"),
     (SEATS, "{0} Keine Plätze|{1} Ein Platz|[2,*] :anzahl Plätze", "changed_placeholder"),
     (ORDERS, "{0} Keine|{1} Eine Bestellung| [2, Inf] %count% Bestellungen"),
-    (ORDERS, "{0} Нет заказов|%count% заказ|%count% заказа|%count% заказов", {"lang": "ru"}),
+    (ORDERS, "{0} Нет покупок|%count% покупка|%count% покупки|%count% покупок", {"lang": "ru"}),
     (ORDERS, "{0} Keine|{1} Eine Bestellung|]1,Unendlich[ %count% Bestellungen", "broken_plural"),
     (ORDERS, "{0} Keine|]1,Inf[ %count% Bestellungen", "missing_form"),
     ("%count% order|%count% orders", "%count% zamówienie|%count% zamówienia", "missing_form", {"lang": "pl"}),
