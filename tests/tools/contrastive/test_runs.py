@@ -8,6 +8,8 @@ from rich.console import Console
 from tests.support.contrastive_sets import PAIRS, Brevity, numbered_pairs, write_jsonl
 
 from mtprobe import InputError, score_contrastive
+from mtprobe.contrastive.testsets.entries import read_inline
+from mtprobe.contrastive.worklist import Worklist
 from mtprobe.reading.text import stream_lines
 from mtprobe.runs.store import RunFolder
 from mtprobe_server.cli.views import contrastive as view
@@ -126,3 +128,13 @@ def test_the_view_shows_the_worst_failure_as_text():
     assert "1/5 (20.0%)" in shown and "a tie is wrong. Ties: 1." in shown
     assert shown.index("[red]a") < shown.index("We have no time")
     assert "preferred  xxxxxxxxx\n" in shown
+
+
+@pytest.mark.filterwarnings("error::pytest.PytestUnraisableExceptionWarning")
+def test_a_job_that_fails_midway_can_be_dropped_after_its_worklist():
+    worklist = Worklist(read_inline(PAIRS).cases, None, 0)
+    unfinished = worklist.unfinished()
+    assert next(unfinished).source
+    # At exit, the database may be closed before the failed job's generator is.
+    worklist._database.close()
+    unfinished.close()
