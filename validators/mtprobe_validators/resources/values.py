@@ -14,7 +14,6 @@ from mtprobe_validators.formats.rules import (
     PLURAL_FORM_MISSING,
     WRONG_ENCODING,
 )
-from mtprobe_validators.inline.rules import EXTRA_TAG
 from mtprobe_validators.output.garbling import find_mojibake
 from mtprobe_validators.resources.alignment import Pair
 from mtprobe_validators.resources.escaping import check_escapes
@@ -24,7 +23,6 @@ from mtprobe_validators.resources.running_text import in_its_cue
 from mtprobe_validators.resources.tolerance import is_tolerable
 from mtprobe_validators.segment import check_segment
 
-_ICU_CHOICE = re.compile(r"\{\w++, ?(?:plural|select),")
 _TAG = re.compile(r"</\w+>|<\w[^<>]*/>")
 
 
@@ -99,9 +97,3 @@ def _check_form(form: Form, originals: list[Form], context: Context) -> list[Fin
             return []
         outcomes.append(findings)
     return min(outcomes, key=lambda found: (sum(item.severity == "error" for item in found), len(found)))
-
-
-def _borrows_code(finding: Finding, source: Form) -> bool:
-    """In XLIFF, a plural's number is an element. Any branch may show it, if one of the source's does."""
-    is_code = finding.code == EXTRA_TAG.code and source.has_elements and (finding.found or "").endswith("/>")
-    return is_code and (finding.found or "") in source.text and bool(_ICU_CHOICE.search(source.text))
