@@ -30,9 +30,8 @@ def explain_change(expected: str, found: str, context: Context) -> tuple[Severit
         return severity, "The text after the address became part of it: put a space there, or <> around it."
     neutral = _without_language(expected, context.source_lang)
     localised = _without_language(found, context.target_lang)
-    if localised != found and _is_same_page(neutral, expected, localised, context):
-        return "warning", "That looks like the target language's edition: check that it exists."
-    if _is_localised_file(expected, found, context.target_lang):
+    is_localised_page = localised != found and _is_same_page(neutral, expected, localised, context)
+    if is_localised_page or _is_localised_file(expected, found, context.target_lang):
         return "warning", "That looks like the target language's edition: check that it exists."
     original = _without_language(expected, context.target_lang)
     if original != expected and original == _without_language(found, context.source_lang):

@@ -31,9 +31,7 @@ _HARMLESS_ATTRIBUTES = frozenset({"title", "lang", "dir", "class", "translate"})
 
 
 def report_lost(node: Node, source: Node, target: Node, report: Report) -> None:
-    address = node.attributes.get("href") or node.attributes.get("src")
-    label = address or node.excerpt()
-    name = f"{describe(node.tag)} {label!r}" if label else describe(node.tag)
+    label, name = _label_and_name(node)
     span = (label and report.source.find(label, node)) or report.source.opening(node)
     message, impact = f"The {name} is missing.", _impact_of_loss(node, target)
     for tags, pattern, advice in _LITERAL_SYNTAX if report.hypothesis.is_markdown else ():
@@ -60,8 +58,7 @@ def report_added(node: Node, report: Report) -> None:
     # Explaining a foreign word is a translator's job.
     if node.tag == "abbr":
         return
-    label = node.attributes.get("href") or node.attributes.get("src") or node.excerpt()
-    name = f"{describe(node.tag)} {label!r}" if label else describe(node.tag)
+    label, name = _label_and_name(node)
     is_run = _is_expression(node) or elements.is_component(node.tag)
     harmless = node.tag in elements.STYLING and not is_run and set(node.attributes) <= _HARMLESS_ATTRIBUTES
     finding = rules.ELEMENT_ADDED.finding(
@@ -82,6 +79,12 @@ def report_stray_bold(source: Node, target: Node, report: Report) -> bool:
     message = f"The bold text does not render. {_LITERAL_SYNTAX[0][2]}"
     report.add(rules.ELEMENT_ADDED.finding(message, span, found="**", impact="breaks"), target.start)
     return True
+
+
+def _label_and_name(node: Node) -> tuple[str, str]:
+    """An element's address or words, and what a message calls it."""
+    label = node.attributes.get("href") or node.attributes.get("src") or node.excerpt()
+    return label, f"{describe(node.tag)} {label!r}" if label else describe(node.tag)
 
 
 def _impact_of_loss(node: Node, target: Node) -> Impact:
