@@ -175,6 +175,8 @@ QUARTER = lazy_regex(
     r"\bquart(?:ers?|[os])?\b|viertel|cuarto|kwart|kvart"
     r"|kwadrans|ćwier|čtvrt|четверт|чверт|vartti|çeyrek|刻|ربع|सवा|पौने"
 )
+# The word that tells a time, by its seconds past the hour.
+PAST_THE_HOUR = {900: QUARTER, 1800: HALF, 2700: QUARTER}
 ALL_DAY = lazy_regex(
     r"сут(?:ки|ок|оч)|\bдоб[аиуыęy]|\bdob[aęy]\b|całodob|rund um die|ganztäg|etmaal|d[yø]gn|vuorokau"
     r"|全天|終日|하루|(?:the|all) (?:clock|day)"

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 from mtprobe_validators.language import number_customs as customs
 from mtprobe_validators.language.measures import HOUR
-from mtprobe_validators.language.number_words import HALF, QUARTER
+from mtprobe_validators.language.number_words import PAST_THE_HOUR
 from mtprobe_validators.patterns import lazy_regex
 from mtprobe_validators.quantities import rules
 from mtprobe_validators.quantities.matching.pairing import pair_by_key, pair_by_test, settle, waiting
@@ -178,7 +178,7 @@ def _is_run_together(amount: Amount, other: Quantity, side: Side) -> bool:
 
 def _is_past_the_hour(wanted: Time, written: Quantity, target: Side) -> bool:
     time, past = _time_of(written, target), wanted.seconds[0] % 3600
-    word = {900: QUARTER, 1800: HALF, 2700: QUARTER}.get(past)
+    word = PAST_THE_HOUR.get(past)
     if (
         time is None
         or word is None

@@ -176,7 +176,7 @@ def _is_worded(quantity: Quantity, side: Side, other: Side) -> bool:
     if isinstance(quantity, Time):
         if quantity.seconds[0] % (12 * 3600) == 0:
             return bool(words.NOON_OR_MIDNIGHT.search(text.lower))
-        past = {900: words.QUARTER, 1800: words.HALF, 2700: words.QUARTER}.get(quantity.seconds[0] % 3600)
+        past = words.PAST_THE_HOUR.get(quantity.seconds[0] % 3600)
         if past is None or waiting(other, Time):
             return False
         # Had the digits beside the word named this hour, they would have been matched.
