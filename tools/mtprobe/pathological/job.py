@@ -93,8 +93,9 @@ class Job:
     @property
     def has_translated_variants(self) -> bool:
         """Whether the caller supplied translations of more than the sentences themselves."""
-        sources = set(map(lookup_form, self.texts.sentences))
-        return bool(self.translating and self.translating.supplied.keys() - sources)
+        if not (self.translating and self.translating.supplied):
+            return False
+        return bool(self.translating.supplied.keys() - map(lookup_form, self.texts.sentences))
 
     @property
     def budget(self) -> int | None:
