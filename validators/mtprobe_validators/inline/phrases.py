@@ -4,19 +4,20 @@ import re
 from functools import lru_cache
 
 from mtprobe_validators.language.function_words import DANGLING
+from mtprobe_validators.patterns import lazy_regex
 
 KEYWORDS = frozenset({"true", "false", "null", "nil", "True", "False", "None", "undefined", "yield", "await"})
 _ROLE = r"(?:option|command|flag|key|setting|field|property|parameter|method|module|keyword)s?"
 # A word in code that the page treats as a name: in a longer one, at the head of a row, or by saying so.
-_CALLED = re.compile(
+_CALLED = lazy_regex(
     rf"(?:\w\.|\$)(\w++)|(?:^\| *+|(?i:\b(?:{_ROLE}|run|set)) )(?:`|<code>)([\w-]++)[`<]"
     rf"|[`>]([\w-]++)(?:`|</code>) {_ROLE}\b",
     re.MULTILINE,
 )
-_WORD = re.compile(r"[A-Za-z][A-Za-z0-9']*+(?:[/-][A-Za-z]++)?[,:.!?]?|[0-9]++")
+_WORD = lazy_regex(r"[A-Za-z][A-Za-z0-9']*+(?:[/-][A-Za-z]++)?[,:.!?]?|[0-9]++")
 _ACTION = r"(?i:\b(?:click|press|tap|select|choose)(?:s|ing)?(?: on)?(?: the)?) (?:`|<code>)"
 _CONTROL = r"(?:`|</code>) (?:button|tab|menu|checkbox|dialog|panel|sidebar)\b"
-_UNDERLINED = re.compile(r"[A-Z][a-z]++\s++(?:={4,}+|-{4,}+)\s*+")
+_UNDERLINED = lazy_regex(r"[A-Z][a-z]++\s++(?:={4,}+|-{4,}+)\s*+")
 _JOINING = frozenset({*DANGLING["en"].split(), "is", "not"})
 
 

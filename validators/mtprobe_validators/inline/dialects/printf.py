@@ -20,7 +20,7 @@ _WITHOUT_ARGUMENT = frozenset("nm")
 
 def grammar(flags: str, length: str, conversions: str, position: str = _POSITION) -> re.Pattern[str]:
     directive = rf"{position}(?P<style>(?:{flags}){{0,6}}{_SIZE}){length}(?P<conversion>{conversions})"
-    return re.compile(rf"%(?:%|{directive}|(?P<unfinished>[0-9]{{1,4}}\$))?")
+    return lazy_regex(rf"%(?:%|{directive}|(?P<unfinished>[0-9]{{1,4}}\$))?")
 
 
 def kinds(**letters: str) -> dict[str, str]:
