@@ -4,6 +4,7 @@ import html
 import re
 
 from mtprobe_validators.findings import Finding, in_hypothesis
+from mtprobe_validators.inline.tags.references import REFERENCE
 from mtprobe_validators.output import rules
 from mtprobe_validators.patterns import lazy_regex
 from mtprobe_validators.text import MASK
@@ -31,7 +32,6 @@ _TOKEN = lazy_regex(
     r"|<(?:unk|pad|mask|extra_id_\d{1,3})>|\[(?:UNK|MASK|PAD|CLS|SEP)\]|⁇|▁(?=\w)|(?<=\w)@@(?= \w)"
     r"|[\ue000-\ue00f]\d{1,4}[\ue000-\ue00f]"
 )
-_ENTITY = lazy_regex(r"&(?:[A-Za-z][A-Za-z0-9]{1,31}|#[0-9]{1,7}|#[xX][0-9A-Fa-f]{1,6});")
 _TAG = lazy_regex(r"</?[A-Za-z][^<>]*+>")
 
 
@@ -65,10 +65,10 @@ def with_mask_tokens(findings: list[Finding], tokens: list[re.Match[str]], sourc
 
 def check_entities(source: str, hypothesis: str) -> Finding | None:
     """Services that take their input for HTML escape the output."""
-    entities = [each for each in _ENTITY.finditer(hypothesis) if html.unescape(each[0])[-1:] != ";"]
-    if not entities or _ENTITY.search(source) or _TAG.search(source):
+    entities = [each for each in REFERENCE.finditer(hypothesis) if html.unescape(each[0])[-1:] != ";"]
+    if not entities or REFERENCE.search(source) or _TAG.search(source):
         return None
     start, end = entities[0].start(), entities[-1].end()
-    plain = _ENTITY.sub(lambda match: html.unescape(match[0]), hypothesis[start:end])
+    plain = REFERENCE.sub(lambda match: html.unescape(match[0]), hypothesis[start:end])
     message = f"{entities[0][0]} is shown as it is, unless this is HTML. The source has no sign of that."
     return rules.HTML_ENTITY.finding(message, in_hypothesis(start, end), found=entities[0][0], fix=plain)
