@@ -34,7 +34,7 @@ def _scan(text: str) -> Scan:
             scan.has_escapes = True
         elif match["numbered"]:
             scan.reject(match, "is numbered, which Python's % does not allow")
-        elif name is not None and (not conversion or (" " in match[0] and takes_a_word(match))):
+        elif name is not None and (not conversion or takes_a_word(match)):
             scan.reject(match, "has no conversion letter")
         elif not conversion or (name is None and is_prose(match, end)):
             scan.stray(match.start(), STRAY_PERCENT, "%%")
