@@ -19,6 +19,16 @@ Precision = Literal["float32", "bfloat16", "float16"]
 _UNEXPANDED = re.compile(r"\$\{[^}]*\}")
 
 
+class Price(BaseModel):
+    """For a million input tokens, output tokens or characters, in any one currency."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+    input: Annotated[float, Field(ge=0)] | None = None
+    output: Annotated[float, Field(ge=0)] | None = None
+    characters: Annotated[float, Field(ge=0)] | None = None
+
+
 class Profile(BaseModel):
     """A `[translators.NAME]` table: another translator with settings of its own, or a command."""
 
@@ -39,6 +49,7 @@ class Profile(BaseModel):
     timeout: Annotated[float, Field(gt=0)] = 300.0
     # Any text. Changing it retires cached answers, as when a server gets new weights under an old name.
     version: str | None = None
+    price: Price | None = None
 
     @model_validator(mode="after")
     def _is_one_thing(self) -> Self:
@@ -47,26 +58,10 @@ class Profile(BaseModel):
         return self
 
 
-class Price(BaseModel):
-    """For a million input tokens, output tokens or characters, in any one currency."""
-
-    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
-
-    input: Annotated[float, Field(ge=0)] | None = None
-    output: Annotated[float, Field(ge=0)] | None = None
-    characters: Annotated[float, Field(ge=0)] | None = None
-
-
-class _PricedProfile(Profile):
-    """A translator is never shown its price, so a new one retires no cached answer."""
-
-    price: Price | None = None
-
-
 class _Configuration(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
-    translators: dict[Annotated[str, Field(pattern=r"^[\w.-]+$")], _PricedProfile] = {}
+    translators: dict[Annotated[str, Field(pattern=r"^[\w.-]+$")], Profile] = {}
 
 
 def environment(*names: str) -> str | None:
@@ -79,18 +74,11 @@ def config_path() -> Path:
     return _chosen_path() or user_config_path("mtprobe", appauthor=False) / "config.toml"
 
 
-def load_profiles() -> dict[str, Profile]:
-    return {
-        name: Profile(**table.model_dump(exclude={"price"}, exclude_unset=True))
-        for name, table in _tables().items()
-    }
-
-
 def load_prices() -> dict[str, Price]:
-    return {name: table.price for name, table in _tables().items() if table.price}
+    return {name: profile.price for name, profile in load_profiles().items() if profile.price}
 
 
-def _tables() -> dict[str, _PricedProfile]:
+def load_profiles() -> dict[str, Profile]:
     path = config_path()
     if not path.is_file():
         if _chosen_path():
@@ -119,5 +107,5 @@ def _first_problem(error: ValidationError) -> str:
         return f"{place}: {problem['msg'].removeprefix('Value error, ')}"
     if len(problem["loc"]) == 1:
         return f"{place} is unknown. A profile is a table named [translators.NAME]"
-    known = Price if problem["loc"][-2:-1] == ("price",) and len(problem["loc"]) > 3 else _PricedProfile
+    known = Price if problem["loc"][-2:-1] == ("price",) and len(problem["loc"]) > 3 else Profile
     return f"{place} is unknown. The settings are: {', '.join(known.model_fields)}"

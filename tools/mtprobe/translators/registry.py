@@ -113,7 +113,7 @@ def _kind_of(name: str, profile: Profile) -> tuple[_Kind, str]:
     kind = _COMMAND if profile.command else _KINDS.get(family)
     if kind is None:
         raise InputError(f"{config_path()}: {name}.translator must start with one of {', '.join(_KINDS)}.")
-    if idle := profile.model_fields_set - kind.settings - {"translator", "command"}:
+    if idle := profile.model_fields_set - kind.settings - {"translator", "command", "price"}:
         raise InputError(f"{config_path()}: {name}.{min(idle)} does not apply to {family or 'a command'}.")
     return kind, model
 
