@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from mtprobe.messages import Message
@@ -232,12 +233,16 @@ class ChatFraming(Framing):
 class CodedChatFraming(ChatFraming):
     """TranslateGemma: its template writes the instructions from two language codes."""
 
+    def __init__(self, model: Any, tokenizer: Any) -> None:
+        super().__init__(model, tokenizer)
+        self._code = cache(self._find_code)
+
     def frame(self, question: Question) -> Frame:
         message = Message(role="user", content=question.text)
         source, target = self._code(question.source_lang, "from"), self._code(question.target_lang, "into")
         return Frame((), self._chat([message], source=source, target=target), self._end)
 
-    def _code(self, tag: str, direction: str) -> str:
+    def _find_code(self, tag: str, direction: str) -> str:
         """The template holds the table of its languages, and fails on a code that is not in it."""
         for code in (tag, match_code(tag, [language_of(tag)])):
             with suppress(InputError):

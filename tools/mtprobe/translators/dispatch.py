@@ -72,7 +72,7 @@ class Dispatcher:
     def calls_needed(self, requests: Iterable[Request]) -> int:
         """How many texts `translate` would send, given no budget. Sends nothing and needs no key."""
         try:
-            return len(set(self._missing(requests)))
+            return sum(1 for _ in self._missing(requests))
         finally:
             self._release_cache()
 
@@ -166,8 +166,13 @@ class Dispatcher:
         return Outcome(outcome.request, outcome.index, reply.text, reply.error, cached)
 
     def _missing(self, requests: Iterable[Request]) -> Iterator[str]:
-        keyed = ((self._key(request), request) for request in requests)
-        return (key for key, request in keyed if self._known(key, request) is None)
+        """The keys that would be sent, each looked up and given once."""
+        seen = set()
+        for request in requests:
+            if (key := self._key(request)) not in seen:
+                seen.add(key)
+                if self._known(key, request) is None:
+                    yield key
 
     def _known(self, key: str, request: Request) -> Reply | None:
         if objection := self.translator.objection(request):
