@@ -74,8 +74,8 @@ def read_complaint(response: "httpx2.Response") -> Complaint:
     details = _error_details(response.content)
     text = "" if "html" in response.headers.get("content-type", "") else response.text
     message = details.get("message") or details.get("detail") or text or response.reason_phrase
-    named = [*map(details.get, ("code", "type", "status")), _part(details, "details").get("error_code")]
-    if "flagged_input" in _part(details, "metadata"):
+    named = [*map(details.get, ("code", "type", "status")), _object(details.get("details")).get("error_code")]
+    if "flagged_input" in _object(details.get("metadata")):
         named.append("flagged")
     status = response.status_code
     # A gateway that has already sent 200 can only give its provider's status in the body.
@@ -90,16 +90,15 @@ def _error_details(body: bytes) -> dict[str, object]:
         parsed = json.loads(body)
     except (ValueError, RecursionError):
         return {}
-    whole = _part({"": parsed}, "")
-    error = _part(whole, "error") or _part(_part(whole, "choices"), "error")
+    whole = _object(parsed)
+    error = _object(whole.get("error")) or _object(_object(whole.get("choices")).get("error"))
     return {"message": whole.get("error")} | whole | error
 
 
-def _part(parent: dict[str, object], name: str) -> dict[str, object]:
-    """The object of that name. Gemini wraps its errors in a list."""
-    part = parent.get(name)
-    part = part[0] if isinstance(part, list) and part else part
-    return part if isinstance(part, dict) else {}
+def _object(value: object) -> dict[str, object]:
+    """The value if it is an object, or a list's first. Gemini wraps its errors in a list."""
+    first = value[0] if isinstance(value, list) and value else value
+    return first if isinstance(first, dict) else {}
 
 
 def _retry_after(response: "httpx2.Response") -> float | None:

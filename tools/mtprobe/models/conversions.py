@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from mtprobe.identity import digest
-from mtprobe.paths import home_folder
+from mtprobe.paths import home_folder, replacing
 
 if TYPE_CHECKING:
     from huggingface_hub import ModelInfo
@@ -24,13 +24,14 @@ def with_safetensors(name: str, snapshot: Path) -> str:
     if any(snapshot.glob("*.safetensors")):
         return snapshot.name
     pin = home_folder("cache") / "conversions" / digest([name, snapshot.name])
-    if pin.is_file() and (pinned := pin.read_text(encoding="utf-8")):
-        return pinned
+    if pin.is_file():
+        return pin.read_text(encoding="utf-8")
     # Where the hub cannot be asked, the download that follows says what is wrong.
     with suppress(httpx2.HTTPError, ConnectionError):
         if converted := _conversion(name, snapshot.name):
             pin.parent.mkdir(exist_ok=True)
-            pin.write_text(converted, encoding="utf-8")
+            with replacing(pin) as file:
+                file.write(converted.encode())
             return converted
     return snapshot.name
 
@@ -42,13 +43,12 @@ def _conversion(name: str, commit: str) -> str | None:
     original = hub.model_info(name, revision=commit, files_metadata=True)
     if _weights(original, ".safetensors"):
         return None
+    pickled = _weights(original, ".bin")
     for proposal in hub.get_repo_discussions(name, author=_BOT, discussion_type="pull_request"):
         if proposal.author == _BOT:
             converted = hub.model_info(name, revision=proposal.git_reference, files_metadata=True)
             # An older pull request may have converted weights that were replaced since.
-            if _weights(converted, ".safetensors") and _weights(converted, ".bin") == _weights(
-                original, ".bin"
-            ):
+            if _weights(converted, ".safetensors") and _weights(converted, ".bin") == pickled:
                 return converted.sha
     return None
 

@@ -65,9 +65,8 @@ def is_one_language(code: str) -> bool:
 
 def _parse(code: str) -> _Language:
     first, *rest = re.findall("[A-Za-z]+", code) or [""]
-    language, *implied = str(_OWN_CODES.get(first) or get_global("language_aliases").get(first, first)).split(
-        "_"
-    )
+    alias = _OWN_CODES.get(first) or get_global("language_aliases").get(first, first)
+    language, *implied = str(alias).split("_")
     language = usual_code(language)
     region = next((part.upper() for part in (*rest, *implied) if len(part) == 2), "")
     likely = get_global("likely_subtags")
