@@ -1,6 +1,5 @@
 """Linear layers in 8-bit integers, which x86 processors multiply more than twice as fast as floats."""
 
-from collections.abc import Callable
 from functools import cache, partial
 
 import torch
@@ -8,8 +7,7 @@ from torch import Tensor
 from torch.nn.functional import linear
 
 from mtprobe.models.pinned import is_float32_forced
-
-Product = Callable[[Tensor], Tensor]
+from mtprobe.models.products import Product
 
 _BLOCK = 32
 # AVX2 adds two products in 16 bits, which weights of 8 bits could overflow.

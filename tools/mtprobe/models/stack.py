@@ -13,7 +13,8 @@ from torch.nn.functional import gelu, layer_norm, linear, scaled_dot_product_att
 
 from mtprobe.models.batching import TokenBudget
 from mtprobe.models.encoders import LONGEST, batch_tokens
-from mtprobe.models.narrow import Product, product
+from mtprobe.models.narrow import product
+from mtprobe.models.products import Product
 
 Weights = Mapping[str, Tensor]
 
