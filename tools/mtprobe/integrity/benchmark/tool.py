@@ -12,7 +12,7 @@ from mtprobe.downloads.splits import Split
 from mtprobe.integrity.benchmark import systems
 from mtprobe.integrity.benchmark.datasets import Dataset, open_aligned, open_dataset
 from mtprobe.integrity.benchmark.job import Budget, Job
-from mtprobe.integrity.benchmark.plan import stored_plan
+from mtprobe.integrity.benchmark.plan import Plan, stored_plan
 from mtprobe.integrity.benchmark.planning import make_plan, rehearse, require_ready
 from mtprobe.integrity.benchmark.result import DatasetRun
 from mtprobe.integrity.benchmark.selection import select
@@ -87,8 +87,10 @@ def run_dataset(
             raise InputError(f"{argument} needs a translator. Give one.")
     budget = Budget(max_calls, concurrency)
     if run_id is not None:
-        _refuse_new_settings(run_id, name, meaning, dry_run)
-        return _hand_in(run_id, hypotheses, hypotheses_path, budget, wait_seconds)
+        folder = RunFolder.existing(run_id)
+        plan = stored_plan(folder)
+        _refuse_new_settings(run_id, plan, name, meaning, dry_run)
+        return _hand_in(folder, plan, hypotheses, hypotheses_path, budget, wait_seconds)
     opened = None if translator is None else open_translator(translator, prompt, precision=precision)
     languages = sorted({checked_tag(tag, "target_langs") for tag in target_langs or ()})
     source = _open(dataset, split, source_path, reference_path, languages).from_language(source_lang)
@@ -157,8 +159,9 @@ def _refuse_conflicts(
         )
 
 
-def _refuse_new_settings(run_id: str, name: str | None, meaning: str | None, dry_run: bool) -> None:
-    plan = stored_plan(RunFolder.existing(run_id))
+def _refuse_new_settings(
+    run_id: str, plan: Plan, name: str | None, meaning: str | None, dry_run: bool
+) -> None:
     if not plan.takes_batches:
         raise InputError(
             f"run_id: {run_id} scores {plan.system} and takes no batches. "
@@ -175,17 +178,16 @@ def _refuse_new_settings(run_id: str, name: str | None, meaning: str | None, dry
 
 
 def _hand_in(
-    run_id: str,
+    folder: RunFolder,
+    plan: Plan,
     inline: Sequence[Hypothesis] | None,
     path: str | Path | None,
     budget: Budget,
     wait_seconds: float | None,
 ) -> DatasetRun:
-    folder = RunFolder.existing(run_id)
-    plan = stored_plan(folder)
     with open_worklist(folder, plan) as keys:
         batch = read_submission(inline, path, keys, plan.languages)
-    state = plan.fresh_run(run_id)
+    state = plan.fresh_run(folder.run_id)
     state.notes += batch.notes()
     return launch(
         state,
