@@ -50,7 +50,13 @@ class Overlap:
     def scores(self) -> Scores | None:
         if not self.counts:
             return None
-        whole = self._scores(self.counts, self._ids_by_language)
+        whole = Scores(
+            chrf=self._score("chrf", self.counts),
+            bleu=self._score("bleu", self.counts),
+            records=len(self.counts),
+            chrf_signature=self._signature("chrf"),
+            bleu_signature=self._signature("bleu"),
+        )
         if len(self._ids_by_language) > 1:
             whole.languages = {
                 tag: {name: round(self._score(name, ids), 2) for name in METRICS}
@@ -58,17 +64,9 @@ class Overlap:
             }
         return whole
 
-    def _scores(self, ids: Iterable[str], tags: Iterable[str]) -> Scores:
-        def signature(name: Metric) -> str:
-            return " ".join(sorted({str(_metric(name, language_of(tag)).get_signature()) for tag in tags}))
-
-        return Scores(
-            chrf=self._score("chrf", ids),
-            bleu=self._score("bleu", ids),
-            records=len(self.counts),
-            chrf_signature=signature("chrf"),
-            bleu_signature=signature("bleu"),
-        )
+    def _signature(self, name: Metric) -> str:
+        metrics = (_metric(name, language_of(tag)) for tag in self._ids_by_language)
+        return " ".join(sorted({str(metric.get_signature()) for metric in metrics}))
 
     def _score(self, name: Metric, ids: Iterable[str]) -> float:
         return score_of(
@@ -91,10 +89,8 @@ def stored_counts(run: DatasetRun) -> dict[str, Counts]:
                 return counts
         except (FileNotFoundError, ValueError):
             pass
-    overlap, cases = (
-        Overlap(),
-        {case.key: case for case in stored_cases(folder) if case.reference is not None},
-    )
+    overlap = Overlap()
+    cases = {case.key: case for case in stored_cases(folder) if case.reference is not None}
     for item in run.stream_items() if cases else ():
         if item.key in cases and (item.hypothesis is not None or item.error):
             overlap.add(cases[item.key], item)

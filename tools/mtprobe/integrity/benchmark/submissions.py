@@ -57,10 +57,9 @@ def read_submission(
     submission = Submission()
     file = None if path is None else user_path(path, "hypotheses_path")
     if file and _is_plain_text(file):
-        submission, file = (
-            _from_lines(file, keys, languages, keys if aligned_keys is None else aligned_keys, source),
-            None,
-        )
+        aligned = keys if aligned_keys is None else aligned_keys
+        submission = _from_lines(file, keys, languages, aligned, source)
+        file = None
     for where, row in _rows(inline, file):
         key, text = _key(where, row, keys, languages), row["hypothesis"]
         if key not in keys:
