@@ -34,7 +34,7 @@ class Review:
         self.project = project
         self.checkers = checkers
         # First, so that a wrong revision is refused before any work.
-        self._earlier = project.at(since) if since else None
+        earlier = project.at(since) if since else None
         self._survey = survey(project, checkers)
         self.examined = self._survey.examined
         self.coverage = coverage_of(self.examined)
@@ -44,8 +44,8 @@ class Review:
         self.present = self._unsuppressed(self._survey.findings)
         self.findings = list(self.present)
         self.changes: dict[Examined, Changes] | None = None
-        if self._earlier:
-            self._keep_new(self._earlier, f"at {since}")
+        if earlier:
+            self._keep_new(earlier, f"at {since}")
 
     @cached_property
     def ledger(self) -> Ledger:
@@ -53,16 +53,12 @@ class Review:
 
     def add_meaning(self, meaning: Meaning) -> None:
         doubts, self.unjudged = doubts_of(self.project, self.checkers, self.examined, self.changes, meaning)
-        doubts = self._unsuppressed(doubts)
-        self.present += doubts
-        self.findings += doubts
+        self._add(doubts)
         self.notes += meaning.notes()
 
     def add_habits(self) -> None:
         """After the other checks, since a text that is wrong has no wording to speak of."""
-        broken = self._unsuppressed(list(broken_habits(self.examined, self.changes, self.present)))
-        self.present += broken
-        self.findings += broken
+        self._add(list(broken_habits(self.examined, self.changes, self.present)))
 
     def apply(self, baseline: Baseline) -> None:
         known, before = baseline.findings, len(self.findings)
@@ -107,6 +103,11 @@ class Review:
             if each.obstacle == BROKEN_SOURCE or each.file not in failing
         }
         return self.project.unread | blocked
+
+    def _add(self, findings: list[FileFinding]) -> None:
+        kept = self._unsuppressed(findings)
+        self.present += kept
+        self.findings += kept
 
     def _keep_new(self, earlier: Project, when: str) -> None:
         then = survey(earlier, self.checkers)

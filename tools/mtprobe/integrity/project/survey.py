@@ -1,6 +1,6 @@
 """Every finding in one state of a project: those of each file, then those that only the whole shows."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,11 +14,6 @@ from mtprobe.integrity.project.gate.coverage import absent_files
 from mtprobe.integrity.project.result import FileFinding
 from mtprobe_validators.formats.rules import FILE_UNPARSABLE
 from mtprobe_validators.project.notices import without_shared_notices
-
-# Checks that learn from all of a project's strings. With `since` they run on both states, and the new counts.
-WHOLE_PROJECT_CHECKS: tuple[Callable[[Sequence[Examined], Project], Iterable[FileFinding]], ...] = (
-    absent_files,
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,9 +31,11 @@ def survey(project: Project, checkers: Checkers) -> Survey:
         if each.translation.format.is_document and each.translation.exists
     }
     comparison = Comparison(project, checkers, examined)
-    findings = [*without_shared_notices(_of_files(examined), pages), *comparison.lost_tokens()]
-    for check in WHOLE_PROJECT_CHECKS:
-        findings += check(examined, project)
+    findings = [
+        *without_shared_notices(_of_files(examined), pages),
+        *comparison.lost_tokens(),
+        *absent_files(examined, project),
+    ]
     return Survey(examined, comparison, findings)
 
 
