@@ -77,8 +77,9 @@ class Finder:
         """A loader that goes by the language's code is taken at its word."""
         open_to_doubt: defaultdict[str, list[Translation]] = defaultdict(list)
         for each in found:
-            if each.lang in ALSO_COUNTRIES and each.pattern and not each.format.qualified_folders:
-                open_to_doubt[each.lang] += [] if each.format.bilingual else [each]
+            goes_by_code = each.format.qualified_folders or each.format.bilingual
+            if each.lang in ALSO_COUNTRIES and each.pattern and not goes_by_code:
+                open_to_doubt[each.lang].append(each)
         meant = {code: self.contents.language_meant(code, files) for code, files in open_to_doubt.items()}
         renamed = {each: meant[code] for code, files in open_to_doubt.items() for each in files}
         return [replace(each, lang=renamed[each]) if each in renamed else each for each in found]
