@@ -6,6 +6,8 @@ from base64 import b64encode
 from collections.abc import Iterable
 from urllib.parse import unquote, urlsplit
 
+from mtprobe_validators.text import clipped
+
 _SECRET_NAME = re.compile(r"(?:^|_)(?:API_?KEY|KEY|TOKEN|SECRET|PASSWORD)(?:_|$)", re.IGNORECASE)
 # Services echo keys whole or partly starred, and addresses carry passwords and signatures.
 _SECRET_SHAPE = re.compile(r"\bsk-[\w*.-]{8,}|(?<=://)[^\s/@]{1,500}(?=@)|(?<=[?&]key=)[^\s&]+")
@@ -38,4 +40,4 @@ def redact(message: str, *keys: str | None) -> str:
             message = message.replace(secret, "[redacted]")
     message = " ".join(_SECRET_SHAPE.sub("[redacted]", message).split())
     message = message.encode(errors="replace").decode()
-    return message if len(message) <= _LONGEST_MESSAGE else f"{message[: _LONGEST_MESSAGE - 1]}…"
+    return clipped(message, _LONGEST_MESSAGE)

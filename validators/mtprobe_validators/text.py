@@ -22,3 +22,8 @@ def line_starts(text: str) -> list[int]:
     if "\r" in text:
         return [0, *(match.end() for match in re.finditer(r"\r\n?|\n", text))]
     return [0, *accumulate([len(line) + 1 for line in text.split("\n")[:-1]])]
+
+
+def clipped(text: str, most: int) -> str:
+    """At most so many characters, the last an ellipsis where some were cut."""
+    return text if len(text) <= most else f"{text[: most - 1]}…"

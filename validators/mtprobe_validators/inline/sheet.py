@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from mtprobe_validators.context import Context
 from mtprobe_validators.findings import Finding
 from mtprobe_validators.inline.dialects.grammar import Dialect, Placeholder
-from mtprobe_validators.text import MASK
+from mtprobe_validators.text import MASK, clipped
 
 Range = tuple[int, int]
 
@@ -33,7 +33,7 @@ def without_placeholders(text: str, placeholders: Sequence[Placeholder]) -> str:
 
 def shown(text: str) -> str:
     """Text short enough for a message, in quotes."""
-    return f"“{text}”" if len(text) <= 70 else f"“{text[:69]}…”"
+    return f"“{clipped(text, 70)}”"
 
 
 @dataclass(slots=True)

@@ -4,6 +4,7 @@ from mtprobe_validators.findings import Rule, in_source
 from mtprobe_validators.formats.catalog import Catalog, Entry
 from mtprobe_validators.formats.rules import KEY_EXTRA, KEY_MISSING
 from mtprobe_validators.resources.alignment import Alignment
+from mtprobe_validators.text import clipped
 
 _KEYS_NAMED = 3
 
@@ -32,11 +33,7 @@ def sum_up_keys(target: Catalog, alignment: Alignment, copied: list[Entry]) -> N
 def _sum_up(target: Catalog, rule: Rule, entries: list[Entry], state: str) -> None:
     if not entries:
         return
-    named = ", ".join(repr(_shortened(entry.key)) for entry in entries[:_KEYS_NAMED])
+    named = ", ".join(repr(clipped(entry.key, 40)) for entry in entries[:_KEYS_NAMED])
     more = f" and {len(entries) - _KEYS_NAMED:,} more" if entries[_KEYS_NAMED:] else ""
     subject = f"{len(entries):,} keys are" if entries[1:] else "1 key is"
     target.problems.append(rule.finding(f"{subject} {state}: {named}{more}.", severity="warning"))
-
-
-def _shortened(key: str) -> str:
-    return key if len(key) <= 40 else f"{key[:39]}…"

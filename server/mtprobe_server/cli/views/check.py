@@ -19,6 +19,7 @@ from mtprobe_server.cli.text import marked, plain, repair
 from mtprobe_validators.errors import InputError
 from mtprobe_validators.findings import gravity
 from mtprobe_validators.formats import FORMATS
+from mtprobe_validators.text import clipped
 
 _STYLES = {"error": "bold red", "warning": "yellow"}
 _INDENT = "      "
@@ -115,7 +116,7 @@ def _place(finding: FileFinding, path: Path) -> Text:
     key = re.sub(r"\s+", " ", finding.key or "")
     place = Text.assemble(
         plain(":".join(str(part) for part in (name, finding.line, finding.column) if part) + " "),
-        plain(key if len(key) <= _LONGEST_KEY else f"{key[: _LONGEST_KEY - 1]}…", "cyan"),
+        plain(clipped(key, _LONGEST_KEY), "cyan"),
         plain(f" ({finding.language})" if path.suffix == ".xcstrings" else "", "dim"),
     )
     place.rstrip()

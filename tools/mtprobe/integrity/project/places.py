@@ -4,6 +4,8 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
+from mtprobe_validators.text import clipped
+
 _NAMED = 3
 _LONGEST_KEY = 40
 
@@ -28,7 +30,7 @@ def named_briefly(names: Sequence[str]) -> str:
 
 
 def keys_briefly(keys: Sequence[str]) -> str:
-    short = (key if len(key) <= _LONGEST_KEY else f"{key[: _LONGEST_KEY - 1]}…" for key in keys)
+    short = (clipped(key, _LONGEST_KEY) for key in keys)
     return named_briefly([repr(key) for key in short])
 
 

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from mtprobe_validators.findings import Side, Span
-from mtprobe_validators.text import line_starts
+from mtprobe_validators.text import clipped, line_starts
 
 RUN = "#text"
 _LINE_END = re.compile(r"\r\n?|\n")
@@ -83,7 +83,7 @@ class Node:
         """The first words, to tell a reader which node is meant."""
         texts = (node.text.replace("\ufffc", "…").strip("… ") or node.verbatim for node in self.walk())
         words = " ".join(next(filter(None, texts), "")[:200].split())
-        return words if len(words) <= 50 else f"{words[:49]}…"
+        return clipped(words, 50)
 
 
 @dataclass(frozen=True, slots=True)

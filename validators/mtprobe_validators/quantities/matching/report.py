@@ -14,7 +14,7 @@ from mtprobe_validators.quantities import rules
 from mtprobe_validators.quantities.reading.quantity import Amount, Date, Quantity, Side, Time
 from mtprobe_validators.quantities.vocabulary.numerals import in_digits_of, write, write_with_scale
 from mtprobe_validators.quantities.vocabulary.text import fold
-from mtprobe_validators.text import MASK
+from mtprobe_validators.text import MASK, clipped
 
 _LONGEST_QUOTE = 60
 
@@ -50,7 +50,10 @@ class Comparison:
         impact: Impact | None = None,
     ) -> None:
         """`fix` replaces `within`, which defaults to all of `written`."""
-        expected, found = _clipped(self.source.quote(wanted)), _clipped(self.target.quote(written))
+        expected, found = (
+            clipped(self.source.quote(wanted), _LONGEST_QUOTE),
+            clipped(self.target.quote(written), _LONGEST_QUOTE),
+        )
         message = template.format(expected=expected, found=found, locale=self.target.lexicon.tag)
         span = in_hypothesis(*self.target.text.offsets(*(within or (written.start, written.end))))
         replaced = self.target.text.original[span.start : span.end]
@@ -69,7 +72,7 @@ class Comparison:
         self.report(rule, wanted, written, template, severity="warning")
 
     def missing(self, wanted: Quantity, severity: Severity) -> None:
-        expected = _clipped(self.source.quote(wanted))
+        expected = clipped(self.source.quote(wanted), _LONGEST_QUOTE)
         span = in_source(*self.source.text.offsets(wanted.start, wanted.end))
         message = f"The translation lacks “{expected}”."
         self.findings.append(
@@ -77,7 +80,7 @@ class Comparison:
         )
 
     def added(self, written: Quantity) -> None:
-        found = _clipped(self.target.quote(written))
+        found = clipped(self.target.quote(written), _LONGEST_QUOTE)
         span = in_hypothesis(*self.target.text.offsets(written.start, written.end))
         self.findings.append(
             rules.NUMBER_ADDED.finding(f"“{found}” is not in the source.", span, found=found)
@@ -167,7 +170,3 @@ class Comparison:
 
 def _is_one_numeral(amount: Amount, side: Side) -> bool:
     return not any(map(str.isdigit, side.text.plain[amount.numeral_end : amount.number_end]))
-
-
-def _clipped(text: str) -> str:
-    return text if len(text) <= _LONGEST_QUOTE else f"{text[: _LONGEST_QUOTE - 1]}…"
